@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card, printed_card
-from solver._records import FORMAT_VERSION
+from solver._text.records import FORMAT_VERSION
 
 _COLOURS = {"bold": "1", "red": "31", "green": "1;32", "yellow": "1;33"}
 _SECONDS_BETWEEN_UPDATES = 0.25

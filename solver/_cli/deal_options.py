@@ -11,14 +11,14 @@ from solver._cli.console import Console, Status, printable
 from solver._cli.options import reading, source_name
 from solver._cli.rule_options import add_rules, chosen_rules
 from solver._errors import InputError, located
-from solver._lines import check_entry_size, numbered_lines
-from solver.pyramid._deal import Deal
-from solver.pyramid._entries import Entry, entry_from, read_deals
-from solver.pyramid._moves import read_moves
-from solver.pyramid._position import Position
+from solver._text.lines import check_entry_size, numbered_lines
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.moves import read_moves
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.seeds import count_of, is_written_as_seed, parse_seed, parse_seed_range
 from solver.pyramid._reading import read_one_deal
-from solver.pyramid._rules import Rules
-from solver.pyramid._seeds import count_of, is_written_as_seed, parse_seed, parse_seed_range
+from solver.pyramid._reading.entries import Entry, entry_from, read_deals
 
 _Item = TypeVar("_Item")
 

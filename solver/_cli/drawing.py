@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from solver._cards import Card
 from solver._cli.console import Console
-from solver.pyramid._deal import Deal
-from solver.pyramid._moves import Move
-from solver.pyramid._position import Position
-from solver.pyramid._result import Verdict
-from solver.pyramid._steps import describe, steps_of
+from solver.pyramid._display.steps import describe, steps_of
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.moves import Move
+from solver.pyramid._game.position import Position
+from solver.pyramid._search.result import Verdict
 
 _PILE_COLUMNS = 12
 _VERDICT_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "bold", Verdict.UNKNOWN: "yellow"}

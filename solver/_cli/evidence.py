@@ -8,11 +8,11 @@ from solver._cli.console import Console
 from solver._cli.drawing import position_lines, step_lines
 from solver._errors import LimitError, counted, listed
 from solver._limits import Limits
-from solver.pyramid._deal import Deal
-from solver.pyramid._difficulty import ODDS_NEEDED, Grade, find_blind_odds, find_grade
-from solver.pyramid._level import Level
-from solver.pyramid._position import Position
-from solver.pyramid._rules import Rules
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.level import Level
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._grading.difficulty import ODDS_NEEDED, Grade, find_blind_odds, find_grade
 
 
 class Evidence(NamedTuple):

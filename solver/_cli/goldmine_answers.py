@@ -8,10 +8,10 @@ from solver._cli.console import Console
 from solver._errors import counted, listed
 from solver._limits import LimitName
 from solver.goldmine import Action, BestLine, Estimate, Evaluation, Position
-from solver.goldmine._advice import Advice
-from solver.goldmine._player import SET_ASIDE
-from solver.goldmine._state import PLAYER_NAMES, outright_winner
-from solver.goldmine._wording import describe, situation
+from solver.goldmine._display.wording import describe, situation
+from solver.goldmine._game.player import SET_ASIDE
+from solver.goldmine._game.state import PLAYER_NAMES, outright_winner
+from solver.goldmine._search.advice import Advice
 
 _OUTCOMES = {1.0: "wins", 0.5: "draws", 0.0: "loses"}
 

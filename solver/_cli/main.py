@@ -10,7 +10,6 @@ from solver import __version__
 from solver._cli.console import Console, Status
 from solver._errors import LimitError, SolverError
 
-# Each is a module here, with a docstring for its help, EXAMPLES, add_arguments and run.
 _COMMANDS = ("solve", "show", "replay", "hint", "crosscheck", "grade", "generate", "survey", "goldmine")
 _EPILOG = """example:
   solver solve --seed 99
@@ -30,7 +29,7 @@ def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"solver {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in commands:
-        module = importlib.import_module(f"solver._cli.{name}")
+        module = importlib.import_module(f"solver._cli.commands.{name}")
         # No abbreviations: a flag added later would take them away from scripts.
         command = subparsers.add_parser(
             name,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from solver._cli.console import Console, Status
 from solver._cli.deal_options import Job, jobs_of, with_moves
 from solver._errors import IllegalMoveError, ParseError, counted, located
-from solver.pyramid._moves import Move, WrittenMove, read_moves
-from solver.pyramid._position import Position, resolve
+from solver.pyramid._game.moves import Move, WrittenMove, read_moves
+from solver.pyramid._game.position import Position, resolve
 
 
 class Game(NamedTuple):

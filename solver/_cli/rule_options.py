@@ -4,7 +4,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import fields, replace
 
 from solver._errors import listed
-from solver.pyramid._rules import GOALS, PRESETS, SWITCHES, VARIANTS, Rules, parse_option, parse_rules
+from solver.pyramid._game.rules import GOALS, PRESETS, SWITCHES, VARIANTS, Rules, parse_option, parse_rules
 
 _SWITCH_HELP = {
     "stock_playable": "the stock's top card may be used",

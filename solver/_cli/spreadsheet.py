@@ -6,8 +6,8 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from solver._cli.console import Console
-from solver._records import FORMAT_VERSION
-from solver.pyramid._reading.names import guarded
+from solver._text.cells import guarded
+from solver._text.records import FORMAT_VERSION
 
 
 class Spreadsheet:

@@ -1,4 +1,4 @@
 from solver._limits import LimitName, Limits
-from solver.pyramid._encoding import Setup
+from solver.pyramid._search.encoding import Setup
 
 def blind_odds(deal: bytes, setup: Setup, limits: Limits) -> tuple[float, LimitName | None]: ...

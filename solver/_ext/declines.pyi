@@ -1,5 +1,5 @@
 from solver._limits import LimitName, Limits
-from solver.pyramid._encoding import Setup
+from solver.pyramid._search.encoding import Setup
 
 def fewest_declines(
     deal: bytes, setup: Setup, limits: Limits, most: int

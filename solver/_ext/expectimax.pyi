@@ -1,5 +1,5 @@
 from solver._limits import LimitName, Limits
-from solver.goldmine._encoding import Turn
+from solver.goldmine._search.encoding import Turn
 
 def chances(
     positions: list[Turn], face_down: int, limits: Limits

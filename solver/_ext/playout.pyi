@@ -1,3 +1,3 @@
-from solver.goldmine._encoding import Turn
+from solver.goldmine._search.encoding import Turn
 
 def play_out(position: Turn, flips: bytes) -> Turn: ...

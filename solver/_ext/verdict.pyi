@@ -1,5 +1,5 @@
 from solver._limits import LimitName, Limits
-from solver.pyramid._encoding import Answer, Setup
+from solver.pyramid._search.encoding import Answer, Setup
 
 def decide(deals: bytes, setup: Setup, limits: Limits) -> list[Answer]: ...
 def tally(deals: bytes, setup: Setup, limits: Limits) -> tuple[int, int]: ...

@@ -1,12 +1,12 @@
 """Goldmine: the game, exact values of its endgames, and estimates for larger positions."""
 
-from solver.goldmine._actions import Action
-from solver.goldmine._estimate import Estimate, estimate
-from solver.goldmine._expectimax import Evaluation, expectimax
-from solver.goldmine._minimax import BestLine, minimax
-from solver.goldmine._player import Player
-from solver.goldmine._position import Position
-from solver.goldmine._state import Phase
+from solver.goldmine._game.actions import Action
+from solver.goldmine._game.player import Player
+from solver.goldmine._game.position import Position
+from solver.goldmine._game.state import Phase
+from solver.goldmine._search.estimate import Estimate, estimate
+from solver.goldmine._search.expectimax import Evaluation, expectimax
+from solver.goldmine._search.minimax import BestLine, minimax
 
 __all__ = [
     "Action",

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import IO, Any
 
 from solver._errors import ParseError, quoted
-from solver._lines import numbered_lines
+from solver._text.lines import numbered_lines
 from solver.pyramid._reading.found import Found
 from solver.pyramid._reading.reader import Reader
 

@@ -4,8 +4,8 @@ from itertools import accumulate
 
 from solver._cards import DECK
 from solver._errors import ParseError, counted
-from solver.pyramid._layout import PYRAMID_SIZE, ROWS, STOCK_SIZE
-from solver.pyramid._reading.deck import deck_fault, with_suits
+from solver.pyramid._game.deck import deck_fault, with_suits
+from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS, STOCK_SIZE
 from solver.pyramid._reading.found import Found
 from solver.pyramid._reading.rows import Item, Row
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from solver._errors import InputError, ParseError, quoted
-from solver._records import check_version
-from solver.pyramid._level import Level, as_level
+from solver._text.records import check_version
+from solver.pyramid._game.level import Level, as_level
+from solver.pyramid._game.rules import parse_rules
 from solver.pyramid._reading.blocks import Block
 from solver.pyramid._reading.found import Found, faulty, found_seed
 from solver.pyramid._reading.rows import read_row
 from solver.pyramid._reading.seed_lines import is_seed
-from solver.pyramid._rules import parse_rules
 
 _OTHER_NAMES = {
     "deal": ("cards", "deck", "layout", "deals"),

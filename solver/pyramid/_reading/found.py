@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from solver._cards import Card
 from solver._errors import ParseError
-from solver.pyramid._level import Level
-from solver.pyramid._rules import Rules
-from solver.pyramid._seeds import parse_seed, shuffled
+from solver.pyramid._game.level import Level
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.seeds import parse_seed, shuffled
 
 
 @dataclass

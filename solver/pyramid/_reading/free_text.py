@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from solver._cards import DECK
-from solver._lines import MOST_LINES_IN_AN_ENTRY
-from solver._spelling import plain
+from solver._text.lines import MOST_LINES_IN_AN_ENTRY
+from solver._text.spelling import plain
 from solver.pyramid._reading.blocks import Block
 from solver.pyramid._reading.found import Found, faulty, found_seed
 from solver.pyramid._reading.rows import Row, read_row, without_comment

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from solver._errors import ParseError
-from solver._lines import check_entry_size
-from solver._records import JsonObjects
-from solver._spelling import words_of
+from solver._text.lines import check_entry_size
+from solver._text.records import JsonObjects
+from solver._text.spelling import words_of
 from solver.pyramid._reading.fields import from_record
 from solver.pyramid._reading.found import Found, faulty
 from solver.pyramid._reading.free_text import FreeText

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from solver._cards import DECK
 from solver._errors import ParseError, quoted
-from solver._spelling import Spelled, cards_in, first_misspelling, plain, words_of
-from solver.pyramid._layout import ROWS
+from solver._text.spelling import Spelled, cards_in, first_misspelling, plain, words_of
+from solver.pyramid._game.layout import ROWS
 
 _COMMENT = re.compile(r"#(?![0-9]).*|(?:^|\s)//.*")
 _SECTION = re.compile(

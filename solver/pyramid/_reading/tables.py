@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from solver._cards import DECK
 from solver._errors import ParseError, quoted
-from solver.pyramid._level import names_a_level
+from solver._text.cells import unguarded
+from solver.pyramid._game.level import names_a_level
+from solver.pyramid._game.seeds import is_written_as_seed
 from solver.pyramid._reading.fields import field_keys, from_fields, holds_a_deal
 from solver.pyramid._reading.found import Found, faulty
-from solver.pyramid._reading.names import unguarded
 from solver.pyramid._reading.rows import Row, read_row
-from solver.pyramid._seeds import is_written_as_seed
 
 _DELIMITERS = "\t;,|"
 _CARD_COLUMN = re.compile("(card|c)[ _]?[0-9]+", re.IGNORECASE)

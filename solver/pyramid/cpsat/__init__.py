@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from solver._errors import NotInstalledError
 from solver._limits import Limits
-from solver.pyramid._deal import Deal
-from solver.pyramid._position import Position
-from solver.pyramid._result import Result
-from solver.pyramid._rules import Rules
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._search.result import Result
 
 __all__ = ["solve"]
 

@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LiteralT
 
-from solver.pyramid._rules import Rules
+from solver.pyramid._game.rules import Rules
 
 CARDS, PYRAMID, TALON = range(52), range(28), range(28, 52)
 COVERS = {

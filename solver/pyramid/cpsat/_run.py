@@ -9,9 +9,9 @@ from ortools.sat.python import cp_model
 
 from solver._errors import SolverError
 from solver._limits import LimitName, Limits
-from solver.pyramid._moves import DRAW, RECYCLE, Move, removal
-from solver.pyramid._position import Position
-from solver.pyramid._result import Result, Verdict
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
+from solver.pyramid._game.position import Position
+from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid.cpsat._model import Model, build
 
 _SECONDS_BETWEEN_CHECKS = 0.05

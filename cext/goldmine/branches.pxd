@@ -1,0 +1,138 @@
+# What can follow a Goldmine flip, up to the next one: a small tree of choices, whose leaves are situations or the end
+# of the game. It is worked out once for a situation, and then serves all its number decks and leads.
+#
+# Leads and chances are player 0's. Every function takes `leads` leads at once: low, low + 2, and so on.
+
+from libc.string cimport memset
+
+from common.budget cimport Budget
+from goldmine.layers cimport Layer, Span, first_span_of, situation_of, span_at
+from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, is_chance, list_choices
+
+cdef enum:
+    # Leads lie between -376 and 376, in steps of 2. A few more stand for all that is decided.
+    MOST_LEADS = 640
+    # A veto, then a steal, then a stolen jack: 1 + 2 + 4 + 2.
+    MOST_BRANCHES = 9
+
+cdef enum Kind:
+    CHOICE
+    NEXT_FLIP
+    ENDING
+
+cdef struct Branch:
+    Kind kind
+    # Who chooses, or who flips next.
+    int player
+    # What player 0 has gained on the way here.
+    int gain
+    # A choice's branches come straight after it, and end here.
+    int end
+    size_t first_span
+
+cdef struct Tree:
+    int total
+    Branch branches[MOST_BRANCHES]
+
+cdef struct Chances:
+    double win
+    double loss
+
+
+cdef inline void grow_tree(Tree *tree, Layer *layer, Budget *budget, Turn *turn, int spans) noexcept nogil:
+    """Adds `turn` and all below it to the tree, and its situations, which have this many spans, to the layer."""
+    cdef Turn after[MOST_CHOICES]
+    cdef int index, choices = 0 if is_chance(turn) or turn.phase == OVER else list_choices(turn, after)
+    if choices == 1:
+        grow_tree(tree, layer, budget, after, spans)
+        return
+    cdef Branch *branch = &tree.branches[tree.total]
+    tree.total += 1
+    branch.kind = CHOICE if choices else ENDING if turn.phase == OVER else NEXT_FLIP
+    branch.player, branch.gain = chooser(turn), turn.lead
+    if branch.kind == NEXT_FLIP:
+        branch.first_span = first_span_of(layer, budget, situation_of(turn), spans)
+    for index in range(choices):
+        grow_tree(tree, layer, budget, &after[index], spans)
+    branch.end = tree.total
+
+
+cdef inline void require_leads(Tree *tree, Layer *layer, int deck, int low, int high) noexcept nogil:
+    cdef Branch *branch
+    cdef Span *span
+    cdef int index
+    for index in range(tree.total):
+        branch = &tree.branches[index]
+        if branch.kind == NEXT_FLIP:
+            span = span_at(layer, branch.first_span + deck)
+            span.low = min(span.low, -branch.gain - high if branch.player else branch.gain + low)
+            span.high = max(span.high, -branch.gain - low if branch.player else branch.gain + high)
+
+
+cdef inline void add_same(Chances *sums, int start, int end, double win, double loss) noexcept nogil:
+    cdef int index
+    for index in range(start, end):
+        sums[index].win += win
+        sums[index].loss += loss
+
+
+cdef inline void add_stored(Branch *branch, Layer *layer, int deck, int low, int leads, double weight,
+                            Chances *sums) noexcept nogil:
+    cdef Span *span = span_at(layer, branch.first_span + deck)
+    cdef Chances *known = <Chances *>layer.chances.block + span.first
+    cdef int index, size = ((span.high - span.low) >> 1) + 1
+    # Where the stored chances begin among the sums. Beyond their ends, the end values hold.
+    cdef int offset = ((-span.high if branch.player else span.low) - branch.gain - low) >> 1
+    cdef int start = min(max(offset, 0), leads), end = min(max(offset + size, 0), leads)
+    if branch.player:
+        # Seen from the other side, the leads run backwards and wins change places with losses.
+        add_same(sums, 0, start, weight * known[size - 1].loss, weight * known[size - 1].win)
+        for index in range(start, end):
+            add_one(&sums[index], weight, known[size + offset - 1 - index].loss, known[size + offset - 1 - index].win)
+        add_same(sums, end, leads, weight * known[0].loss, weight * known[0].win)
+    else:
+        add_same(sums, 0, start, weight * known[0].win, weight * known[0].loss)
+        for index in range(start, end):
+            add_one(&sums[index], weight, known[index - offset].win, known[index - offset].loss)
+        add_same(sums, end, leads, weight * known[size - 1].win, weight * known[size - 1].loss)
+
+
+cdef inline void add_one(Chances *total, double weight, double win, double loss) noexcept nogil:
+    total.win += weight * win
+    total.loss += weight * loss
+
+
+cdef inline void add_best_choice(Tree *tree, int place, Layer *layer, int deck, int low, int leads, double weight,
+                                 Chances *sums) noexcept nogil:
+    cdef Chances best[MOST_LEADS]
+    cdef Chances other[MOST_LEADS]
+    cdef double sign = -1 if tree.branches[place].player else 1
+    cdef int index, choice = place + 1
+    cdef bint better
+    memset(best, 0, leads * sizeof(Chances))
+    add_chances(tree, choice, layer, deck, low, leads, weight, best)
+    while tree.branches[choice].end < tree.branches[place].end:
+        choice = tree.branches[choice].end
+        memset(other, 0, leads * sizeof(Chances))
+        add_chances(tree, choice, layer, deck, low, leads, weight, other)
+        for index in range(leads):
+            better = sign * (other[index].win - other[index].loss) > sign * (best[index].win - best[index].loss)
+            best[index].win = other[index].win if better else best[index].win
+            best[index].loss = other[index].loss if better else best[index].loss
+    for index in range(leads):
+        add_one(&sums[index], 1, best[index].win, best[index].loss)
+
+
+cdef inline void add_chances(Tree *tree, int place, Layer *layer, int deck, int low, int leads, double weight,
+                             Chances *sums) noexcept nogil:
+    """Adds the chances of the branch at `place` to `sums`."""
+    cdef Branch *branch = &tree.branches[place]
+    cdef int index, lead
+    if branch.kind == NEXT_FLIP:
+        add_stored(branch, layer, deck, low, leads, weight, sums)
+    elif branch.kind == CHOICE:
+        add_best_choice(tree, place, layer, deck, low, leads, weight, sums)
+    else:
+        for index in range(leads):
+            lead = branch.gain + low + 2 * index
+            add_one(&sums[index], weight, lead > 0, lead < 0)

@@ -1,0 +1,140 @@
+# The Goldmine positions that expectimax stores: those where a card is about to be flipped, one layer for each number
+# of face-down cards. A position is split three ways:
+#
+#     situation     all that decides what a flip leads to. It leaves out whatever can no longer matter.
+#     number deck   the number cards that are face down. A situation has a Span for each.
+#     lead          the mover's lead in points. A Span covers a run of them.
+
+from common.bits cimport scatter, u64
+from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, spent
+from goldmine.turn cimport ACE, GUARDS, JACK, KING, NUMBER_CARDS, QUEEN, SEVEN, TEN, VETOES, Turn, held, one
+
+cdef enum:
+    # Beyond any lead.
+    FAR = 30000
+
+cdef struct Situation:
+    # The face-down cards that are not number cards, with a king's flips left as rank 0.
+    u64 deck
+    # The mover's hand, then the other's.
+    u64 hands[2]
+    size_t first_span
+
+cdef struct Span:
+    # The leads that are needed, in steps of 2: the cards face down fix whether the lead is odd or even.
+    # Where play never comes, low is above high.
+    short low
+    short high
+    # Where the chances for those leads start.
+    unsigned int first
+
+cdef struct Layer:
+    Buffer situations
+    unsigned int total
+    # A hash table of the situations' numbers, counted from 1.
+    unsigned int *slots
+    size_t size
+    int shift
+    Buffer spans
+    size_t total_spans
+    Buffer chances
+    size_t total_chances
+
+
+cdef inline u64 capped(u64 cards, int rank, int most) noexcept nogil:
+    return <u64>min(held(cards, rank), most) << 4 * rank
+
+
+cdef inline u64 what_matters(u64 hand, u64 deck) noexcept nogil:
+    # Each guard needs an ace to be spent on, and each veto a card with an effect.
+    cdef int aces = held(deck, ACE), rank
+    cdef int effects = aces + held(deck, JACK) + held(deck, QUEEN) + held(deck, KING)
+    cdef u64 kept = capped(hand, SEVEN, 4) | capped(hand, GUARDS, aces) | capped(hand, VETOES, effects)
+    # Sevens go before the pile, and an ace takes one card, besides any aces. So only this many can be stolen.
+    cdef int reach = aces - held(hand, SEVEN)
+    if reach <= 0:
+        return kept
+    kept |= capped(hand, ACE, 4) | capped(hand, JACK, reach) | capped(hand, QUEEN, reach) | capped(hand, KING, reach)
+    for rank in range(TEN, ACE, -1):
+        if rank != SEVEN:
+            kept |= capped(hand, rank, reach)
+            reach -= held(hand, rank)
+            if reach <= 0:
+                break
+    return kept
+
+
+cdef inline Situation situation_of(Turn *turn) noexcept nogil:
+    cdef Situation found
+    found.first_span = 0
+    found.deck = (turn.deck & ~NUMBER_CARDS) + turn.detail
+    found.hands[0] = what_matters(turn.hands[turn.mover], turn.deck)
+    found.hands[1] = what_matters(turn.hands[1 - turn.mover], turn.deck)
+    cdef int own = held(found.hands[0], SEVEN), other = held(found.hands[1], SEVEN)
+    if not held(turn.deck, ACE) and own and other:
+        # Nobody can get all four now, and one each says that as well as any split.
+        found.hands[0] -= (own - 1) * one(SEVEN)
+        found.hands[1] -= (other - 1) * one(SEVEN)
+    return found
+
+
+cdef inline Situation *situation_at(Layer *layer, unsigned int index) noexcept nogil:
+    return <Situation *>layer.situations.block + index
+
+
+cdef inline Span *span_at(Layer *layer, size_t index) noexcept nogil:
+    return <Span *>layer.spans.block + index
+
+
+cdef inline unsigned int *slot_of(Layer *layer, Situation *wanted) noexcept nogil:
+    cdef size_t place = scatter(scatter(scatter(wanted.deck) + wanted.hands[0]) + wanted.hands[1]) >> layer.shift
+    cdef Situation *other
+    while layer.slots[place]:
+        other = situation_at(layer, layer.slots[place] - 1)
+        if other.deck == wanted.deck and other.hands[0] == wanted.hands[0] and other.hands[1] == wanted.hands[1]:
+            break
+        place = (place + 1) & (layer.size - 1)
+    return &layer.slots[place]
+
+
+cdef inline bint rehash(Layer *layer, Budget *budget) noexcept nogil:
+    cdef unsigned int index
+    release(budget, layer.slots, layer.size * sizeof(unsigned int))
+    layer.shift = layer.shift - 1 if layer.size else 64 - 6
+    layer.size = <size_t>1 << (64 - layer.shift)
+    layer.slots = <unsigned int *>allocate(budget, layer.size * sizeof(unsigned int))
+    for index in range(layer.total):
+        if spent(budget):
+            break
+        slot_of(layer, situation_at(layer, index))[0] = index + 1
+    return not budget.stop
+
+
+cdef inline size_t first_span_of(Layer *layer, Budget *budget, Situation wanted, int spans) noexcept nogil:
+    """Adds the situation, with this many empty spans, if it is new. The answer is void once the budget is spent."""
+    if budget.stop or 2 * <size_t>layer.total >= layer.size and not rehash(layer, budget):
+        return 0
+    cdef unsigned int *slot = slot_of(layer, &wanted)
+    if slot[0]:
+        return situation_at(layer, slot[0] - 1).first_span
+    if not (reserve(budget, &layer.situations, (layer.total + <size_t>1) * sizeof(Situation))
+            and reserve(budget, &layer.spans, (layer.total_spans + spans) * sizeof(Span))):
+        return 0
+    cdef int index
+    for index in range(spans):
+        span_at(layer, layer.total_spans + index)[0] = Span(FAR, -FAR, 0)
+    wanted.first_span = layer.total_spans
+    situation_at(layer, layer.total)[0] = wanted
+    layer.total += 1
+    layer.total_spans += spans
+    slot[0] = layer.total
+    return wanted.first_span
+
+
+cdef inline void clear_layer(Layer *layer, Budget *budget) noexcept nogil:
+    discard(budget, &layer.situations)
+    discard(budget, &layer.spans)
+    discard(budget, &layer.chances)
+    release(budget, layer.slots, layer.size * sizeof(unsigned int))
+    layer.slots = NULL
+    layer.size = layer.total = 0

@@ -1,0 +1,38 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Goldmine with the order of the flips known: alpha-beta over the choices."""
+
+from common.budget cimport Budget, limit_name, open_budget, raise_if_interrupted, spent
+from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, flip, is_chance, list_choices, read_turn
+
+
+cdef int search(Budget *budget, Turn turn, const unsigned char *order, int alpha, int beta) noexcept nogil:
+    """1, 0 or -1 as player 0 wins, draws or loses. A result outside alpha to beta is only a bound."""
+    while is_chance(&turn):
+        flip(&turn, order[0])
+        order += 1
+    if turn.phase == OVER or spent(budget):
+        return (turn.lead > 0) - (turn.lead < 0)
+    cdef Turn after[MOST_CHOICES]
+    cdef int index, result
+    for index in range(list_choices(&turn, after)):
+        result = search(budget, after[index], order, alpha, beta)
+        if chooser(&turn):
+            beta = min(beta, result)
+        else:
+            alpha = max(alpha, result)
+        if alpha >= beta:
+            break
+    return beta if chooser(&turn) else alpha
+
+
+def outcome(tuple position, bytes order, limits):
+    """1, 0 or -1 as player 0 wins, draws or loses, and the limit, if any, that makes that void."""
+    cdef Budget budget
+    cdef Turn turn = read_turn(position)
+    cdef const unsigned char *ranks = order
+    cdef int result
+    open_budget(&budget, limits)
+    with nogil:
+        result = search(&budget, turn, ranks, -1, 1)
+    raise_if_interrupted(budget.stop)
+    return result, limit_name(budget.stop)

@@ -1,0 +1,50 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Plays Goldmine on by rules of thumb, up to where the exact search takes over.
+
+The weights were fitted to exact play, over some 5,000 choices with 9 to 15 cards face down, and then rounded.
+"""
+
+from common.bits cimport u64
+from goldmine.turn cimport (ACE, GUARD_CHOICE, GUARDS, JACK, JACK_CHOICE, KING, MOST_CHOICES, OVER, QUEEN, SEVEN, STEAL_CHOICE,
+                   VETOES, Turn, chooser, flip, held, is_chance, list_choices, read_turn)
+
+cdef enum:
+    # No card to come is worth waiting for if this one does as much harm.
+    GREAT_HARM = 17
+
+
+cdef int harm_to_come(Turn *turn, u64 hand) noexcept:
+    cdef int ace = 2 if held(hand, SEVEN) else 5
+    return ace * held(turn.deck, ACE) + 2 * held(turn.deck, KING) + held(turn.deck, JACK) + held(turn.deck, QUEEN)
+
+
+cdef int harm_now(Turn *turn, u64 hand) noexcept:
+    if turn.detail != ACE:
+        return GREAT_HARM if turn.detail == KING else 6 if turn.detail == JACK else 3
+    if not held(hand, SEVEN):
+        return GREAT_HARM
+    return 0 if held(hand, GUARDS) else GREAT_HARM if held(turn.hands[turn.mover], SEVEN) == 3 else 10
+
+
+cdef int choice_by_thumb(Turn *turn) noexcept:
+    """An index into what `list_choices` gives: 0 to steal the highest card, and 1 to set aside or spend a jack."""
+    cdef u64 hand = turn.hands[chooser(turn)]
+    if turn.phase == STEAL_CHOICE or turn.phase == GUARD_CHOICE:
+        return turn.phase == GUARD_CHOICE
+    if turn.phase == JACK_CHOICE:
+        return harm_to_come(turn, hand) > 1 + 7 * held(hand, VETOES)
+    return harm_now(turn, hand) >= GREAT_HARM or harm_now(turn, hand) * held(hand, VETOES) >= harm_to_come(turn, hand)
+
+
+def play_out(tuple position, bytes flips):
+    """The position just after the last of these flips, or at the end of the game if that comes first."""
+    cdef Turn turn = read_turn(position)
+    cdef Turn after[MOST_CHOICES]
+    cdef int rank
+    for rank in flips:
+        while turn.phase != OVER and not is_chance(&turn):
+            list_choices(&turn, after)
+            turn = after[choice_by_thumb(&turn)]
+        if turn.phase != OVER:
+            flip(&turn, rank)
+    return turn.deck, turn.hands[0], turn.hands[1], turn.lead, turn.mover, turn.phase, turn.detail

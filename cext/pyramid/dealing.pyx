@@ -1,0 +1,126 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Deals seeds in bulk, as ranks. solver/pyramid/_seeds.py defines the numbering, and the tests hold this to it."""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from pyramid.board cimport DECK_SIZE, KING
+
+cdef enum:
+    # Seeding a Mersenne Twister is one long chain of multiplications, so several seeds go side by side.
+    LANES = 16
+    TWISTER_WORDS = 624
+    TWISTER_REACH = 397
+    SEED_WORDS = 3
+    # A seed of one, two or three words repeats within this many steps.
+    KEY_PERIOD = 6
+
+cdef struct Seed:
+    uint32_t words[SEED_WORDS]
+
+cdef struct Twisters:
+    uint32_t state[TWISTER_WORDS][LANES]
+
+cdef uint32_t UNSEEDED[TWISTER_WORDS]
+UNSEEDED[0] = 19650218
+for _index in range(1, TWISTER_WORDS):
+    UNSEEDED[_index] = (1812433253 * int(UNSEEDED[_index - 1] ^ UNSEEDED[_index - 1] >> 30) + _index) % 2 ** 32
+
+
+cdef Seed to_words(number):
+    cdef Seed seed
+    for index in range(SEED_WORDS):
+        seed.words[index] = number & 0xFFFFFFFF
+        number >>= 32
+    return seed
+
+
+cdef void add(Seed *seed, Seed *step) noexcept nogil:
+    cdef uint64_t carry = 0
+    cdef int index
+    for index in range(SEED_WORDS):
+        carry += <uint64_t>seed.words[index] + step.words[index]
+        seed.words[index] = <uint32_t>carry
+        carry >>= 32
+
+
+cdef inline uint32_t fold(uint32_t word) noexcept nogil:
+    return word ^ word >> 30
+
+
+cdef void seed_twisters(Twisters *twisters, Seed *seeds) noexcept nogil:
+    """What random.Random(seed) does, in each lane."""
+    cdef uint32_t keys[KEY_PERIOD][LANES]
+    cdef uint32_t last[LANES]
+    cdef int lane, step, place, length
+    for lane in range(LANES):
+        length = 3 if seeds[lane].words[2] else 2 if seeds[lane].words[1] else 1
+        last[lane] = UNSEEDED[0]
+        for step in range(KEY_PERIOD):
+            keys[step][lane] = seeds[lane].words[step % length] + step % length
+    for place in range(1, TWISTER_WORDS):
+        step = (place - 1) % KEY_PERIOD
+        for lane in range(LANES):
+            last[lane] = (UNSEEDED[place] ^ fold(last[lane]) * 1664525U) + keys[step][lane]
+            twisters.state[place][lane] = last[lane]
+    step = (TWISTER_WORDS - 1) % KEY_PERIOD
+    for lane in range(LANES):
+        last[lane] = (twisters.state[1][lane] ^ fold(last[lane]) * 1664525U) + keys[step][lane]
+        twisters.state[1][lane] = last[lane]
+    for step in range(2, TWISTER_WORDS + 1):
+        place = step if step < TWISTER_WORDS else 1
+        for lane in range(LANES):
+            last[lane] = (twisters.state[place][lane] ^ fold(last[lane]) * 1566083941U) - place
+            twisters.state[place][lane] = last[lane]
+    for lane in range(LANES):
+        twisters.state[0][lane] = 0x80000000U
+
+
+cdef inline uint32_t output(Twisters *twisters, int lane, int index) noexcept nogil:
+    """One of the first 227 outputs, which depend on the seeded state alone."""
+    cdef uint32_t word = twisters.state[index][lane] & 0x80000000U | twisters.state[index + 1][lane] & 0x7FFFFFFFU
+    word = twisters.state[index + TWISTER_REACH][lane] ^ word >> 1 ^ (word & 1) * 0x9908B0DFU
+    word ^= word >> 11
+    word ^= word << 7 & 0x9D2C5680U
+    word ^= word << 15 & 0xEFC60000U
+    return word ^ word >> 18
+
+
+cdef void deal(Twisters *twisters, int lane, Seed *seed, uint32_t first_twisted, unsigned char *ranks) noexcept nogil:
+    cdef unsigned char deck[DECK_SIZE]
+    cdef uint32_t state = seed.words[0]
+    cdef bint twisted = state >= first_twisted or seed.words[1] or seed.words[2]
+    cdef int dealt, last, other
+    cdef double fraction
+    for dealt in range(DECK_SIZE):
+        deck[dealt] = 1 + (dealt % KING if twisted else dealt // 4)
+    for dealt in range(DECK_SIZE):
+        last = DECK_SIZE - 1 - dealt
+        if twisted:
+            fraction = ((output(twisters, lane, 2 * dealt) >> 5) * 67108864.0
+                        + (output(twisters, lane, 2 * dealt + 1) >> 6)) / 9007199254740992.0
+            other = <int>(fraction * (last + 1))
+        else:
+            state = 214013U * state + 2531011U
+            other = (state >> 16 & 0x7FFF) % (last + 1)
+        ranks[dealt] = deck[other]
+        deck[other] = deck[last]
+
+
+def deal_ranks(seeds, uint32_t first_twisted):
+    """52 ranks for each seed of a range."""
+    cdef Py_ssize_t index, total = len(seeds)
+    cdef bytearray deals = bytearray(total * DECK_SIZE)
+    cdef unsigned char *ranks = deals
+    cdef Seed seed = to_words(seeds.start), step = to_words(seeds.step)
+    cdef Seed batch[LANES]
+    cdef Twisters twisters
+    cdef int lane
+    with nogil:
+        for index in range(total):
+            if index % LANES == 0:
+                for lane in range(LANES):
+                    batch[lane] = seed
+                    add(&seed, &step)
+                seed_twisters(&twisters, batch)
+            deal(&twisters, index % LANES, &batch[index % LANES], first_twisted, ranks + index * DECK_SIZE)
+    return bytes(deals)

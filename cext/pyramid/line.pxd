@@ -1,0 +1,73 @@
+# Writes out the moves that a search leaves unsaid: the draws, the recycles and the kings that need no thought.
+# A move is two bytes: the places of its cards in the deal (a king's twice), or DRAW or RECYCLE twice.
+
+from common.bits cimport bit, highest, lowest, u64
+from pyramid.board cimport DECK_SIZE, KING, TALON, TALON_SIZE, Game, State, open_cards, place_of
+from pyramid.talon cimport NEXT_PASS, advance, shown_at, take
+
+cdef enum:
+    DRAW = DECK_SIZE
+    RECYCLE = DECK_SIZE + 1
+    # Before each talon card goes, there is at most one round of the talon.
+    LONGEST_LINE = DECK_SIZE + (TALON_SIZE + 1) * (TALON_SIZE + 1)
+
+cdef struct Path:
+    int length
+    u64 removals[DECK_SIZE]
+
+cdef struct Line:
+    int length
+    unsigned char moves[2 * LONGEST_LINE]
+
+
+cdef inline void append(Line *line, int first, int second) noexcept nogil:
+    line.moves[line.length] = first
+    line.moves[line.length + 1] = second
+    line.length += 2
+
+
+cdef inline void write_removal(Line *line, State *state, u64 removed) noexcept nogil:
+    append(line, place_of(lowest(removed)), place_of(highest(removed)))
+    take(state, removed)
+
+
+cdef inline void write_open_kings(Game *game, Line *line, State *state) noexcept nogil:
+    while open_cards(state.cards) & game.of_rank[KING]:
+        write_removal(line, state, lowest(open_cards(state.cards) & game.of_rank[KING]))
+
+
+cdef inline u64 shown(Game *game, State *state) noexcept nogil:
+    return shown_at(game, state.cards & TALON, bit(state.cut))
+
+
+cdef inline bint write_advance(Game *game, Line *line, State *state, u64 swept) noexcept nogil:
+    """One move towards a talon card: a swept king goes as soon as it shows."""
+    if shown(game, state) & swept:
+        write_removal(line, state, lowest(shown(game, state) & swept))
+        return True
+    if not advance(game, state):
+        return False
+    cdef int move = DRAW if state.cut else RECYCLE
+    append(line, move, move)
+    return True
+
+
+cdef inline void write_line(Game *game, Path *path, u64 swept, Line *line) noexcept nogil:
+    """Each removal is made at its first chance. `swept` holds the talon kings that the search took for granted."""
+    cdef State state = game.start
+    cdef u64 removed
+    cdef int step
+    line.length = 0
+    write_open_kings(game, line, &state)
+    for step in range(path.length):
+        removed = path.removals[step] & ~NEXT_PASS
+        while removed & TALON & ~shown(game, &state) and write_advance(game, line, &state, swept):
+            pass
+        write_removal(line, &state, removed)
+        write_open_kings(game, line, &state)
+    while state.cards & swept & game.goal and write_advance(game, line, &state, swept):
+        pass
+
+
+cdef inline bytes line_bytes(Line *line):
+    return (<char *>line.moves)[:line.length]

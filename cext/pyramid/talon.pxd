@@ -1,0 +1,124 @@
+# Which talon cards can be reached by drawing.
+#
+# A set of cuts is a word with bit n for "n cards in the waste". Whichever way a talon card goes, the cards before it
+# are then the waste. So a removal fixes the next cut, and a search can jump to it without making the draws.
+
+from common.bits cimport bit, count, highest, lowest, select, u64
+from pyramid.board cimport KING, TALON, UNLIMITED, Game, State, partners, talon_pairs_allowed, without_open_kings
+
+cdef extern from * nogil:
+    # Marks a listed removal that has to wait for the next pass.
+    const u64 NEXT_PASS "((uint64_t)1 << 63)"
+
+
+cdef inline u64 cuts_from(Game *game, int cut, int size) noexcept nogil:
+    """The cuts reached from `cut` without a recycle. The last packet may be short."""
+    return (game.packets << cut) & (bit(size) - 1) | bit(size)
+
+
+cdef inline u64 later_cuts(Game *game, State *state, int size, u64 cuts) noexcept nogil:
+    """The cuts, besides `cuts`, that one recycle would bring. A second recycle brings no more."""
+    return cuts_from(game, 0, size) & ~cuts if state.recycles else 0
+
+
+cdef inline u64 shown_at(Game *game, u64 talon, u64 cuts) noexcept nogil:
+    """The cards that are playable at any of these cuts."""
+    return select((cuts >> 1 if game.waste_playable else 0) | (cuts if game.stock_playable else 0), talon)
+
+
+cdef inline u64 after_a_partner(Game *game, u64 talon) noexcept nogil:
+    """The cards that pair with the card just before them, when they are the stock's top."""
+    cdef u64 found = 0
+    cdef int rank
+    if talon_pairs_allowed(game):
+        for rank in range(1, KING):
+            # The carry runs from each card of this rank, over the gap, to the next card of the talon.
+            found |= (~talon + ((talon & game.of_rank[rank]) << 1)) & game.of_rank[KING - rank]
+    return found & talon
+
+
+cdef inline u64 wanted_by(Game *game, u64 opened) noexcept nogil:
+    """The cards that could go if they showed: the kings, and the partners of the open cards."""
+    cdef u64 wanted = game.of_rank[KING]
+    while opened:
+        wanted |= partners(game, opened)
+        opened &= opened - 1
+    return wanted
+
+
+cdef inline int list_talon_removals(Game *game, u64 talon, u64 opened, u64 cuts, u64 later, u64 *found) noexcept nogil:
+    """Writes the removals with a talon card at `cuts`, then those at `later` cuts, and returns how many there are.
+
+    A removal that this pass offers is not listed for the next: waiting leads to the same cards and cut.
+    """
+    cdef u64 wanted = wanted_by(game, opened), seconds = after_a_partner(game, talon)
+    cdef u64 singles = shown_at(game, talon, cuts) & wanted
+    cdef int total = list_pass(game, talon, opened, singles, select(cuts, talon) & seconds, 0, found)
+    if later:
+        singles = shown_at(game, talon, later) & wanted & ~singles
+        total += list_pass(game, talon, opened, singles, select(later, talon) & seconds, NEXT_PASS, found + total)
+    return total
+
+
+cdef inline int list_pass(Game *game, u64 talon, u64 opened, u64 singles, u64 seconds, u64 mark,
+                          u64 *found) noexcept nogil:
+    cdef u64 card, others, rest = singles | seconds
+    cdef int total = 0
+    while rest:
+        card = lowest(rest)
+        rest ^= card
+        if card & seconds:
+            found[total] = mark | card | highest(talon & (card - 1))
+            total += 1
+        if card & singles:
+            # A king has no partners, and so goes alone.
+            others = opened & partners(game, card)
+            while True:
+                found[total] = mark | card | lowest(others)
+                total += 1
+                others &= others - 1
+                if not others:
+                    break
+    return total
+
+
+cdef inline int cut_after(u64 cards, u64 removed) noexcept nogil:
+    """The cut once `removed`, which holds a talon card, has gone."""
+    return count(cards & TALON & (lowest(removed & TALON) - 1))
+
+
+cdef inline u64 waste_of(u64 cards, int cut) noexcept nogil:
+    return select(bit(cut) - 1, cards & TALON)
+
+
+cdef inline int one_fewer(int recycles) noexcept nogil:
+    return recycles if recycles == UNLIMITED else recycles - 1
+
+
+cdef inline bint advance(Game *game, State *state) noexcept nogil:
+    """Draws, or else recycles. False if neither is legal."""
+    cdef int size = count(state.cards & TALON)
+    if state.cut < size:
+        state.cut = min(state.cut + game.draw, size)
+    elif size and state.recycles:
+        state.cut = 0
+        state.recycles = one_fewer(state.recycles)
+    else:
+        return False
+    return True
+
+
+cdef inline void take(State *state, u64 removed) noexcept nogil:
+    if removed & TALON:
+        state.cut = cut_after(state.cards, removed)
+    state.cards ^= removed
+
+
+cdef inline State jump(Game *game, State *state, u64 removal) noexcept nogil:
+    """The state after a listed removal, and after the pyramid kings that it opens."""
+    cdef State after = state[0]
+    take(&after, removal & ~NEXT_PASS)
+    after.cards = without_open_kings(game, after.cards)
+    if removal & NEXT_PASS:
+        after.recycles = one_fewer(after.recycles)
+    return after

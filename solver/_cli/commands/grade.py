@@ -1,0 +1,90 @@
+"""Give the level of each deal with its evidence, and check claimed levels.
+
+With --expect, or a list that has a column of levels, it exits 1 and names each puzzle that is not as claimed.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+
+from solver._cli.console import Console, Status
+from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
+from solver._cli.drawing import deal_lines, table_row
+from solver._cli.evidence import Evidence, explanation, gather, table_cells
+from solver._cli.options import add_formats, add_limits, add_workers, limits_of
+from solver._cli.spreadsheet import Spreadsheet
+from solver._errors import listed
+from solver._limits import Limits
+from solver._parallel import ordered_map, worker_count
+from solver.pyramid._game.level import KNOWN_LEVELS, Level, as_level
+from solver.pyramid._game.rules import Rules
+
+EXAMPLES = (
+    "solver grade --seed 99 --blind",
+    "solver grade pack.txt --rules draw-three --expect hard",
+    "solver grade --seeds 1-100 --rules microsoft --shortest --csv",
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_deals(parser)
+    parser.add_argument("--expect", metavar="LEVEL", help=f"the level of every deal: {listed(KNOWN_LEVELS, 'or')}")
+    parser.add_argument("--shortest", action="store_true", help="add the shortest win, as a full answer always does")
+    parser.add_argument("--blind", action="store_true", help="add the blind odds, which are for basic")
+    add_formats(parser, csv=True, full=True)
+    add_workers(parser, 1)
+    add_limits(parser)
+
+
+def _claim(job: Job, rules: Rules, expected: Level | None, console: Console) -> Level | None:
+    claimed = expected or job.entry.level
+    if claimed and not expected and job.entry.rules not in (None, rules):
+        console.note(f"levels that the list gives for {job.entry.rules} are not checked under other rules")
+        return None
+    if claimed and len(job.all_rules) > 1:
+        console.note(f"each claimed level is checked under {listed(job.all_rules)}; name one game with --rules")
+    return claimed
+
+
+def _gather_all(shortest: bool, blind: bool, limits: Limits, job: Job) -> tuple[Job, list[Evidence]]:
+    return job, gather(job.deal, job.all_rules, limits, shortest=shortest, blind=blind)
+
+
+def _graded(arguments: Namespace, jobs: Iterator[Job], shortest: bool) -> Iterator[tuple[Job, Evidence]]:
+    limits = limits_of(arguments)
+    work = partial(_gather_all, shortest, arguments.blind, limits)
+    with closing(ordered_map(work, jobs, worker_count(arguments.workers), limits)) as graded:
+        yield from ((job, evidence) for job, all_evidence in graded for evidence in all_evidence)
+
+
+def run(arguments: Namespace, console: Console) -> None:
+    expected = None if arguments.expect is None else as_level(arguments.expect)
+    jobs, in_full = jobs_of(arguments, console), False
+    if not (arguments.json or arguments.csv):
+        jobs, several = with_count(jobs)
+        in_full = arguments.full or not several
+    sheet = None
+    for number, (job, evidence) in enumerate(_graded(arguments, jobs, arguments.shortest or in_full)):
+        level, rules = evidence.grade.level, evidence.grade.rules
+        claimed = _claim(job, rules, expected, console)
+        fields = job.fields(rules) | evidence.fields | {"claimed_level": claimed}
+        if arguments.json:
+            console.record(fields)
+        elif arguments.csv:
+            sheet = sheet or Spreadsheet(console, ["name", "seed", "rules", *evidence.fields, "claimed_level", "deal"])
+            sheet.record(fields)
+        elif in_full:
+            if rules == job.all_rules[0]:
+                console.section(*deal_lines(console, job.label, job.deal))
+            console.section(*explanation(console, evidence))
+        else:
+            cells = {"puzzle": job.label, "rules": str(rules), **table_cells(evidence)}
+            for row in (cells.values(),) if number else (cells.keys(), cells.values()):
+                console.print(table_row(*((cell, 12) for cell in row)))
+        if evidence.cut_short:
+            console.mark(Status.UNDECIDED)
+        if claimed and level is Level.UNKNOWN:
+            console.tell(f"{job.label} is claimed to be {claimed} under {rules}, and a limit left that unchecked")
+        elif claimed and level is not claimed:
+            console.fail(Status.CHECK_FAILED, f"{job.label} is {level} under {rules}, not {claimed} as claimed")

@@ -1,0 +1,112 @@
+"""Decide whether deals can be won, and how.
+
+For a deal that cannot be won, the output for people gives the best score, and the reason where a short one exists.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from solver._cards import Card, printed_card
+from solver._cli.console import Console, Status
+from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
+from solver._cli.drawing import deal_lines, painted_verdict, step_lines, table_row
+from solver._cli.options import add_formats, add_limits, add_workers, limits_of, write_file
+from solver._errors import InputError, counted
+from solver._limits import Limits
+from solver._parallel import ordered_map, worker_count
+from solver.pyramid._display.page import solution_page
+from solver.pyramid._game.position import Position
+from solver.pyramid._search.best_play import find_best_score, find_shortest
+from solver.pyramid._search.reasons import why_unwinnable
+from solver.pyramid._search.result import Result, Verdict
+from solver.pyramid._search.verdict import decide
+
+EXAMPLES = (
+    "solver solve --seed 99",
+    "solver solve --seed 99 --rules microsoft --shortest --html seed-99.html",
+    "solver solve --seeds 1-1000 --rules draw-three --json",
+)
+
+
+class _Answer(NamedTuple):
+    result: Result
+    # The line to show: the win, or for an unwinnable deal the best score, if that was wanted.
+    best: Result
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_deals(parser)
+    parser.add_argument("--shortest", action="store_true", help="find a win in the fewest moves")
+    parser.add_argument("--fewest-left", action="store_true", help="with --json, add the best score and its moves")
+    parser.add_argument("--html", metavar="FILE", help="write a page that steps through the moves of one deal")
+    add_formats(parser, full=True)
+    add_workers(parser, 1)
+    add_limits(parser)
+
+
+def _answer(start: Position, arguments: Namespace, limits: Limits) -> _Answer:
+    limits = limits.started()
+    result = find_shortest(start, limits) if arguments.shortest else decide(start, limits)
+    score_wanted = arguments.fewest_left or arguments.html or not arguments.json
+    lost = result.verdict is Verdict.UNWINNABLE
+    return _Answer(result, find_best_score(start, limits) if lost and score_wanted else result)
+
+
+def _answers(arguments: Namespace, limits: Limits, job: Job) -> tuple[Job, list[_Answer]]:
+    return job, [_answer(start, arguments, limits) for start in job.starts()]
+
+
+def _details(answer: _Answer, shortest: bool, name: Callable[[Card], str], limits: Limits) -> str:
+    """What follows the verdict in a sentence."""
+    result, best = answer
+    moves = counted(len(best.moves), "move")
+    if result.verdict is Verdict.WINNABLE:
+        return f" in {moves}{', the fewest possible' * shortest}."
+    if result.verdict is Verdict.UNKNOWN:
+        found = f" The best win so far, not proven shortest, has {moves}." if best.moves else ""
+        return f": the {result.limit} limit ended the search.{found}"
+    reason = why_unwinnable(result.position.deal, result.position.rules, limits, name)
+    score = "best score" if best.proven else f"best score found within the {best.limit} limit"
+    return f"{f': {reason}' if reason else ''}. The {score} is {counted(best.cards_left, 'card')} left."
+
+
+def _fields(job: Job, answer: _Answer, with_score: bool) -> dict[str, object]:
+    result, best = answer
+    fields = job.fields(result.position.rules)
+    fields |= {"verdict": result.verdict.value, "moves": list(map(str, result.moves)), "limit": result.limit}
+    if with_score:
+        fields |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
+    return fields
+
+
+def run(arguments: Namespace, console: Console) -> None:
+    limits, jobs, several = limits_of(arguments), jobs_of(arguments, console), True
+    if arguments.html or not arguments.json:
+        jobs, several = with_count(jobs)
+    if arguments.html and several:
+        raise InputError("--html takes one deal, and more were given")
+    in_full = not arguments.json and (arguments.full or not several)
+    details = partial(_details, shortest=arguments.shortest, limits=limits)
+    work = partial(_answers, arguments, limits)
+    with closing(ordered_map(work, jobs, worker_count(arguments.workers), limits)) as answered:
+        for job, answers in answered:
+            if in_full:
+                console.section(*deal_lines(console, job.label, job.deal))
+            for answer in answers:
+                start = answer.result.position
+                if not (answer.best if arguments.fewest_left else answer.result).proven:
+                    console.mark(Status.UNDECIDED)
+                if arguments.json:
+                    console.record(_fields(job, answer, arguments.fewest_left))
+                    continue
+                sentence = painted_verdict(console, answer.result.verdict) + details(answer, name=console.card)
+                if in_full:
+                    console.section(f"{start.rules}: {sentence}", *step_lines(console, start, answer.best.moves))
+                else:
+                    console.print(table_row((job.label, 12), (start.rules, 10), (sentence, 0)))
+            if arguments.html:
+                games = [(f"{each.result.verdict}{details(each, name=printed_card)}", each.best) for each in answers]
+                write_file(arguments.html, solution_page(job.label, games))

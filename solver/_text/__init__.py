@@ -1,0 +1,1 @@
+"""What both games' readers and writers share."""

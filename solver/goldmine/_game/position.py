@@ -1,0 +1,121 @@
+"""A Goldmine position, as users see it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from solver._errors import InputError, ParseError, quoted
+from solver.goldmine._display.picture import table_svg
+from solver.goldmine._game.actions import Action
+from solver.goldmine._game.player import Player
+from solver.goldmine._game.referee import FLIPPING, after, choices_in
+from solver.goldmine._game.state import Phase, State, checked, face_down_in, outright_winner
+from solver.goldmine._reading.history import after_history
+from solver.goldmine._reading.holdings import read_dict, read_holdings, write_dict
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Any point of a game. It is immutable and hashable, and comes from `start`, `from_dict`, `parse` or `play`."""
+
+    _state: State
+
+    @staticmethod
+    def start() -> "Position":
+        """The opening: 52 cards face down, and player 1 to flip."""
+        return Position(State())
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Position":
+        """The position with this `to_move` (1 or 2) and these two `players`. The cards not named are face down.
+
+        In the middle of a turn it also has a `phase`, and with that a `card` or `flips_left`.
+        """
+        return Position(checked(read_dict(data)))
+
+    @staticmethod
+    def parse(text: str) -> "Position":
+        """Two holdings, such as "7 7 guard A 2 9 / 7 veto K Q 5". Player 1 is about to flip."""
+        return Position(checked(read_holdings(text)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for `from_dict`, ready for JSON."""
+        return write_dict(self._state)
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        """What players 1 and 2 hold. A card that is taking effect is already in its player's pile."""
+        return self._state.players
+
+    @property
+    def to_move(self) -> int:
+        """The player, 1 or 2, who flips or chooses next. For a veto or a guard, that is the one who may use it."""
+        return self._state.actor + 1
+
+    @property
+    def phase(self) -> Phase:
+        """What that player is about to do."""
+        return self._state.phase
+
+    @property
+    def card(self) -> int | None:
+        """The rank that may be vetoed, in that phase alone."""
+        return self._state.card
+
+    @property
+    def flips_left(self) -> int | None:
+        """The flips that a king still has, in that phase alone."""
+        return self._state.flips_left
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """The ranks not yet flipped, from low to high."""
+        return face_down_in(self._state)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.phase is Phase.OVER
+
+    @property
+    def winner(self) -> int | None:
+        """1 or 2; None for a draw, and while the game goes on."""
+        outright = outright_winner(self._state)
+        if outright is not None:
+            return outright + 1
+        first, second = (player.score for player in self.players)
+        return None if first == second or not self.is_over else 1 if first > second else 2
+
+    def legal_actions(self) -> list[Action]:
+        """The choices of the player to move. There are none where a flip comes next, or once the game is over."""
+        return choices_in(self._state)
+
+    def chance_outcomes(self) -> dict[Action, Fraction]:
+        """Each flip that can come next, with its probability. There are none where a choice comes next."""
+        ranks = self.face_down if self.phase in FLIPPING else ()
+        return {Action("flip", rank): Fraction(copies, len(ranks)) for rank, copies in Counter(ranks).items()}
+
+    def play(self, action: Action | str) -> "Position":
+        """The position after an Action, or after any number of them as text, such as "5 J as guard K 2 7 9".
+
+        An illegal one raises IllegalMoveError, with why.
+        """
+        if isinstance(action, Action):
+            return Position(after(self._state, action))
+        if not isinstance(action, str):
+            raise ParseError(f"expected an Action or its text, not {quoted(action)}")
+        return Position(after_history(self._state, action))
+
+    def __repr__(self) -> str:
+        return f"Position.from_dict({self.to_dict()!r})"
+
+    def _repr_svg_(self) -> str:
+        return table_svg(self._state)
+
+
+def as_position(position: Position) -> Position:
+    if not isinstance(position, Position):
+        raise InputError(f"expected a goldmine.Position, from from_dict, parse or start, not {quoted(position)}")
+    return position

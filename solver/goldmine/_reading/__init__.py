@@ -1,0 +1,1 @@
+"""Text and plain data to positions."""

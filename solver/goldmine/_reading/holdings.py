@@ -1,0 +1,141 @@
+"""Reads and writes positions: as two holdings on a line, and as plain data."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from solver._cards import RANK_LETTERS
+from solver._errors import InputError, ParseError, listed, located, quoted, whole_number
+from solver._text.records import check_version
+from solver._text.spelling import plain, read_cards
+from solver.goldmine._game.player import SET_ASIDE, SEVEN, Player
+from solver.goldmine._game.state import PLAYER_NAMES, Phase, State
+
+_POSITION_KEYS = ("format_version", "to_move", "players", "phase", "card", "flips_left")
+# The first of these that splits a text in two is the one between the holdings.
+_DIVIDERS = (r"\b(?:vs|versus)\b\.?", r"\n", r"/", r"\|", r";")
+_LABEL = re.compile(r"^\W*(?!(?:seven|guard|veto|pile)\w*\s*:)[^\W\d]{2}[\w ]{0,30}:|\bpile\b", re.IGNORECASE)
+# "guard" is one guard, and "guards=2" or "2 guards" is two. A number beside a singular is a card.
+_SET_ASIDE = re.compile(
+    r"(?P<key>seven|guard|veto)(?:e?s)?[\"']?\s*[=:]\s*(?P<given>-?[0-9]{1,9})"
+    r"|(?<![\w-])(?P<before>-?[0-9]{1,9}) *(?P<plural>seven|guard|veto)e?s\b(?![\"']?\s*[=:])"
+    r"|(?<![\w-])(?P<few>[01]) +(?P<doubtful>seven|guard|veto)\b(?!\s*[=:])"
+    r"|\b(?P<single>guard|veto|g|v)\b",
+    re.IGNORECASE,
+)
+
+
+def ranks_in(value: object, what: str) -> list[int]:
+    """The ranks in a text, or in a list of ranks as numbers or as text."""
+    if isinstance(value, list | tuple) and all(type(item) in (int, str) for item in value):
+        for item in value:
+            if isinstance(item, int) and item not in RANK_LETTERS:
+                raise InputError(f"{what}: {quoted(item)} is not a rank")
+        value = " ".join(map(str, value))
+    if not isinstance(value, str):
+        raise InputError(f'{what} must be ranks such as "A 2 T K", not {quoted(value)}')
+    return [card.rank for card in read_cards(value, what)]
+
+
+def ranks_text(ranks: tuple[int, ...]) -> str:
+    return " ".join(RANK_LETTERS[rank] for rank in ranks)
+
+
+def _read_holding(text: str) -> Player:
+    counts: Counter[str] = Counter()
+
+    def count(found: re.Match[str]) -> str:
+        if found["doubtful"]:
+            number, word = found["few"], found["doubtful"].lower()
+            raise ParseError(
+                f"{quoted(found[0])} has two readings, a count and the card {number} beside a {word}: "
+                f"write {word}={number}, or write the card as a letter"
+            )
+        word = (found["key"] or found["plural"] or found["single"]).lower()
+        name = next(name for name in SET_ASIDE if name.startswith(word))
+        counts[name] += int(found["given"] or found["before"] or 1)
+        return " "
+
+    ranks = ranks_in(_SET_ASIDE.sub(count, _LABEL.sub(" ", text)), "the cards")
+    if counts["sevens"] and SEVEN in ranks:
+        raise ParseError("the sevens are both counted and listed: do one or the other")
+    pile = tuple(rank for rank in ranks if rank != SEVEN)
+    return Player(counts["sevens"] or ranks.count(SEVEN), counts["guards"], counts["vetoes"], pile)
+
+
+def without_comments(text: str) -> str:
+    return re.sub(r"(?m)#.*|^[ \t]*(//|```).*", "", text)
+
+
+def two_holdings(text: str) -> list[str] | None:
+    text = "\n".join(line for line in plain(without_comments(text)).splitlines() if line.strip())
+    splits = (re.split(divider, text, flags=re.IGNORECASE) for divider in _DIVIDERS)
+    return next((parts for parts in splits if len(parts) == len(PLAYER_NAMES)), None)
+
+
+def read_holdings(text: str) -> State:
+    if not isinstance(text, str):
+        raise ParseError(f"expected the text of two holdings, not {quoted(text)}")
+    holdings = two_holdings(text)
+    if holdings is None:
+        raise ParseError(f"{quoted(text)} is not two holdings with one '/' between them, such as '7 guard A 9 / 7 K 2'")
+    players = []
+    for name, holding in zip(PLAYER_NAMES, holdings, strict=True):
+        with located(name):
+            players.append(_read_holding(holding))
+    return State((players[0], players[1]))
+
+
+def _fields(data: object, keys: tuple[str, ...]) -> Mapping[str, Any]:
+    if not isinstance(data, Mapping):
+        raise InputError(f"expected an object with the keys {listed(keys)}, not {quoted(data)}")
+    for key in data:
+        if key not in keys:
+            raise InputError(f"unknown key {quoted(key)}: the keys are {listed(keys)}")
+    return data
+
+
+def _number(value: Any) -> Any:
+    """Other programs write a whole number as 2.0 or as "2"."""
+    return (
+        int(float(value)) if isinstance(value, float | str) and re.fullmatch(r"-?[0-9](\.0+)?", str(value)) else value
+    )
+
+
+def read_dict(data: object) -> State:
+    if isinstance(data, Mapping):
+        check_version(data.get("format_version"))
+    fields = _fields(data, _POSITION_KEYS)
+    if not isinstance(fields.get("players"), list | tuple) or len(fields["players"]) != len(PLAYER_NAMES):
+        raise InputError(f"players must be a list of two, not {quoted(fields.get('players'))}")
+    if "to_move" not in fields:
+        raise InputError("to_move is missing: it is 1 for the first of the players and 2 for the second")
+    actor = whole_number(_number(fields["to_move"]), "to_move (players are counted from 1)", 1, len(PLAYER_NAMES)) - 1
+    players = []
+    for name, holding in zip(PLAYER_NAMES, fields["players"], strict=True):
+        with located(name):
+            held = _fields(holding, (*SET_ASIDE, "pile"))
+            sevens, guards, vetoes = (_number(held.get(key, 0)) for key in SET_ASIDE)
+            players.append(Player(sevens, guards, vetoes, tuple(ranks_in(held.get("pile", ""), "the pile"))))
+    card = None if fields.get("card") is None else ranks_in([fields["card"]], "card")
+    if card is not None and len(card) != 1:
+        raise InputError(f"card must be one rank, not {quoted(fields['card'])}")
+    phase = fields.get("phase", Phase.FLIP)
+    return State((players[0], players[1]), actor, phase, card[0] if card else None, _number(fields.get("flips_left")))
+
+
+def write_dict(state: State) -> dict[str, Any]:
+    """It leaves out what `read_dict` takes for granted, version 1 included."""
+    players = [
+        {**{name: getattr(player, name) for name in SET_ASIDE}, "pile": ranks_text(player.pile)}
+        for player in state.players
+    ]
+    middle_of_turn = {
+        "phase": None if state.phase in (Phase.FLIP, Phase.OVER) else state.phase.value,
+        "card": state.card and RANK_LETTERS[state.card],
+        "flips_left": state.flips_left,
+    }
+    return {"to_move": state.actor + 1, "players": players} | {
+        key: value for key, value in middle_of_turn.items() if value
+    }

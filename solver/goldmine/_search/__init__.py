@@ -1,0 +1,1 @@
+"""Values and estimates, and the boundary with the compiled searches."""

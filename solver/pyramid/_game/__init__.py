@@ -1,0 +1,1 @@
+"""The game itself. It knows nothing of reading, searching or pictures."""

@@ -1,0 +1,234 @@
+"""The rules of Pyramid. Plain and slow on purpose: this is the referee that the searches answer to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from solver._cards import KING, RANK_LETTERS, Card
+from solver._errors import IllegalMoveError, InputError, ParseError, counted, listed, quoted, whole_number
+from solver._text.spelling import Spelled, read_cards
+from solver.pyramid._display.picture import table_svg
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.layout import COVERS, PAIR_SUM, PYRAMID_SIZE
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, WrittenMove, read_move, removal
+from solver.pyramid._game.rules import Rules, as_rules
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Position:
+    """A game in progress. It is immutable and hashable; `Position.start` begins one, and `play` gives the next.
+
+    `removed` holds the cards that are gone. Of the other stock cards, the first `waste_size` are in the waste.
+    `recycles_left` is None under unlimited passes.
+    """
+
+    deal: Deal
+    rules: Rules
+    removed: frozenset[Card]
+    waste_size: int
+    recycles_left: int | None
+
+    def __init__(
+        self, deal: Deal, rules: Rules | str, removed: Iterable[Card] | str, waste_size: int, recycles_left: int | None
+    ) -> None:
+        if isinstance(removed, str):
+            removed = [Card(*card) for card in read_cards(removed, "removed")]
+        self._fill(as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left)
+        self._check()
+
+    def _fill(self, *values: object) -> "Position":
+        for name, value in zip(self.__dataclass_fields__, values, strict=True):
+            object.__setattr__(self, name, value)
+        return self
+
+    def _with(self, removed: frozenset[Card], waste_size: int, recycles_left: int | None) -> "Position":
+        return object.__new__(Position)._fill(self.deal, self.rules, removed, waste_size, recycles_left)
+
+    def _check(self) -> None:
+        for card in self.removed.difference(self.deal.cards):
+            raise InputError(f"removed: {quoted(tuple(card))} is not a card with a rank and a suit")
+        for card in sorted(self.removed):
+            if covers := self._covers_of(card):
+                raise InputError(f"{card} cannot be gone while it is covered by {listed(covers)}")
+        gone = Counter(card.rank for card in self.removed if card.rank != KING)
+        for rank in gone:
+            if gone[rank] != gone[PAIR_SUM - rank]:
+                raise InputError(
+                    f"as many of rank {RANK_LETTERS[rank]} as of {RANK_LETTERS[PAIR_SUM - rank]} must be gone"
+                )
+        whole_number(self.waste_size, "waste_size", 0, len(self._talon))
+        if self.rules.passes is not None:
+            whole_number(self.recycles_left, "recycles_left", 0, self.rules.passes - 1)
+        elif self.recycles_left is not None:
+            raise InputError("recycles_left must be None under unlimited passes")
+
+    @staticmethod
+    def start(deal: Deal, rules: Rules | str) -> "Position":
+        """The position before the first move."""
+        rules = as_rules(rules)
+        waste_size = rules.draw if rules.opening_draw else 0
+        recycles_left = None if rules.passes is None else rules.passes - 1
+        return object.__new__(Position)._fill(as_deal(deal), rules, frozenset(), waste_size, recycles_left)
+
+    @property
+    def rows(self) -> tuple[tuple[Card | None, ...], ...]:
+        """The rows of the pyramid from the apex, with None where a card is gone."""
+        return tuple(tuple(None if card in self.removed else card for card in row) for row in self.deal.rows)
+
+    @property
+    def _talon(self) -> tuple[Card, ...]:
+        return tuple([card for card in self.deal.stock if card not in self.removed])
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The stock, with its top card first."""
+        return self._talon[self.waste_size :]
+
+    @property
+    def waste(self) -> tuple[Card, ...]:
+        """The waste, with its top card last."""
+        return self._talon[: self.waste_size]
+
+    @property
+    def cards_left(self) -> int:
+        """The score: the cards that the goal still needs."""
+        needed = self.deal.cards if self.rules.goal == "all" else self.deal.cards[:PYRAMID_SIZE]
+        return len(needed) - len(self.removed.intersection(needed))
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the goal is met."""
+        return self.cards_left == 0
+
+    def _covers_at(self, place: int) -> list[Card]:
+        return [self.deal.cards[cover] for cover in COVERS[place] if self.deal.cards[cover] not in self.removed]
+
+    def _covers_of(self, card: Card) -> list[Card]:
+        place = self.deal.cards.index(card)
+        return self._covers_at(place) if place < PYRAMID_SIZE else []
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move: removals first, then the draw or the recycle. A game that is won has none."""
+        if self.is_won:
+            return []
+        pyramid = enumerate(self.deal.cards[:PYRAMID_SIZE])
+        covers = {card: self._covers_at(place) for place, card in pyramid if card not in self.removed}
+        playable = [card for card in covers if not covers[card]]
+        stock, waste = self.stock, self.waste
+        playable += stock[:1] if self.rules.stock_playable else ()
+        playable += waste[-1:] if self.rules.waste_playable else ()
+        pairs = list(combinations(playable, 2))
+        if self.rules.cover_pairs:
+            pairs += [(card, cover) for card in covers for cover in playable if covers[card] == [cover]]
+        moves = [removal(card) for card in playable if card.rank == KING]
+        moves += [removal(one, other) for one, other in pairs if one.rank + other.rank == PAIR_SUM]
+        if stock:
+            moves.append(DRAW)
+        elif waste and self.recycles_left != 0:
+            moves.append(RECYCLE)
+        return moves
+
+    def play(self, move: Move | str) -> "Position":
+        """The position after a move, given as a Move or as text. An illegal one raises IllegalMoveError, with why."""
+        move = resolve(self, move if isinstance(move, Move) else read_move(move))
+        if move not in _legal_moves(self):
+            raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
+        if move == DRAW:
+            drawn = min(self.rules.draw, len(self.stock))
+            return self._with(self.removed, self.waste_size + drawn, self.recycles_left)
+        if move == RECYCLE:
+            return self._with(self.removed, 0, None if self.recycles_left is None else self.recycles_left - 1)
+        from_waste = sum(card in self.waste for card in move.cards)
+        return self._with(self.removed.union(move.cards), self.waste_size - from_waste, self.recycles_left)
+
+    def _why_illegal(self, move: Move) -> str:
+        if self.is_won:
+            return "the game is already won"
+        if move == DRAW:
+            return "the stock is empty"
+        if move == RECYCLE:
+            if self.stock:
+                return f"the stock still has {counted(len(self.stock), 'card')}"
+            return "no pass is left" if self.waste else "the waste is empty"
+        if len(set(move.cards)) < len(move.cards):
+            return "a card cannot pair with itself"
+        total = sum(card.rank for card in move.cards)
+        if total != PAIR_SUM:
+            return "only a king goes alone" if move.kind == "king" else f"the cards add up to {total}, not {PAIR_SUM}"
+        return next(reason for card in move.cards if (reason := self._why_not_playable(card, move)))
+
+    def _why_not_playable(self, card: Card, move: Move) -> str | None:
+        if card in self.removed:
+            return f"{card} is already gone"
+        for pile, cards, playable in (
+            ("stock", self.stock, self.rules.stock_playable),
+            ("waste", self.waste[::-1], self.rules.waste_playable),
+        ):
+            if card in cards and not playable:
+                return f"{card} is in the {pile}, which is not playable under these rules"
+            if card in cards[1:]:
+                return f"{card} is not the top card of the {pile}"
+        covers = self._covers_of(card)
+        if self.rules.cover_pairs and len(covers) == 1 and covers[0] in move.cards:
+            return None
+        return f"{card} is covered by {listed(covers)}" if covers else None
+
+    def __repr__(self) -> str:
+        rules = repr(self.rules.name or self.rules)
+        if self == Position.start(self.deal, self.rules):
+            return f"Position.start({self.deal!r}, {rules})"
+        removed = " ".join(map(str, sorted(self.removed)))
+        return (
+            f"Position({self.deal!r}, {rules}, removed={removed!r}, "
+            f"waste_size={self.waste_size}, recycles_left={self.recycles_left})"
+        )
+
+    def _repr_svg_(self) -> str:
+        return position_svg(self, f"{counted(self.cards_left, 'card')} left")
+
+
+# Trying each move of a position would otherwise list them all again for each.
+_legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
+
+
+def position_svg(position: Position, caption: str, next_move: Move | None = None) -> str:
+    return table_svg(position.rows, position.stock, position.waste, caption, next_move)
+
+
+def as_deal(deal: Deal) -> Deal:
+    if not isinstance(deal, Deal):
+        raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")
+    return deal
+
+
+def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:
+    """What a search was asked about: a deal and rules, or a position."""
+    if not isinstance(source, Position):
+        if rules is None:
+            raise InputError('a deal needs rules, such as "basic" or "draw-three"')
+        return Position.start(source, rules)
+    if rules is not None and as_rules(rules) != source.rules:
+        raise InputError(f"this position is played under {source.rules}, not {rules}")
+    return source
+
+
+def _fits(move: Move, written: tuple[Spelled, ...]) -> bool:
+    return len(move.cards) == len(written) and all(
+        card.rank == spelled.rank and spelled.suit in ("", card.suit)
+        for card, spelled in zip(move.cards, sorted(written), strict=True)
+    )
+
+
+def resolve(position: Position, written: WrittenMove) -> Move:
+    """The move that is meant, where suits were left out."""
+    if isinstance(written, Move):
+        return written
+    text = "+".join(map(str, written))
+    fitting = [move for move in position.legal_moves() if _fits(move, written)]
+    if not fitting:
+        raise IllegalMoveError(f"{text} is illegal: no legal move takes these ranks")
+    if len(fitting) > 1:
+        raise ParseError(f"{text} could be {listed(fitting, 'or')}: add the suits")
+    return fitting[0]

@@ -1,0 +1,1 @@
+"""Levels, generation and surveys."""

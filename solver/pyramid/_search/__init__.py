@@ -1,0 +1,1 @@
+"""Questions about one position, and the boundary with the compiled searches."""

@@ -1,0 +1,106 @@
+"""More than a verdict: the shortest win, the best score, and advice."""
+
+from solver import _ext
+from solver._errors import LimitError
+from solver._limits import Limits
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.moves import Move
+from solver.pyramid._game.position import Position, as_position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._search.encoding import count_moves, setup_of
+from solver.pyramid._search.result import Result, Verdict
+from solver.pyramid._search.verdict import decide, result_of
+
+
+def find_shortest(position: Position, limits: Limits) -> Result:
+    limits = limits.started()
+    ranks, setup = position.deal._ranks, setup_of(position)
+    (line,) = _ext.verdict.decide(ranks, setup, limits)
+    if not isinstance(line, bytes):
+        return result_of(position, position.rules, line)
+    shorter, limit = _ext.shortest.shorten(ranks, setup, limits, count_moves(line))
+    verdict = Verdict.UNKNOWN if limit else Verdict.WINNABLE
+    return Result(position, position.rules, verdict, line if shorter is None else shorter, limit)
+
+
+def shortest_win(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Result:
+    """A win in the fewest moves, counting draws and recycles. The moves are empty if there is no win.
+
+    Past a limit the verdict is UNKNOWN, `proven` is false, and the moves are the shortest win found so far, if any.
+    """
+    return find_shortest(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+
+
+def find_best_score(position: Position, limits: Limits) -> Result:
+    left, line, limit = _ext.verdict.best_score(position.deal._ranks, setup_of(position), limits)
+    verdict = Verdict.UNKNOWN if limit else Verdict.UNWINNABLE if left else Verdict.WINNABLE
+    return Result(position, position.rules, verdict, line, limit)
+
+
+def fewest_left(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Result:
+    """The best score, as `cards_left`, with moves that reach it.
+
+    Past a limit the verdict is UNKNOWN, `proven` is false, and the moves reach the best score found so far.
+    """
+    return find_best_score(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+
+
+def analyze(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> dict[Move, Result]:
+    """For each legal move, what `solve` answers after it. All the searches share `time_limit`."""
+    position = as_position(deal, rules)
+    limits = Limits(time_limit, memory_limit_mb).started()
+    return {move: decide(position.play(move), limits) for move in position.legal_moves()}
+
+
+def find_hint(position: Position, limits: Limits) -> tuple[Move | None, Result]:
+    """The hint, and the best score that it keeps. After a limit, the first move of the best line so far."""
+    limits = limits.started()
+    best = find_best_score(position, limits)
+    if best.cards_left == position.cards_left:
+        return None, best
+    if best.moves[0].cards or not best.proven:
+        return best.moves[0], best
+    # Drawing only when no removal will do is what stops hints from going round the stock for ever.
+    for move in position.legal_moves():
+        if move.cards:
+            after = find_best_score(position.play(move), limits)
+            if after.cards_left == best.cards_left:
+                return move, Result(position, position.rules, best.verdict, (move, *after.moves))
+            if not after.proven:
+                return best.moves[0], Result(position, position.rules, Verdict.UNKNOWN, best.moves, after.limit)
+    return best.moves[0], best
+
+
+def hint(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Move | None:
+    """The move to play now, or None when nothing can improve the score. Following hints reaches the best score.
+
+    Past a limit it raises LimitError, whose `partial` is a Result with the best line found so far.
+    """
+    move, best = find_hint(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+    if not best.proven:
+        raise LimitError(f"the {best.limit} limit ended the search for a hint", best)
+    return move
