@@ -1,8 +1,10 @@
-"""The errors that the package raises, and help with wording them."""
+"""The errors that the package raises."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+
+from solver._text.wording import quoted
 
 
 class SolverError(Exception):
@@ -22,11 +24,15 @@ class IllegalMoveError(SolverError, ValueError):
 
 
 class LimitError(SolverError):
-    """A limit ended a function whose return value could not have said so. `partial` is what it had found, if any."""
+    """A limit ended a function whose return value could not have said so. `partial` is what it had found, if any.
 
-    def __init__(self, message: str, partial: Any = None) -> None:
+    `limit` is "time" or "memory", or None for a bound of another kind.
+    """
+
+    def __init__(self, message: str, partial: Any = None, limit: str | None = None) -> None:
         super().__init__(message)
         self.partial = partial
+        self.limit = limit
 
 
 class NotInstalledError(SolverError, ImportError):
@@ -40,26 +46,6 @@ def located(place: str) -> Iterator[None]:
         yield
     except (InputError, IllegalMoveError) as error:
         raise type(error)(f"{place}: {error}") from None
-
-
-def quoted(value: object) -> str:
-    """The user's value, short and printable enough for a message."""
-    try:
-        text = repr(value)
-    except ValueError:  # an integer with more digits than Python will print
-        return "a huge number"
-    return text if len(text) <= 44 else f"{text[:40]}..."
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: int, noun: str) -> str:
-    if number == 1:
-        return f"1 {noun}"
-    return f"{number:,} {noun}{'es' if noun.endswith('s') else 's'}"
 
 
 def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:

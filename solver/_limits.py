@@ -1,15 +1,26 @@
 """The time and memory that a search may use."""
 
-import copy
 import math
 import sys
 import time
-from typing import Literal
+from contextvars import ContextVar
+from typing import Any, Literal, TypedDict
 
-from solver._errors import InputError, quoted
+from solver._errors import InputError
+from solver._text.wording import quoted
 
 DEFAULT_MEMORY_LIMIT_MB = 2048
 LimitName = Literal["time", "memory"]
+# Threads other than the main one never see Ctrl-C, so their searches watch this byte.
+CANCELLED: ContextVar[bytearray] = ContextVar("cancelled")
+_NEVER_CANCELLED = bytearray(1)
+
+
+class Report(TypedDict):
+    """What every compiled search says of itself."""
+
+    limit: LimitName | None
+    nodes: int
 
 
 def _amount(value: object, name: str) -> float:
@@ -19,14 +30,12 @@ def _amount(value: object, name: str) -> float:
 
 
 class Limits:
-    """What cext/budget.pxd reads. Each search gets the whole time, unless the clock has been `started`."""
+    """What cext/common/budget.pxd reads. Each search gets the whole time, unless the clock has been `started`."""
 
     def __init__(self, time_limit: float | None, memory_limit_mb: float | None) -> None:
         self.time_limit = math.inf if time_limit is None else _amount(time_limit, "the time limit")
         megabytes = DEFAULT_MEMORY_LIMIT_MB if memory_limit_mb is None else _amount(memory_limit_mb, "the memory limit")
         self.memory_bytes = megabytes * 2**20
-        # Threads other than the main one never see Ctrl-C, so their searches watch this byte.
-        self.cancelled = bytearray(1)
         self._deadline: float | None = None
 
     @property
@@ -35,9 +44,16 @@ class Limits:
 
     def started(self) -> "Limits":
         """The same limits for several searches that share the time from now on."""
-        shared = copy.copy(self)
+        if self.time_limit == math.inf:
+            return self
+        shared = Limits(self.time_limit, self.memory_bytes / 2**20)
         shared._deadline = time.monotonic() + self.seconds
         return shared
 
-    def cancel(self) -> None:
-        self.cancelled[0] = 1
+    @property
+    def cancelled(self) -> bytearray:
+        return CANCELLED.get(_NEVER_CANCELLED)
+
+    def as_arguments(self) -> dict[str, Any]:
+        """What is left of the limits, for a public function."""
+        return {"time_limit": max(self.seconds, 0), "memory_limit_mb": self.memory_bytes / 2**20}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from solver._errors import whole_number
-from solver._limits import Limits
+from solver._limits import CANCELLED
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -23,14 +23,21 @@ def worker_count(workers: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _run(cancelled: bytearray, work: Callable[[_Task], _Done], task: _Task) -> _Done:
+    token = CANCELLED.set(cancelled)
+    try:
+        return work(task)
+    finally:
+        CANCELLED.reset(token)
+
+
 def ordered_map(
     work: Callable[[_Task], _Done],
     tasks: Iterable[_Task],
     workers: int,
-    limits: Limits,
     executor: "Executor | None" = None,
 ) -> Generator[_Done, None, None]:
-    """`work` searches under `limits`, which are cancelled as soon as the caller stops listening."""
+    """The searches that `work` makes are cancelled as soon as the caller stops listening."""
     if workers == 1 and executor is None:
         yield from map(work, tasks)
         return
@@ -39,7 +46,7 @@ def ordered_map(
     pool = executor or ThreadPoolExecutor(workers)
     pending: deque[Future[_Done]] = deque()
     tasks = iter(tasks)
-    failure = None
+    failure, cancelled = None, bytearray(1)
     try:
         while True:
             try:
@@ -49,7 +56,7 @@ def ordered_map(
             except Exception as error:  # the tasks before it still deserve their answers
                 failure = error
                 break
-            pending.append(pool.submit(work, task))
+            pending.append(pool.submit(_run, cancelled, work, task))
             while pending and (pending[0].done() or len(pending) >= workers * _TASKS_AHEAD_PER_WORKER):
                 yield pending.popleft().result()
         while pending:
@@ -57,7 +64,7 @@ def ordered_map(
         if failure:
             raise failure
     finally:
-        limits.cancel()
+        cancelled[0] = 1
         for future in pending:
             future.cancel()
         if executor is None:

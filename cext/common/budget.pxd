@@ -1,30 +1,17 @@
-# What one search may spend: time and memory. Also how it hears of Ctrl-C.
+# What one search may spend: time and memory. Also how it counts its nodes and hears of Ctrl-C.
 #
 # A search calls `spent` at each node and unwinds once that is true. Whatever it returns on the way out means
 # nothing: its caller must look at `stop` first.
 
-from libc.stdlib cimport calloc, free, realloc
-from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+from libc.math cimport INFINITY
+from libc.stdlib cimport calloc, free, malloc, realloc
 
-cdef extern from * nogil:
-    """
-    #include <stdint.h>
-    #include <sys/mman.h>
-
-    /* Huge pages make a large table much quicker to fill, to probe and to free. */
-    static inline void budget_advise(void *block, size_t size) {
-    #ifdef MADV_HUGEPAGE
-        /* All the block's pages: advising only some would split its mapping, and realloc would then have to copy. */
-        size_t before = (uintptr_t)block & 4095;
-        if (size >= (size_t)4 << 20) madvise((char *)block - before, size + before, MADV_HUGEPAGE);
-    #endif
-    }
-    """
-    void advise_huge_pages "budget_advise"(void *block, size_t size)
+from common.platform cimport advise_huge_pages, now, require, start_platform, u64
 
 cdef extern from "Python.h":
     # Declared without `except`: the exception stays pending while the search unwinds.
     int PyErr_CheckSignals()
+    void *PyErr_Occurred()
 
 cdef enum Stop:
     RUNNING
@@ -36,15 +23,22 @@ cdef enum Stop:
 cdef enum:
     NODES_PER_POLL = 1024
     SIGNAL_CHECKS_PER_SECOND = 50
+    # A list of a hundred moves for each card of the deck, and again for each card of the pyramid.
+    SCRATCH_WORDS = 8192
 
 cdef struct Budget:
     Stop stop
-    int until_poll
+    # Nodes since the budget was opened, and before the clock was last started.
+    long long ticks
+    long long earlier_ticks
     double seconds
     double deadline
     double next_signal_check
     double bytes_left
     const char *cancelled
+    # A stack for lists of moves. They would not all fit on the stack of a small thread.
+    u64 *scratch
+    u64 *scratch_end
 
 # Memory that grows. A zeroed Buffer is an empty one.
 cdef struct Buffer:
@@ -52,34 +46,61 @@ cdef struct Buffer:
     size_t size
 
 
-cdef inline double now() noexcept nogil:
-    cdef timespec moment
-    clock_gettime(CLOCK_MONOTONIC, &moment)
-    return moment.tv_sec + 1e-9 * moment.tv_nsec
-
-
 cdef inline int open_budget(Budget *budget, limits) except -1:
-    """`limits` is a solver._limits.Limits, which must outlive the budget."""
+    """`limits` is a solver._limits.Limits, which must outlive the budget. Every search ends with `close_budget`."""
     cdef bytearray cancelled = limits.cancelled
+    start_platform()
     budget.cancelled = cancelled
     budget.seconds = limits.seconds
     budget.bytes_left = limits.memory_bytes
+    budget.ticks = 0
+    budget.scratch = <u64 *>malloc(SCRATCH_WORDS * sizeof(u64))
+    if not budget.scratch:
+        raise MemoryError
+    budget.scratch_end = budget.scratch + SCRATCH_WORDS
     budget.next_signal_check = now() + 1.0 / SIGNAL_CHECKS_PER_SECOND
     start_clock(budget)
     return 0
 
 
+cdef inline int close_budget(Budget *budget) except -1:
+    """Raises the exception of a signal that stopped the search. So call this first on taking the GIL back."""
+    require(budget.scratch == budget.scratch_end - SCRATCH_WORDS, "every list was given back")
+    free(budget.scratch_end - SCRATCH_WORDS)
+    return raise_if_interrupted(budget.stop)
+
+
+cdef inline dict report(Budget *budget):
+    """The fields that every answer has: a solver._limits.Report."""
+    return {"limit": limit_name(budget.stop), "nodes": nodes_of(budget)}
+
+
+cdef inline long long nodes_of(Budget *budget) noexcept nogil:
+    """The root counts too, even where a glance at it was enough."""
+    return budget.ticks - budget.earlier_ticks + 1
+
+
 cdef inline void start_clock(Budget *budget) noexcept nogil:
-    budget.stop = RUNNING
-    budget.deadline = now() + budget.seconds
-    poll(budget)
+    """Gives the next search the whole time."""
+    budget.earlier_ticks = budget.ticks
+    budget.stop = CANCELLED if budget.cancelled[0] else RUNNING
+    budget.deadline = budget.seconds
+    if budget.seconds < INFINITY:
+        budget.deadline += now()
+        if budget.seconds <= 0 and not budget.stop:
+            budget.stop = OUT_OF_TIME
 
 
-cdef inline void poll(Budget *budget) noexcept nogil:
-    cdef double time = now()
-    budget.until_poll = NODES_PER_POLL
+cdef inline bint abandoned(Budget *budget) noexcept nogil:
+    """Whether nobody waits for further answers."""
+    return budget.stop == INTERRUPTED or budget.stop == CANCELLED
+
+
+cdef inline bint poll(Budget *budget) noexcept nogil:
+    """Whether the search must stop."""
     if budget.stop:
-        return
+        return True
+    cdef double time = now()
     if budget.cancelled[0]:
         budget.stop = CANCELLED
     elif time >= budget.next_signal_check:
@@ -89,13 +110,25 @@ cdef inline void poll(Budget *budget) noexcept nogil:
                 budget.stop = INTERRUPTED
     if time >= budget.deadline and not budget.stop:
         budget.stop = OUT_OF_TIME
+    return budget.stop != RUNNING
 
 
 cdef inline bint spent(Budget *budget) noexcept nogil:
-    budget.until_poll -= 1
-    if budget.until_poll <= 0:
-        poll(budget)
-    return budget.stop != RUNNING
+    """Counts a node, and says whether the search must stop."""
+    budget.ticks += 1
+    return spent_at_step(budget, budget.ticks)
+
+
+cdef inline bint spent_at_step(Budget *budget, size_t step) noexcept nogil:
+    """For a long loop whose steps are not nodes."""
+    return poll(budget) if step % NODES_PER_POLL == 0 else budget.stop != RUNNING
+
+
+cdef inline int keep_list(Budget *budget, int length) noexcept nogil:
+    """Keeps the list just written at `scratch`, until the caller sets `scratch` back to its start."""
+    budget.scratch += length
+    require(budget.scratch <= budget.scratch_end, "the lists fit their stack")
+    return length
 
 
 cdef inline void *allocate(Budget *budget, size_t size) noexcept nogil:
@@ -136,8 +169,7 @@ cdef inline void release(Budget *budget, void *block, size_t size) noexcept nogi
 
 
 cdef inline int raise_if_interrupted(Stop stop) except -1:
-    """Call this first on taking the GIL back."""
-    return -1 if stop == INTERRUPTED else 0
+    return -1 if stop == INTERRUPTED and PyErr_Occurred() else 0
 
 
 cdef inline str limit_name(Stop stop):

@@ -1,8 +1,9 @@
 # A hash table from a 64-bit key, never 0, to a 64-bit value. It stores whole keys, so it never confuses two states,
 # and it grows within a budget rather than forget. A zeroed Table is an empty one.
 
-from common.bits cimport scatter, u64
-from common.budget cimport Budget, allocate, release, spent
+from common.bits cimport scatter
+from common.budget cimport Budget, allocate, release, spent_at_step
+from common.platform cimport require, u64
 
 cdef enum:
     FIRST_SIZE_BITS = 7
@@ -20,6 +21,8 @@ cdef struct Table:
 
 cdef inline Entry *probe(Table *table, u64 key) noexcept nogil:
     cdef size_t place = scatter(key) >> table.shift
+    require(key != 0, "no key looks like an empty slot")
+    require(place < table.size and table.room <= table.size // 2, "a slot lies within its table")
     while table.entries[place].key and table.entries[place].key != key:
         place = (place + 1) & (table.size - 1)
     return &table.entries[place]
@@ -62,10 +65,10 @@ cdef inline bint grow(Table *table, Budget *budget) noexcept nogil:
     if not grown.entries:
         return False
     for place in range(table.size):
+        if spent_at_step(budget, place + 1):
+            clear(&grown, budget)
+            return False
         if table.entries[place].key:
-            if spent(budget):
-                clear(&grown, budget)
-                return False
             probe(&grown, table.entries[place].key)[0] = table.entries[place]
     clear(table, budget)
     table[0] = grown

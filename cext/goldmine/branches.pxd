@@ -6,6 +6,7 @@
 from libc.string cimport memset
 
 from common.budget cimport Budget
+from common.platform cimport require
 from goldmine.layers cimport Layer, Span, first_span_of, situation_of, span_at
 from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, is_chance, list_choices
 
@@ -48,6 +49,7 @@ cdef inline void grow_tree(Tree *tree, Layer *layer, Budget *budget, Turn *turn,
         return
     cdef Branch *branch = &tree.branches[tree.total]
     tree.total += 1
+    require(tree.total <= MOST_BRANCHES, "a tree fits its array")
     branch.kind = CHOICE if choices else ENDING if turn.phase == OVER else NEXT_FLIP
     branch.player, branch.gain = chooser(turn), turn.lead
     if branch.kind == NEXT_FLIP:

@@ -9,12 +9,13 @@ are in memory at a time.
 from libc.limits cimport UINT_MAX
 from libc.string cimport memcpy, memset
 
-from common.bits cimport u64
+from common.budget cimport (OUT_OF_MEMORY, Budget, close_budget, open_budget, raise_if_interrupted, report, reserve,
+                            spent)
+from common.platform cimport require, u64
 from goldmine.branches cimport MOST_LEADS, Chances, Tree, add_chances, grow_tree, require_leads
-from common.budget cimport OUT_OF_MEMORY, Budget, limit_name, open_budget, raise_if_interrupted, reserve, spent
 from goldmine.layers cimport Layer, Situation, Span, clear_layer, situation_at, span_at
-from goldmine.number_decks cimport (NumberDeck, NumberDecks, clear_decks, decks_of_size, list_decks, make_room_for, number_of,
-                           size_of)
+from goldmine.number_decks cimport (NumberDeck, NumberDecks, clear_decks, decks_of_size, list_decks, make_room_for,
+                                    number_of, size_of)
 from goldmine.turn cimport ACE, KING, NUMBER_CARDS, OVER, SEVEN, Turn, flip, flip_next, held, one, points, read_turn
 
 cdef enum:
@@ -115,6 +116,7 @@ cdef void solve_span(Visit *visit, Mine *mine, int cards, int number, Span *span
     cdef Chances sums[MOST_LEADS]
     cdef Tree *tree
     cdef int rank, copies, start = 0, end = (span.high - span.low) // 2 + 1, winner = sure_winner(visit, deck, span)
+    require(end <= MOST_LEADS, "the leads fit their array")
     memset(sums, 0, end * sizeof(Chances))
     if winner >= 0:
         sums[0] = Chances(winner == 0, winner == 1)
@@ -157,7 +159,7 @@ cdef void pass_over(Mine *mine, int cards, bint solving) noexcept nogil:
                 require_below(&visit, mine, number, span)
 
 
-cdef int plant_root(Tree *tree, Mine *mine, int cards, tuple position) except -1:
+cdef int plant_root(Tree *tree, Mine *mine, int cards, dict position) except -1:
     """Returns the number of its number deck."""
     cdef Turn turn = read_turn(position)
     plant(tree, mine, &mine.layers[cards], &turn)
@@ -176,7 +178,7 @@ cdef list search(Mine *mine, list positions, int face_down):
         return []
     for position in positions:
         number = plant_root(&tree, mine, face_down, position)
-        if mine.budget.stop:
+        if raise_if_interrupted(mine.budget.stop) or mine.budget.stop:
             return []
         require_leads(&tree, &mine.layers[face_down], number, 0, 0)
     with nogil:
@@ -189,16 +191,16 @@ cdef list search(Mine *mine, list positions, int face_down):
     cdef list results = []
     for position in positions:
         number = plant_root(&tree, mine, face_down, position)
-        if mine.budget.stop:
+        if raise_if_interrupted(mine.budget.stop) or mine.budget.stop:
             return []
         found = Chances(0, 0)
         add_chances(&tree, 0, &mine.layers[face_down], number, 0, 1, 1, &found)
-        results.append((found.win, found.loss))
+        results.append(found)
     return results
 
 
 def chances(list positions, int face_down, limits):
-    """Player 0's chances to win and to lose in each position, and the limit, if any, that left them unknown.
+    """Player 0's chances to win and to lose in each position. A limit leaves them unknown.
 
     Those of the positions that are not over all have `face_down` cards face down, and much the same ones.
     """
@@ -206,11 +208,10 @@ def chances(list positions, int face_down, limits):
     memset(&mine, 0, sizeof(Mine))
     open_budget(&mine.budget, limits)
     try:
-        raise_if_interrupted(mine.budget.stop)
         results = search(&mine, positions, face_down)
-        raise_if_interrupted(mine.budget.stop)
-        return results, limit_name(mine.budget.stop)
+        return dict(report(&mine.budget), chances=results)
     finally:
         clear_decks(&mine.decks, &mine.budget)
         for cards in range(face_down + 1):
             clear_layer(&mine.layers[cards], &mine.budget)
+        close_budget(&mine.budget)

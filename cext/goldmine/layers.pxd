@@ -5,8 +5,9 @@
 #     number deck   the number cards that are face down. A situation has a Span for each.
 #     lead          the mover's lead in points. A Span covers a run of them.
 
-from common.bits cimport scatter, u64
-from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, spent
+from common.bits cimport scatter
+from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, spent_at_step
+from common.platform cimport require, u64
 from goldmine.turn cimport ACE, GUARDS, JACK, KING, NUMBER_CARDS, QUEEN, SEVEN, TEN, VETOES, Turn, held, one
 
 cdef enum:
@@ -83,12 +84,14 @@ cdef inline Situation *situation_at(Layer *layer, unsigned int index) noexcept n
 
 
 cdef inline Span *span_at(Layer *layer, size_t index) noexcept nogil:
+    require((index + 1) * sizeof(Span) <= layer.spans.size, "a span lies within its layer")
     return <Span *>layer.spans.block + index
 
 
 cdef inline unsigned int *slot_of(Layer *layer, Situation *wanted) noexcept nogil:
     cdef size_t place = scatter(scatter(scatter(wanted.deck) + wanted.hands[0]) + wanted.hands[1]) >> layer.shift
     cdef Situation *other
+    require(place < layer.size, "a slot lies within its table")
     while layer.slots[place]:
         other = situation_at(layer, layer.slots[place] - 1)
         if other.deck == wanted.deck and other.hands[0] == wanted.hands[0] and other.hands[1] == wanted.hands[1]:
@@ -104,7 +107,7 @@ cdef inline bint rehash(Layer *layer, Budget *budget) noexcept nogil:
     layer.size = <size_t>1 << (64 - layer.shift)
     layer.slots = <unsigned int *>allocate(budget, layer.size * sizeof(unsigned int))
     for index in range(layer.total):
-        if spent(budget):
+        if spent_at_step(budget, index + 1):
             break
         slot_of(layer, situation_at(layer, index))[0] = index + 1
     return not budget.stop

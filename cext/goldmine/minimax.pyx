@@ -1,7 +1,7 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Goldmine with the order of the flips known: alpha-beta over the choices."""
 
-from common.budget cimport Budget, limit_name, open_budget, raise_if_interrupted, spent
+from common.budget cimport Budget, close_budget, open_budget, report, spent
 from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, flip, is_chance, list_choices, read_turn
 
 
@@ -25,8 +25,8 @@ cdef int search(Budget *budget, Turn turn, const unsigned char *order, int alpha
     return beta if chooser(&turn) else alpha
 
 
-def outcome(tuple position, bytes order, limits):
-    """1, 0 or -1 as player 0 wins, draws or loses, and the limit, if any, that makes that void."""
+def outcome(dict position, bytes order, limits):
+    """1, 0 or -1 as player 0 wins, draws or loses. A limit makes that void."""
     cdef Budget budget
     cdef Turn turn = read_turn(position)
     cdef const unsigned char *ranks = order
@@ -34,5 +34,5 @@ def outcome(tuple position, bytes order, limits):
     open_budget(&budget, limits)
     with nogil:
         result = search(&budget, turn, ranks, -1, 1)
-    raise_if_interrupted(budget.stop)
-    return result, limit_name(budget.stop)
+    close_budget(&budget)
+    return dict(report(&budget), outcome=result)

@@ -1,7 +1,7 @@
 # Every set of number cards that can be left face down in Goldmine, numbered from 0 among those of the same size.
 
-from common.bits cimport u64
 from common.budget cimport Budget, allocate, release
+from common.platform cimport u64
 from goldmine.turn cimport NUMBER_CARDS, TEN, held, one
 
 cdef enum:

@@ -4,9 +4,9 @@
 The weights were fitted to exact play, over some 5,000 choices with 9 to 15 cards face down, and then rounded.
 """
 
-from common.bits cimport u64
-from goldmine.turn cimport (ACE, GUARD_CHOICE, GUARDS, JACK, JACK_CHOICE, KING, MOST_CHOICES, OVER, QUEEN, SEVEN, STEAL_CHOICE,
-                   VETOES, Turn, chooser, flip, held, is_chance, list_choices, read_turn)
+from common.platform cimport u64
+from goldmine.turn cimport (ACE, GUARDS, GUARD_CHOICE, JACK, JACK_CHOICE, KING, MOST_CHOICES, OVER, QUEEN, SEVEN,
+                            STEAL_CHOICE, VETOES, Turn, chooser, flip, held, is_chance, list_choices, read_turn)
 
 cdef enum:
     # No card to come is worth waiting for if this one does as much harm.
@@ -36,7 +36,7 @@ cdef int choice_by_thumb(Turn *turn) noexcept:
     return harm_now(turn, hand) >= GREAT_HARM or harm_now(turn, hand) * held(hand, VETOES) >= harm_to_come(turn, hand)
 
 
-def play_out(tuple position, bytes flips):
+def play_out(dict position, bytes flips):
     """The position just after the last of these flips, or at the end of the game if that comes first."""
     cdef Turn turn = read_turn(position)
     cdef Turn after[MOST_CHOICES]
@@ -47,4 +47,4 @@ def play_out(tuple position, bytes flips):
             turn = after[choice_by_thumb(&turn)]
         if turn.phase != OVER:
             flip(&turn, rank)
-    return turn.deck, turn.hands[0], turn.hands[1], turn.lead, turn.mover, turn.phase, turn.detail
+    return turn

@@ -1,9 +1,10 @@
-# A Goldmine position and its moves, as the searches see them. solver/goldmine/_position.py defines the rules.
+# A Goldmine position and its moves, as the searches see them. solver/goldmine/_game/referee.py defines the rules.
 #
 # Cards are counted four bits to a rank: rank r at bit 4r. A hand has its pile there, its sevens as rank 7, its guards
 # as rank 0 and its vetoes as rank 14. A card that is taking effect is already in the mover's pile.
 
-from common.bits cimport bit, u64
+from common.bits cimport bit
+from common.platform cimport u64
 
 cdef extern from * nogil:
     const u64 NUMBER_CARDS "((uint64_t)0x000000FFF0FFFFF00)"
@@ -45,11 +46,9 @@ cdef struct Turn:
     int detail
 
 
-cdef inline Turn read_turn(tuple encoded) except *:
-    cdef Turn turn
-    cdef int phase
-    turn.deck, turn.hands[0], turn.hands[1], turn.lead, turn.mover, phase, turn.detail = encoded
-    turn.phase = <Phase>phase
+cdef inline Turn read_turn(dict encoded) except *:
+    """`encoded` is a solver.goldmine._search.encoding.Turn."""
+    cdef Turn turn = encoded
     if held(turn.hands[0], SEVEN) == 4 or held(turn.hands[1], SEVEN) == 4:
         turn.lead = OUTRIGHT if held(turn.hands[0], SEVEN) == 4 else -OUTRIGHT
     return turn

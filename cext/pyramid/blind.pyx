@@ -8,13 +8,13 @@ And a card that matches nothing in the pyramid only delays, so it is not counted
 
 from libc.string cimport memset
 
-from common.bits cimport bit, count, lowest, u64
-from pyramid.board cimport (GROUPS, KING, MOST_REMOVALS, PYRAMID, TALON, Game, lay_out, list_pyramid_pairs, open_cards,
-                    rank_of, read_setup, without_open_kings)
-from common.budget cimport (Budget, Buffer, allocate, discard, limit_name, open_budget, raise_if_interrupted, release, reserve,
-                     spent)
-from pyramid.relaxation cimport need_shift, plan
+from common.bits cimport bit, pop_lowest
+from common.budget cimport Budget, Buffer, allocate, close_budget, discard, open_budget, release, report, reserve, spent
+from common.platform cimport count, u64
 from common.table cimport Entry, Table, clear, find, number_in, store, store_number
+from pyramid.board cimport (GROUPS, KING, MOST_REMOVALS, PYRAMID, TALON, Game, Setup, list_pyramid_pairs, open_cards,
+                            rank_of, read_game, without_open_kings)
+from pyramid.relaxation cimport need_shift, plan
 
 cdef extern from * nogil:
     # Counts are packed four bits to a rank. This is the top bit of each.
@@ -81,12 +81,12 @@ cdef void add_match(Blind *blind, Shape *shape, Match match) noexcept nogil:
 cdef void list_matches(Blind *blind, Shape *shape, u64 cards, u64 open_before) noexcept nogil:
     """Adds the matches with each card that the last pair has opened, then tries more pairs."""
     cdef u64 pairs[MOST_REMOVALS]
-    cdef u64 opened = open_cards(cards), rest = opened & ~open_before
+    cdef u64 card, opened = open_cards(cards), rest = opened & ~open_before
     cdef int index
     shape.cleared_by_pairs |= not cards
     while rest:
-        add_match(blind, shape, Match(KING - rank_of(&blind.game, rest), number_of(blind, cards ^ lowest(rest))))
-        rest &= rest - 1
+        card = pop_lowest(&rest)
+        add_match(blind, shape, Match(KING - rank_of(&blind.game, card), number_of(blind, cards ^ card)))
     for index in range(list_pyramid_pairs(&blind.game, cards, opened, pairs)):
         if not spent(&blind.budget):
             list_matches(blind, shape, without_open_kings(&blind.game, cards ^ pairs[index]), opened)
@@ -166,18 +166,17 @@ cdef double solve(Blind *blind) noexcept nogil:
     return chance
 
 
-def blind_odds(bytes deal, tuple setup, limits):
-    """The odds, and the limit, if any, that makes them void."""
+def blind_odds(bytes deal, Setup setup, limits):
+    """The odds, which a limit makes void."""
     cdef Blind blind
     cdef double chance = 0
     memset(&blind, 0, sizeof(Blind))
-    read_setup(&blind.game, setup)
-    lay_out(&blind.game, deal)
+    read_game(&blind.game, deal, setup)
     open_budget(&blind.budget, limits)
     with nogil:
         blind.shapes = <Shape *>allocate(&blind.budget, SHAPES * sizeof(Shape))
         if blind.shapes:
             chance = solve(&blind)
         release(&blind.budget, blind.shapes, SHAPES * sizeof(Shape))
-    raise_if_interrupted(blind.budget.stop)
-    return chance, limit_name(blind.budget.stop)
+    close_budget(&blind.budget)
+    return dict(report(&blind.budget), odds=chance)

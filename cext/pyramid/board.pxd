@@ -11,16 +11,18 @@
 
 from libc.string cimport memset
 
-from common.bits cimport bit, count, first_index, lowest, u64
+from common.bits cimport bit, pop_lowest
+from common.platform cimport count, first_index, require, select, start_platform, u64
 
 cdef extern from * nogil:
     const u64 PYRAMID "((uint64_t)0x007F3F1F0F070301)"
     const u64 TALON "((uint64_t)0x00000060F0F8FCFE)"
+    # The pyramid turned about, with its apex at bit 63.
+    const u64 HANGING "((uint64_t)0x80C0E0F0F8FCFE00)"
 
 cdef enum:
     DECK_SIZE = 52
     PYRAMID_SIZE = 28
-    BASE_SIZE = 7
     TALON_SIZE = 24
     KING = 13
     # A group is a rank from 1 to 6 together with its partner rank.
@@ -36,6 +38,18 @@ cdef struct State:
     int cut
     int recycles
 
+# A solver.pyramid._search.encoding.Setup: all of a position but its ranks.
+cdef struct Setup:
+    int draw
+    bint stock_playable
+    bint waste_playable
+    bint cover_pairs
+    # These two have a bit for each place of the deal.
+    u64 needed
+    u64 remaining
+    int cut
+    int recycles
+
 cdef struct Game:
     int draw
     bint stock_playable
@@ -46,50 +60,61 @@ cdef struct Game:
     State start
     # Bit n * draw, for every n.
     u64 packets
-    # For each pyramid bit, the cards that must go before it is open, and those that it may never pair with.
-    u64 beneath[KEY_SHIFT]
-    u64 never_with[KEY_SHIFT]
     u64 of_rank[KING + 1]
     unsigned char rank[64]
-    unsigned char bit_of_place[DECK_SIZE]
 
 
-cdef inline int read_setup(Game *game, tuple setup) except -1:
-    """Takes all but the ranks from a solver.pyramid._search.encoding.Setup."""
-    cdef u64 remaining, covers, slots = PYRAMID
-    cdef int place, index
+cdef inline u64 cards_at(u64 places) noexcept nogil:
+    return select(places, PYRAMID) | select(places >> PYRAMID_SIZE, TALON)
+
+
+cdef inline void set_up(Game *game, Setup *setup) noexcept nogil:
+    cdef int cut
+    start_platform()
     memset(game, 0, sizeof(Game))
-    (game.draw, game.stock_playable, game.waste_playable, game.cover_pairs, clear_all,
-     remaining, game.start.cut, recycles) = setup
-    game.goal = PYRAMID | TALON if clear_all else PYRAMID
-    game.start.recycles = UNLIMITED if recycles is None or recycles > UNLIMITED else recycles
-    for place in range(DECK_SIZE):
-        if place == PYRAMID_SIZE:
-            slots = TALON
-        game.bit_of_place[place] = first_index(slots)
-        if remaining >> place & 1:
-            game.start.cards |= lowest(slots)
-        slots &= slots - 1
-        if place % game.draw == 0:
-            game.packets |= bit(place)
-    for place in reversed(range(PYRAMID_SIZE - BASE_SIZE)):
-        index = game.bit_of_place[place]
-        covers = bit(index + 8) | bit(index + 9)
-        game.beneath[index] = covers | game.beneath[index + 8] | game.beneath[index + 9]
-        game.never_with[index] = game.beneath[index] ^ covers if game.cover_pairs else game.beneath[index]
-        covers = game.never_with[index]
-        while covers:
-            game.never_with[first_index(covers)] |= bit(index)
-            covers &= covers - 1
-    return 0
+    game.draw, game.cover_pairs = setup.draw, setup.cover_pairs
+    game.stock_playable, game.waste_playable = setup.stock_playable, setup.waste_playable
+    game.goal = cards_at(setup.needed)
+    game.start = State(cards_at(setup.remaining), setup.cut, min(setup.recycles, UNLIMITED))
+    for cut in range(TALON_SIZE // game.draw + 1):
+        game.packets |= bit(cut * game.draw)
 
 
 cdef inline void lay_out(Game *game, const unsigned char *ranks) noexcept nogil:
-    cdef int place
     memset(game.of_rank, 0, sizeof(game.of_rank))
-    for place in range(DECK_SIZE):
-        game.rank[game.bit_of_place[place]] = ranks[place]
-        game.of_rank[ranks[place]] |= bit(game.bit_of_place[place])
+    lay_out_in(game, PYRAMID, ranks)
+    lay_out_in(game, TALON, ranks + PYRAMID_SIZE)
+
+
+cdef inline void lay_out_in(Game *game, u64 slots, const unsigned char *ranks) noexcept nogil:
+    while slots:
+        require(1 <= ranks[0] <= KING, "a card has a rank")
+        game.rank[first_index(slots)] = ranks[0]
+        game.of_rank[ranks[0]] |= pop_lowest(&slots)
+        ranks += 1
+
+
+cdef inline int read_game(Game *game, bytes ranks, Setup setup) except -1:
+    require(len(ranks) == DECK_SIZE, "a deal has every card")
+    set_up(game, &setup)
+    lay_out(game, ranks)
+    return 0
+
+
+cdef inline u64 beneath(u64 card) noexcept nogil:
+    """The cards that must go before this one is open."""
+    return card * (PYRAMID - 1) & PYRAMID
+
+
+cdef inline u64 above(u64 card) noexcept nogil:
+    """The cards that wait for this one."""
+    return (HANGING >> 63 - first_index(card) ^ card) & PYRAMID
+
+
+cdef inline u64 never_with(Game *game, u64 card) noexcept nogil:
+    """The pyramid cards that this one can never pair with."""
+    cdef u64 touching = card << 8 | card << 9 | card >> 8 | card >> 9
+    return (beneath(card) | above(card)) & ~(touching if game.cover_pairs else 0)
 
 
 cdef inline int place_of(u64 card) noexcept nogil:
@@ -144,17 +169,14 @@ cdef inline int list_pyramid_pairs(Game *game, u64 cards, u64 opened, u64 *pairs
     cdef int found = 0
     cdef u64 card, others, rest = opened
     while rest:
-        card = lowest(rest)
-        rest ^= card
+        card = pop_lowest(&rest)
         others = rest & partners(game, card)
         while others:
-            pairs[found] = card | lowest(others)
+            pairs[found] = card | pop_lowest(&others)
             found += 1
-            others &= others - 1
     rest = half_covered(game, cards, opened)
     while rest:
-        card = lowest(rest)
-        rest ^= card
+        card = pop_lowest(&rest)
         others = opened & (card << 8 | card << 9) & partners(game, card)
         if others:
             pairs[found] = card | others

@@ -3,12 +3,12 @@
 
 from libc.string cimport memset
 
-from common.bits cimport u64
-from pyramid.board cimport MOST_REMOVALS, Game, State, lay_out, read_setup
-from common.budget cimport Budget, limit_name, open_budget, raise_if_interrupted, spent
+from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, spent
+from common.platform cimport u64
+from common.table cimport Entry, Table, clear, find, number_in, store_number
+from pyramid.board cimport Game, Setup, State, read_game
 from pyramid.relaxation cimport plan_after, replan
 from pyramid.steps cimport draw_to_a_match, state_key
-from common.table cimport Entry, Table, clear, find, number_in, store_number
 from pyramid.talon cimport take
 
 cdef struct Casual:
@@ -30,14 +30,15 @@ cdef double odds(Casual *casual, State state, u64 planned) noexcept nogil:
     cdef Entry *known = find(&casual.odds, key)
     if known:
         return number_in(known)
-    cdef u64 removals[MOST_REMOVALS]
-    cdef int index, total = draw_to_a_match(game, &state, removals)
+    cdef u64 *removals = casual.budget.scratch
+    cdef int index, total = keep_list(&casual.budget, draw_to_a_match(game, &state, removals))
     cdef double chance = 0
     cdef State after
     for index in range(total):
         after = state
         take(&after, removals[index])
         chance += odds(casual, after, plan_after(planned, removals[index]))
+    casual.budget.scratch = removals
     if total:
         chance /= total
         store_number(&casual.odds, &casual.budget, key, chance)
@@ -53,27 +54,26 @@ cdef object exact_odds(Casual *casual, State state, dict known, fraction):
     if not rounded or not number_in(rounded) or spent(&casual.budget):
         raise_if_interrupted(casual.budget.stop)
         return 0
-    cdef u64 removals[MOST_REMOVALS]
-    cdef int index, total
+    cdef u64 *removals = casual.budget.scratch
+    cdef int index
     cdef State after
     if key not in known:
-        total = draw_to_a_match(&casual.game, &state, removals)
+        choices = [removals[index] for index in range(draw_to_a_match(&casual.game, &state, removals))]
         chance = fraction(0)
-        for index in range(total):
+        for removal in choices:
             after = state
-            take(&after, removals[index])
+            take(&after, removal)
             chance += exact_odds(casual, after, known, fraction)
-        known[key] = chance / total
+        known[key] = chance / len(choices)
     return known[key]
 
 
-def casual_odds(bytes deal, tuple setup, limits, must_be_exact):
-    """The odds, and the limit, if any, that makes them void. They are a Fraction if `must_be_exact(float)` says so."""
+def casual_odds(bytes deal, Setup setup, limits, must_be_exact):
+    """The odds, which a limit makes void. They are a Fraction if `must_be_exact(float)` says so."""
     cdef Casual casual
     cdef double rounded
     memset(&casual, 0, sizeof(Casual))
-    read_setup(&casual.game, setup)
-    lay_out(&casual.game, deal)
+    read_game(&casual.game, deal, setup)
     open_budget(&casual.budget, limits)
     try:
         with nogil:
@@ -83,7 +83,8 @@ def casual_odds(bytes deal, tuple setup, limits, must_be_exact):
         if not casual.budget.stop and must_be_exact(rounded):
             from fractions import Fraction
             chance = exact_odds(&casual, casual.game.start, {}, Fraction)
-        return chance, limit_name(casual.budget.stop)
+        return dict(report(&casual.budget), odds=chance)
     finally:
         clear(&casual.odds, &casual.budget)
         clear(&casual.plans, &casual.budget)
+        close_budget(&casual.budget)

@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Deals seeds in bulk, as ranks. solver/pyramid/_seeds.py defines the numbering, and the tests hold this to it."""
+"""Deals seeds in bulk, as ranks. solver/pyramid/_game/seeds.py defines the numbering, and the tests hold this to it."""
 
 from libc.stdint cimport uint32_t, uint64_t
 

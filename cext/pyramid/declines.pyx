@@ -3,13 +3,13 @@
 
 from libc.string cimport memset
 
-from common.bits cimport u64
-from pyramid.board cimport MOST_REMOVALS, Game, State, lay_out, read_setup, without_open_kings
-from common.budget cimport Budget, limit_name, open_budget, raise_if_interrupted, spent
-from pyramid.line cimport Line, Path, line_bytes, write_line
+from common.budget cimport Budget, close_budget, keep_list, open_budget, report, spent
+from common.platform cimport u64
+from common.table cimport Entry, Table, claim, clear
+from pyramid.board cimport Game, Setup, State, read_game, without_open_kings
+from pyramid.line cimport Line, Path, line_bytes, note_step, write_line
 from pyramid.relaxation cimport plan_after, replan
 from pyramid.steps cimport draw_to_a_match, state_key
-from common.table cimport Entry, Table, claim, clear
 from pyramid.talon cimport advance, jump
 
 cdef struct Declines:
@@ -31,7 +31,7 @@ cdef bint wins(Declines *search, State state, int allowed, u64 planned, int dept
         planned = replan(game, &search.plans, &search.budget, state.cards)
     if not planned:
         return False
-    cdef u64 removals[MOST_REMOVALS]
+    cdef u64 *removals = search.budget.scratch
     cdef Entry *entry
     cdef int index, total
     while not spent(&search.budget):
@@ -39,20 +39,22 @@ cdef bint wins(Declines *search, State state, int allowed, u64 planned, int dept
         if not entry or entry.value > <u64>allowed:
             break
         entry.value = allowed + 1
-        total = draw_to_a_match(game, &state, removals)
+        total = keep_list(&search.budget, draw_to_a_match(game, &state, removals))
         for index in range(total):
-            search.path.removals[depth] = removals[index]
+            note_step(&search.path, depth, removals[index])
             if wins(search, jump(game, &state, removals[index]), allowed, plan_after(planned, removals[index]),
                     depth + 1):
+                search.budget.scratch = removals
                 return True
+        search.budget.scratch = removals
         if not total or not allowed or not advance(game, &state):
             break
         allowed -= 1
     return False
 
 
-def fewest_declines(bytes deal, tuple setup, limits, int most):
-    """The fewest declines (None if above `most`), the moves of such a win, and the limit, if any, that was reached.
+def fewest_declines(bytes deal, Setup setup, limits, int most):
+    """The fewest declines (None if above `most`, or after a limit), and the moves of such a win.
 
     The moves make each removal at its first chance, which never takes more declines than a later chance would.
     """
@@ -60,8 +62,7 @@ def fewest_declines(bytes deal, tuple setup, limits, int most):
     cdef Line line
     cdef int allowed = 0
     memset(&search, 0, sizeof(Declines))
-    read_setup(&search.game, setup)
-    lay_out(&search.game, deal)
+    read_game(&search.game, deal, setup)
     open_budget(&search.budget, limits)
     cdef State root = search.game.start
     root.cards = without_open_kings(&search.game, root.cards)
@@ -70,8 +71,8 @@ def fewest_declines(bytes deal, tuple setup, limits, int most):
             allowed += 1
         clear(&search.failed, &search.budget)
         clear(&search.plans, &search.budget)
-    raise_if_interrupted(search.budget.stop)
+    close_budget(&search.budget)
     if search.budget.stop or allowed > most:
-        return None, b"", limit_name(search.budget.stop)
+        return dict(report(&search.budget), declines=None, line=b"")
     write_line(&search.game, &search.path, 0, &line)
-    return allowed, line_bytes(&line), None
+    return dict(report(&search.budget), declines=allowed, line=line_bytes(&line))

@@ -1,41 +1,40 @@
-# The depth-first search, for all rules. It jumps from one removal to the next, and line.pxd adds the draws.
-# The same code searches the real game and the sketches of it (sketches.pxd).
+# What the depth-first searches share: the real one (search.pxd), the scout and the sketches.
+# A walk jumps from one removal to the next, and line.pxd adds the draws.
+#
+# At each node a search calls `enter`. If that gives OPEN, it calls `list_jumps`, tries each `next_child`, and ends
+# with `leave`.
 
-from common.bits cimport count, lowest, u64
-from pyramid.board cimport (KEY_SHIFT, MOST_REMOVALS, PYRAMID, TALON, UNLIMITED, Game, State, list_pyramid_pairs, open_cards,
-                    partners, score, without_open_kings)
-from common.budget cimport Budget, spent
-from pyramid.line cimport Path
-from pyramid.nesting cimport talon_can_nest
-from pyramid.relaxation cimport best_free_score, needs_of, plan_after, replan, surplus
-from common.table cimport Entry, Table, claim, clear, find, store
+from libc.limits cimport LLONG_MAX
+from libc.string cimport memset
+
+from common.bits cimport lowest, pop_lowest
+from common.budget cimport Budget, keep_list, spent
+from common.platform cimport count, require, u64
+from common.table cimport Entry, Table, claim, clear, store
+from pyramid.board cimport (KEY_SHIFT, KING, MOST_REMOVALS, TALON, UNLIMITED, Game, State, list_pyramid_pairs,
+                            open_cards, partners, score, without_open_kings)
+from pyramid.line cimport Path, note_step
+from pyramid.proofs cimport Proofs, clear_proofs, free_game_loses, talon_is_tangled
+from pyramid.relaxation cimport plan_after
 from pyramid.talon cimport cuts_from, jump, later_cuts, list_talon_removals, waste_of
 
 cdef enum Outcome:
     LOST
     REACHED
     UNFINISHED
+    OPEN
 
-cdef struct Search:
+cdef struct Walk:
     Game game
     Budget *budget
     # The score to reach. `lost` stays true when the target is lowered.
     int target
     # The nodes that may still be expanded.
     long long fuel
+    # Holds only proven losses, and the nodes now being tried.
     Table lost
-    Table plans
-    Table bounds
-    Table nestings
-    # While scouting, positions that are only alike share an entry. A win is still a win, but a loss proves nothing.
-    bint scouting
-    # Sketches to ask before a node is expanded.
-    Search **filters
-    int filter_count
-    # For a sketch alone: the cards that it sees, those of them that are always playable, and what it has won.
-    u64 kept
-    u64 free
-    Table won
+    Proofs proofs
+    # After REACHED, the way there.
     Path path
 
 cdef struct Node:
@@ -46,13 +45,45 @@ cdef struct Node:
     u64 stale
     int depth
 
+# A node that is being tried.
+cdef struct Visit:
+    # Its entry in `lost`, and what that held.
+    u64 key
+    u64 before
+    # The cuts to try in this pass and in the next.
+    u64 cuts
+    u64 later
+    u64 opened
+    # The pyramid pairs come first.
+    u64 *removals
+    int pairs
+    int total
+    int tried
 
-cdef inline void clear_search(Search *search) noexcept nogil:
-    clear(&search.lost, search.budget)
-    clear(&search.won, search.budget)
-    clear(&search.plans, search.budget)
-    clear(&search.bounds, search.budget)
-    clear(&search.nestings, search.budget)
+
+cdef inline void begin_walk(Walk *walk, Game *game, Budget *budget, int target) noexcept nogil:
+    walk.game, walk.budget, walk.target, walk.fuel = game[0], budget, target, LLONG_MAX
+    memset(&walk.lost, 0, sizeof(Table))
+    memset(&walk.proofs, 0, sizeof(Proofs))
+
+
+cdef inline void clear_walk(Walk *walk) noexcept nogil:
+    clear(&walk.lost, walk.budget)
+    clear_proofs(&walk.proofs, walk.budget)
+
+
+cdef inline u64 swept_kings(Game *game) noexcept nogil:
+    """With draw one, the talon kings that will show. Each can go when it does, and only ever stood in the way."""
+    if game.draw > 1:
+        return 0
+    cdef u64 kings = game.start.cards & TALON & game.of_rank[KING]
+    return kings if game.start.recycles else kings & ~waste_of(game.start.cards, game.start.cut)
+
+
+cdef inline Node root_of(Game *game) noexcept nogil:
+    cdef u64 cards = without_open_kings(game, game.start.cards ^ swept_kings(game))
+    cdef int cut = count(cards & waste_of(game.start.cards, game.start.cut))
+    return Node(State(cards, cut, game.start.recycles), 0, 0, 0)
 
 
 cdef inline u64 time_in_hand(State *state) noexcept nogil:
@@ -60,130 +91,88 @@ cdef inline u64 time_in_hand(State *state) noexcept nogil:
     return 32 * state.recycles + 31 - state.cut
 
 
-cdef inline Outcome explore(Search *search, Node *node) noexcept nogil:
-    """Can the target be reached from here? On REACHED, search.path leads there. Only proven losses stay in `lost`."""
-    cdef Game *game = &search.game
-    cdef State *state = &node.state
-    if score(game, state.cards) <= search.target:
-        search.path.length = node.depth
-        return REACHED
-    if search.kept and sketch_has_won(search, state):
-        return REACHED
-    if free_game_loses(search, node):
-        return LOST
+cdef inline u64 exact_key(Game *game, State *state) noexcept nogil:
+    return state.cards if game.draw == 1 else state.cards | <u64>state.recycles << KEY_SHIFT
 
-    cdef int size = count(state.cards & TALON & ~search.free)
-    cdef u64 cuts = cuts_from(game, min(state.cut, size), size)
-    cdef u64 later = later_cuts(game, state, size, cuts)
-    cdef u64 key = state.cards if game.draw == 1 else state.cards | <u64>state.recycles << KEY_SHIFT
-    if search.scouting:
-        key = state.cards & PYRAMID | <u64>size << KEY_SHIFT
-    cdef Entry *entry = claim(&search.lost, search.budget, key)
+
+cdef inline bint has_arrived(Walk *walk, Node *node) noexcept nogil:
+    walk.path.length = node.depth
+    return score(&walk.game, node.state.cards) <= walk.target
+
+
+cdef inline Outcome enter(Walk *walk, Node *node, u64 key, u64 talon, Visit *visit) noexcept nogil:
+    """`talon` holds the cards that drawing goes through."""
+    cdef Game *game = &walk.game
+    cdef State *state = &node.state
+    if free_game_loses(game, &walk.proofs, walk.budget, state.cards, walk.target, &node.planned):
+        return LOST
+    cdef Entry *entry = claim(&walk.lost, walk.budget, key)
     if not entry:
         return UNFINISHED
-    cdef u64 before = entry.value
+    cdef int size = count(talon)
+    visit.key, visit.before, visit.removals = key, entry.value, walk.budget.scratch
+    visit.cuts = cuts_from(game, min(state.cut, size), size)
+    visit.later = later_cuts(game, state, size, visit.cuts)
     if game.draw == 1:
-        entry.value = max(before, time_in_hand(state))
+        entry.value = max(visit.before, time_in_hand(state))
     else:
         # The entry holds the cuts that have failed with these cards. Every visit has also tried the next pass.
-        entry.value |= cuts | (later if state.recycles == UNLIMITED else 0)
-        if before:
-            cuts &= ~before
-            later = 0
-    if entry.value == before:
+        entry.value |= visit.cuts | (visit.later if state.recycles == UNLIMITED else 0)
+        if visit.before:
+            visit.cuts &= ~visit.before
+            visit.later = 0
+    if entry.value == visit.before:
         return LOST
-
     # Cards never come back, so nothing below can meet the entry while it is still unproven.
-    cdef Outcome outcome = UNFINISHED
-    search.fuel -= 1
-    if search.fuel >= 0 and not spent(search.budget):
-        if talon_is_tangled(search, state) or a_filter_loses(search, node):
-            outcome = LOST
-        else:
-            outcome = expand(search, node, cuts, later)
+    walk.fuel -= 1
+    if walk.fuel < 0 or spent(walk.budget):
+        return leave(walk, visit, UNFINISHED)
+    return LOST if talon_is_tangled(game, &walk.proofs, walk.budget, state.cards, walk.target) else OPEN
+
+
+cdef inline Outcome leave(Walk *walk, Visit *visit, Outcome outcome) noexcept nogil:
+    walk.budget.scratch = visit.removals
     if outcome != LOST:
-        store(&search.lost, search.budget, key, before)
-    if outcome == REACHED and search.kept:
-        store(&search.won, search.budget, state.cards, time_in_hand(state))
+        store(&walk.lost, walk.budget, visit.key, visit.before)
     return outcome
 
 
-cdef inline Outcome expand(Search *search, Node *node, u64 cuts, u64 later) noexcept nogil:
-    cdef Game *game = &search.game
-    cdef u64 removals[MOST_REMOVALS]
-    cdef u64 cards = node.state.cards, opened = open_cards(cards)
-    cdef int pairs = list_pyramid_pairs(game, cards, opened, removals)
-    cdef int total = pairs + list_free_removals(search, cards, opened, removals + pairs)
-    total += list_talon_removals(game, cards & TALON & ~search.free, opened, cuts, later, removals + total)
-
-    cdef Node child
-    cdef Outcome outcome
-    cdef int index
-    child.depth = node.depth + 1
-    for index in range(total):
-        # A pyramid pair could as well be made earlier. So once it has failed, it fails in all that follows.
-        if not removals[index] & ~node.stale:
-            continue
-        child.stale = node.stale if index < pairs else opened
-        child.state = jump(game, &node.state, removals[index])
-        child.planned = plan_after(node.planned, removals[index])
-        search.path.removals[node.depth] = removals[index]
-        outcome = explore(search, &child)
-        if outcome != LOST:
-            return outcome
-    return LOST
-
-
-cdef inline bint free_game_loses(Search *search, Node *node) noexcept nogil:
-    cdef Game *game = &search.game
+cdef inline void list_jumps(Walk *walk, Node *node, u64 free, Visit *visit) noexcept nogil:
+    """`free` holds any talon cards that are always playable."""
+    cdef Game *game = &walk.game
     cdef u64 cards = node.state.cards
-    if search.target:
-        return search.target < max(
-            surplus(game, cards),
-            best_free_score(game, &search.bounds, search.budget, cards & PYRAMID, needs_of(game, cards)))
-    if not node.planned:
-        node.planned = replan(game, &search.plans, search.budget, cards)
-    return not node.planned
+    visit.opened, visit.tried = open_cards(cards), 0
+    visit.total = visit.pairs = list_pyramid_pairs(game, cards, visit.opened, visit.removals)
+    visit.total += list_free_removals(game, visit.opened, cards & free, visit.removals + visit.total)
+    visit.total += list_talon_removals(game, cards & TALON & ~free, visit.opened, visit.cuts, visit.later,
+                                       visit.removals + visit.total)
+    require(visit.total <= MOST_REMOVALS, "a node has no more removals than the deck allows")
+    keep_list(walk.budget, visit.total)
 
 
-cdef inline bint talon_is_tangled(Search *search, State *state) noexcept nogil:
-    return search.game.goal & TALON and not search.target and not talon_can_nest(
-        &search.game, &search.nestings, search.budget, state.cards)
-
-
-cdef inline Outcome ask(Search *sketch, Node *real) noexcept nogil:
-    """Searches a node of the real game as the sketch sees it."""
-    cdef u64 cards = without_open_kings(&sketch.game, real.state.cards & sketch.kept)
-    cdef int cut = count(waste_of(real.state.cards, real.state.cut) & sketch.kept)
-    cdef Node node = Node(State(cards, cut, real.state.recycles), real.planned, 0, 0)
-    return explore(sketch, &node)
-
-
-cdef inline bint a_filter_loses(Search *search, Node *node) noexcept nogil:
-    cdef Search **filters = search.filters
-    cdef int index
-    for index in range(search.filter_count):
-        if ask(filters[index], node) == LOST:
-            if index:
-                filters[index], filters[index - 1] = filters[index - 1], filters[index]
-            return True
-    return False
-
-
-cdef inline bint sketch_has_won(Search *sketch, State *state) noexcept nogil:
-    # With a larger draw this overlooks the cut. That is safe: a sketch that wins too often only prunes less.
-    cdef Entry *entry = find(&sketch.won, state.cards)
-    return entry != NULL and (sketch.game.draw > 1 or entry.value <= time_in_hand(state))
-
-
-cdef inline int list_free_removals(Search *sketch, u64 cards, u64 opened, u64 *found) noexcept nogil:
+cdef inline int list_free_removals(Game *game, u64 opened, u64 free, u64 *found) noexcept nogil:
     # Free cards of one rank are all alike, so the first will do.
     cdef int total = 0
-    cdef u64 others
-    while sketch.free and opened:
-        others = partners(&sketch.game, opened) & cards & sketch.free
-        if others:
-            found[total] = lowest(opened) | lowest(others)
+    cdef u64 card
+    while free and opened:
+        card = pop_lowest(&opened)
+        if partners(game, card) & free:
+            found[total] = card | lowest(partners(game, card) & free)
             total += 1
-        opened &= opened - 1
     return total
+
+
+cdef inline bint next_child(Walk *walk, Node *node, Visit *visit, Node *child) noexcept nogil:
+    cdef u64 removal
+    while visit.tried < visit.total:
+        removal = visit.removals[visit.tried]
+        visit.tried += 1
+        # A pyramid pair could as well be made earlier. So once it has failed, it fails in all that follows.
+        if removal & ~node.stale:
+            child.stale = node.stale if visit.tried <= visit.pairs else visit.opened
+            child.state = jump(&walk.game, &node.state, removal)
+            child.planned = plan_after(node.planned, removal)
+            child.depth = node.depth + 1
+            note_step(&walk.path, node.depth, removal)
+            return True
+    return False

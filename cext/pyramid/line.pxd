@@ -1,8 +1,9 @@
 # Writes out the moves that a search leaves unsaid: the draws, the recycles and the kings that need no thought.
 # A move is two bytes: the places of its cards in the deal (a king's twice), or DRAW or RECYCLE twice.
 
-from common.bits cimport bit, highest, lowest, u64
-from pyramid.board cimport DECK_SIZE, KING, TALON, TALON_SIZE, Game, State, open_cards, place_of
+from common.bits cimport bit, highest, lowest
+from common.platform cimport require, u64
+from pyramid.board cimport DECK_SIZE, KING, PYRAMID, TALON, TALON_SIZE, Game, State, open_cards, place_of
 from pyramid.talon cimport NEXT_PASS, advance, shown_at, take
 
 cdef enum:
@@ -20,20 +21,27 @@ cdef struct Line:
     unsigned char moves[2 * LONGEST_LINE]
 
 
+cdef inline void note_step(Path *path, int depth, u64 removal) noexcept nogil:
+    require(0 <= depth < DECK_SIZE, "a search is no deeper than the deck")
+    path.removals[depth] = removal
+
+
 cdef inline void append(Line *line, int first, int second) noexcept nogil:
+    require(line.length < 2 * LONGEST_LINE, "a line fits its array")
     line.moves[line.length] = first
     line.moves[line.length + 1] = second
     line.length += 2
 
 
-cdef inline void write_removal(Line *line, State *state, u64 removed) noexcept nogil:
+cdef inline void write_removal(Game *game, Line *line, State *state, u64 removed) noexcept nogil:
+    require(not removed & ~(state.cards & PYRAMID | shown(game, state)), "a line takes only cards that show")
     append(line, place_of(lowest(removed)), place_of(highest(removed)))
     take(state, removed)
 
 
 cdef inline void write_open_kings(Game *game, Line *line, State *state) noexcept nogil:
     while open_cards(state.cards) & game.of_rank[KING]:
-        write_removal(line, state, lowest(open_cards(state.cards) & game.of_rank[KING]))
+        write_removal(game, line, state, lowest(open_cards(state.cards) & game.of_rank[KING]))
 
 
 cdef inline u64 shown(Game *game, State *state) noexcept nogil:
@@ -43,7 +51,7 @@ cdef inline u64 shown(Game *game, State *state) noexcept nogil:
 cdef inline bint write_advance(Game *game, Line *line, State *state, u64 swept) noexcept nogil:
     """One move towards a talon card: a swept king goes as soon as it shows."""
     if shown(game, state) & swept:
-        write_removal(line, state, lowest(shown(game, state) & swept))
+        write_removal(game, line, state, lowest(shown(game, state) & swept))
         return True
     if not advance(game, state):
         return False
@@ -63,7 +71,7 @@ cdef inline void write_line(Game *game, Path *path, u64 swept, Line *line) noexc
         removed = path.removals[step] & ~NEXT_PASS
         while removed & TALON & ~shown(game, &state) and write_advance(game, line, &state, swept):
             pass
-        write_removal(line, &state, removed)
+        write_removal(game, line, &state, removed)
         write_open_kings(game, line, &state)
     while state.cards & swept & game.goal and write_advance(game, line, &state, swept):
         pass

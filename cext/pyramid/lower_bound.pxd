@@ -1,9 +1,10 @@
 # A lower bound on the moves that a win still takes.
 
-from common.bits cimport count, lowest, u64
-from pyramid.board cimport KING, MOST_REMOVALS, PYRAMID, TALON, Game, list_pyramid_pairs, open_cards, without_open_kings
-from common.budget cimport Budget, spent
+from common.bits cimport pop_lowest
+from common.budget cimport Budget, keep_list, spent
+from common.platform cimport count, u64
 from common.table cimport Entry, Table, find, store
+from pyramid.board cimport KING, PYRAMID, TALON, Game, list_pyramid_pairs, open_cards, without_open_kings
 
 
 cdef inline int most_pairs(Game *game, Table *table, Budget *budget, u64 pyramid) noexcept nogil:
@@ -14,14 +15,14 @@ cdef inline int most_pairs(Game *game, Table *table, Budget *budget, u64 pyramid
     cdef Entry *known = find(table, pyramid)
     if known:
         return known.value
-    cdef u64 pairs[MOST_REMOVALS]
+    cdef u64 *pairs = budget.scratch
     cdef u64 rest = open_cards(pyramid)
     cdef int index, most = 0
-    for index in range(list_pyramid_pairs(game, pyramid, rest, pairs)):
+    for index in range(keep_list(budget, list_pyramid_pairs(game, pyramid, rest, pairs))):
         most = max(most, 1 + most_pairs(game, table, budget, pyramid ^ pairs[index]))
+    budget.scratch = pairs
     while rest:
-        most = max(most, most_pairs(game, table, budget, pyramid ^ lowest(rest)))
-        rest &= rest - 1
+        most = max(most, most_pairs(game, table, budget, pyramid ^ pop_lowest(&rest)))
     store(table, budget, pyramid, most)
     return most
 

@@ -2,11 +2,12 @@
 # them pair only once all between them have gone. So such pairs may nest, but never cross: in "4 5 9 8" each pair waits
 # for the other.
 
-from common.bits cimport count, lowest, select, u64
-from pyramid.board cimport GROUPS, KING, PYRAMID, TALON, TALON_SIZE, Game
+from common.bits cimport pop_lowest, without_lowest
 from common.budget cimport Budget
-from pyramid.relaxation cimport shortage
+from common.platform cimport count, select, u64
 from common.table cimport Entry, Table, find, store
+from pyramid.board cimport GROUPS, KING, PYRAMID, TALON, TALON_SIZE, Game
+from pyramid.relaxation cimport shortage
 
 
 cdef inline bint talon_can_nest(Game *game, Table *table, Budget *budget, u64 cards) noexcept nogil:
@@ -17,7 +18,7 @@ cdef inline bint talon_can_nest(Game *game, Table *table, Budget *budget, u64 ca
         if pairs > 0:
             wanted |= <u64>pairs << 4 * rank - 4
             involved |= game.of_rank[rank] | game.of_rank[KING - rank]
-    if not wanted & (wanted - 1):
+    if not without_lowest(wanted):
         return True
     # The pyramid's bits are free to hold the counts.
     cdef u64 key = cards & TALON & involved | select(wanted, PYRAMID)
@@ -38,14 +39,12 @@ cdef inline bint nests(Game *game, u64 talon, u64 wanted, int rank, u64 *chosen,
         return nests(game, talon, wanted >> 4, rank + 1, chosen, total)
     cdef u64 low, high, highs, lows = talon & game.of_rank[rank]
     while lows:
-        low = lowest(lows)
-        lows ^= low
+        low = pop_lowest(&lows)
         # A group's low cards are taken in order, so this one is not offered again.
         talon ^= low
         highs = talon & game.of_rank[KING - rank]
         while highs:
-            high = lowest(highs)
-            highs ^= high
+            high = pop_lowest(&highs)
             chosen[total] = low | high
             if not crosses(max(low, high) - min(low, high), chosen, total) and nests(
                     game, talon ^ high, wanted - 1, rank, chosen, total + 1):

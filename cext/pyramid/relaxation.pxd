@@ -4,11 +4,12 @@
 # In it the talon matters only through each group's need: the number of pairs that must be made within the pyramid,
 # because the talon has too few partners. Needs are packed four bits to a group.
 
-from common.bits cimport bit, count, first_index, lowest, u64
-from pyramid.board cimport (GROUPS, KING, MOST_REMOVALS, PYRAMID, TALON, Game, list_pyramid_pairs, open_cards,
-                    rank_of, talon_pairs_allowed)
-from common.budget cimport Budget, spent
+from common.bits cimport bit, lowest, pop_lowest, without_lowest
+from common.budget cimport Budget, keep_list, spent
+from common.platform cimport count, u64
 from common.table cimport Entry, Table, find, store
+from pyramid.board cimport (GROUPS, KING, PYRAMID, TALON, Game, beneath, list_pyramid_pairs, never_with, open_cards,
+                            rank_of, talon_pairs_allowed)
 
 cdef extern from * nogil:
     # Set in every plan, so that one with no pairs is not mistaken for none.
@@ -64,38 +65,38 @@ cdef inline u64 plan(Game *game, Table *table, Budget *budget, u64 pyramid, u64 
         return known.value
     if spent(budget):
         return 0
-    cdef u64 pairs[MOST_REMOVALS]
+    cdef u64 *pairs = budget.scratch
     cdef u64 pair, gone, found = 0
     cdef int index
-    for index in reversed(range(list_needed_pairs(game, pyramid, needs, pairs))):
+    for index in reversed(range(keep_list(budget, list_needed_pairs(game, pyramid, needs, pairs)))):
         pair = pairs[index]
-        gone = pair | game.beneath[first_index(pair)] | game.beneath[first_index(pair & (pair - 1))]
+        gone = pair | beneath(lowest(pair)) | beneath(without_lowest(pair))
         found = plan(game, table, budget, pyramid & ~gone, needs - bit(need_shift(rank_of(game, pair))))
         if found:
             found |= pair
             break
+    budget.scratch = pairs
     store(table, budget, key, found)
     return found
 
 
 cdef inline int list_needed_pairs(Game *game, u64 pyramid, u64 needs, u64 *pairs) noexcept nogil:
     """Every pair that could meet a need. None at all if some group has too few cards that can pair."""
-    cdef u64 low, high, others, paired
+    cdef u64 low, lows, high, others, paired
     cdef int rank, total = 0
     for rank in range(1, GROUPS + 1):
         if not need_of(needs, rank):
             continue
-        low = pyramid & game.of_rank[rank]
+        lows = pyramid & game.of_rank[rank]
         high = pyramid & game.of_rank[KING - rank]
         paired = 0
-        while low:
-            others = high & ~game.never_with[first_index(low)]
+        while lows:
+            low = pop_lowest(&lows)
+            others = high & ~never_with(game, low)
             while others:
-                pairs[total] = lowest(low) | lowest(others)
+                pairs[total] = low | pop_lowest(&others)
                 paired |= pairs[total]
                 total += 1
-                others &= others - 1
-            low &= low - 1
         if min(count(paired & high), count(paired & ~high)) < need_of(needs, rank):
             return 0
     return total
@@ -125,18 +126,19 @@ cdef inline int best_free_score(Game *game, Table *table, Budget *budget, u64 py
     cdef Entry *known = find(table, key)
     if known:
         return known.value
-    cdef u64 pairs[MOST_REMOVALS]
-    cdef u64 rest = open_cards(pyramid), met
+    cdef u64 *pairs = budget.scratch
+    cdef u64 card, met, rest = open_cards(pyramid)
     cdef int best = free_score(game, pyramid)
-    for index in range(list_pyramid_pairs(game, pyramid, rest, pairs)):
+    for index in range(keep_list(budget, list_pyramid_pairs(game, pyramid, rest, pairs))):
         if best:
             met = bit(need_shift(rank_of(game, pairs[index])))
             best = min(best, best_free_score(game, table, budget, pyramid ^ pairs[index], needs - met))
+    budget.scratch = pairs
     while rest and best:
-        rank = rank_of(game, rest)
+        card = pop_lowest(&rest)
+        rank = rank_of(game, card)
         if count(pyramid & game.of_rank[rank]) > need_of(needs, rank):
-            best = min(best, best_free_score(game, table, budget, pyramid ^ lowest(rest), needs))
-        rest &= rest - 1
+            best = min(best, best_free_score(game, table, budget, pyramid ^ card, needs))
     store(table, budget, key, best)
     return best
 
@@ -149,4 +151,4 @@ cdef inline u64 replan(Game *game, Table *table, Budget *budget, u64 cards) noex
 cdef inline u64 plan_after(u64 planned, u64 removed) noexcept nogil:
     """The same plan if it still holds, or 0. Only a pair of talon cards raises a need."""
     cdef u64 from_talon = removed & TALON
-    return 0 if removed & planned & PYRAMID or from_talon & (from_talon - 1) else planned
+    return 0 if removed & planned & PYRAMID or without_lowest(from_talon) else planned

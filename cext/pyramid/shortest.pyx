@@ -9,14 +9,15 @@ had to leave one out has proved that there is none shorter.
 from libc.limits cimport INT_MAX
 from libc.string cimport memset
 
-from common.bits cimport bit, count, highest, u64
-from pyramid.board cimport (KING, MOST_REMOVALS, TALON, UNLIMITED, Game, State, lay_out, list_pyramid_pairs,
-                    open_cards, read_setup, without_open_kings)
-from common.budget cimport Budget, Buffer, discard, limit_name, open_budget, raise_if_interrupted, reserve, spent
+from common.bits cimport bit, highest
+from common.budget cimport Budget, Buffer, close_budget, discard, open_budget, report, reserve, spent
+from common.platform cimport count, require, u64
+from common.table cimport Entry, Table, claim, clear
+from pyramid.board cimport (KING, MOST_REMOVALS, TALON, UNLIMITED, Game, Setup, State, list_pyramid_pairs, open_cards,
+                            read_game, without_open_kings)
 from pyramid.line cimport LONGEST_LINE, Line, Path, line_bytes, write_line
 from pyramid.lower_bound cimport fewest_removals
 from pyramid.relaxation cimport replan
-from common.table cimport Entry, Table, claim, clear
 from pyramid.talon cimport NEXT_PASS, cuts_from, jump, later_cuts, list_talon_removals, waste_of
 
 cdef enum:
@@ -56,6 +57,7 @@ cdef struct Sweep:
 
 
 cdef inline Label *label_at(Sweep *sweep, unsigned int index) noexcept nogil:
+    require((index + <size_t>1) * sizeof(Label) <= sweep.labels.size, "a label lies within its buffer")
     return <Label *>sweep.labels.block + index
 
 
@@ -219,15 +221,14 @@ cdef bint run(Sweep *sweep, unsigned int width) noexcept nogil:
     return complete
 
 
-def shorten(bytes deal, tuple setup, limits, int known_length):
-    """The shortest win of fewer than `known_length` moves or None, and the limit, if any, that cut the search short."""
+def shorten(bytes deal, Setup setup, limits, int known_length):
+    """The shortest win of fewer than `known_length` moves, or None. After a limit, the shortest so far."""
     cdef Sweep sweep
     cdef Game *game = &sweep.game
     cdef Line line
     cdef unsigned int width = FIRST_WIDTH
     memset(&sweep, 0, sizeof(Sweep))
-    read_setup(game, setup)
-    lay_out(game, deal)
+    read_game(game, deal, setup)
     open_budget(&sweep.budget, limits)
     sweep.best_length = known_length
     if game.draw == 1 and game.stock_playable:
@@ -239,5 +240,5 @@ def shorten(bytes deal, tuple setup, limits, int known_length):
         clear(&sweep.plans, &sweep.budget)
         clear(&sweep.pairs, &sweep.budget)
         write_line(game, &sweep.best, sweep.swept, &line)
-    raise_if_interrupted(sweep.budget.stop)
-    return line_bytes(&line) if sweep.improved else None, limit_name(sweep.budget.stop)
+    close_budget(&sweep.budget)
+    return dict(report(&sweep.budget), line=line_bytes(&line) if sweep.improved else None)

@@ -4,25 +4,33 @@
 # It runs backwards in time, from the last removal to the first. The pyramid is narrow at the top, so there each card
 # uses up much of the stock, and a lost deal shows itself within a few nodes.
 
-from common.bits cimport count, highest, lowest, u64
-from pyramid.board cimport KING, MOST_REMOVALS, PYRAMID, TALON, Game, partners
-from common.budget cimport spent
-from pyramid.jumps cimport Node, Search
-from common.table cimport Entry, claim, store
+from common.bits cimport highest, pop_lowest
+from common.budget cimport Budget, keep_list, spent
+from common.platform cimport count, u64
+from common.table cimport Entry, Table, claim, store
+from pyramid.board cimport KING, PYRAMID, TALON, Game, State, partners
+from pyramid.line cimport Path, note_step
 from pyramid.talon cimport waste_of
+
+cdef struct SinglePass:
+    Game *game
+    Budget *budget
+    # For each pyramid, the longest stock that has failed.
+    Table *lost
+    Path *path
 
 
 cdef inline bint is_single_pass(Game *game) noexcept nogil:
     return game.draw == 1 and not game.start.recycles and not game.waste_playable and game.goal == PYRAMID
 
 
-cdef inline bint reach_in_one_pass(Search *search, Node *root) noexcept nogil:
-    """Whether search.target can be reached. If so, search.path leads to the best score of all."""
-    cdef u64 stock = root.state.cards & TALON & ~waste_of(root.state.cards, root.state.cut)
+cdef inline bint reach_in_one_pass(SinglePass *search, State *root, int target) noexcept nogil:
+    """Whether the target can be reached. If so, search.path leads to the best score of all."""
+    cdef u64 stock = root.cards & TALON & ~waste_of(root.cards, root.cut)
     cdef u64 *removals = search.path.removals
     cdef int left, step
-    for left in range(search.target + 1):
-        if leave(search, root.state.cards & PYRAMID, stock, PYRAMID, left):
+    for left in range(target + 1):
+        if leave_behind(search, root.cards & PYRAMID, stock, PYRAMID, left):
             for step in range(search.path.length // 2):
                 removals[step], removals[search.path.length - 1 - step] = (
                     removals[search.path.length - 1 - step], removals[step])
@@ -35,15 +43,14 @@ cdef inline u64 topmost(u64 pyramid) noexcept nogil:
     return pyramid & ~(pyramid << 8 | pyramid << 9)
 
 
-cdef inline bint leave(Search *search, u64 pyramid, u64 stock, u64 choices, int left) noexcept nogil:
+cdef inline bint leave_behind(SinglePass *search, u64 pyramid, u64 stock, u64 choices, int left) noexcept nogil:
     """Tries each way to leave `left` cards behind. Choosing them in bit order meets each way once."""
     if not left:
         return clear_backwards(search, pyramid, stock, 0)
     cdef u64 card, rest = topmost(pyramid) & choices
     while rest:
-        card = lowest(rest)
-        rest ^= card
-        if leave(search, pyramid ^ card, stock, ~(card - 1), left - 1):
+        card = pop_lowest(&rest)
+        if leave_behind(search, pyramid ^ card, stock, ~(card - 1), left - 1):
             return True
     return False
 
@@ -60,8 +67,7 @@ cdef inline int list_last_removals(Game *game, u64 pyramid, u64 stock, u64 *remo
     cdef u64 card, others, rest = topmost(pyramid)
     cdef int total = 0
     while rest:
-        card = lowest(rest)
-        rest ^= card
+        card = pop_lowest(&rest)
         others = rest
         if game.cover_pairs:
             others |= topmost(pyramid ^ card) & (card << 8 | card << 9)
@@ -70,15 +76,14 @@ cdef inline int list_last_removals(Game *game, u64 pyramid, u64 stock, u64 *remo
         if stock & partners(game, card):
             others |= highest(stock & partners(game, card))
         while others:
-            removals[total] = card | lowest(others)
+            removals[total] = card | pop_lowest(&others)
             total += 1
-            others &= others - 1
     return total
 
 
-cdef inline bint clear_backwards(Search *search, u64 pyramid, u64 stock, int depth) noexcept nogil:
+cdef inline bint clear_backwards(SinglePass *search, u64 pyramid, u64 stock, int depth) noexcept nogil:
     """Can all of `pyramid` go, with these stock cards?"""
-    cdef Game *game = &search.game
+    cdef Game *game = search.game
     while topmost(pyramid) & game.of_rank[KING]:
         pyramid ^= topmost(pyramid) & game.of_rank[KING]
     if not pyramid:
@@ -87,18 +92,21 @@ cdef inline bint clear_backwards(Search *search, u64 pyramid, u64 stock, int dep
     if partners_run_out(game, pyramid, stock) or spent(search.budget):
         return False
     # The stock is always a head of the same cards, so the longer one, which is the greater number, is never worse.
-    cdef Entry *entry = claim(&search.lost, search.budget, pyramid)
+    cdef Entry *entry = claim(search.lost, search.budget, pyramid)
     if not entry or entry.value > stock:
         return False
     cdef u64 turned, before = entry.value
     entry.value = stock + 1
 
-    cdef u64 removals[MOST_REMOVALS]
+    cdef u64 *removals = search.budget.scratch
+    cdef bint cleared = False
     cdef int index
-    for index in range(list_last_removals(game, pyramid, stock, removals)):
-        search.path.removals[depth] = removals[index]
+    for index in range(keep_list(search.budget, list_last_removals(game, pyramid, stock, removals))):
+        note_step(search.path, depth, removals[index])
         turned = removals[index] & TALON
-        if clear_backwards(search, pyramid & ~removals[index], stock & (turned - 1), depth + 1):
-            store(&search.lost, search.budget, pyramid, before)
-            return True
-    return False
+        cleared = clear_backwards(search, pyramid & ~removals[index], stock & (turned - 1), depth + 1)
+        if cleared:
+            store(search.lost, search.budget, pyramid, before)
+            break
+    search.budget.scratch = removals
+    return cleared

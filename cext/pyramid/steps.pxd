@@ -1,6 +1,7 @@
 # Play one move at a time, for the searches that care which matches show on the way.
 
-from common.bits cimport bit, count, lowest, select, u64
+from common.bits cimport bit, pop_lowest
+from common.platform cimport count, select, u64
 from pyramid.board cimport KEY_SHIFT, KING, TALON, Game, State, list_pyramid_pairs, open_cards
 from pyramid.talon cimport advance, after_a_partner, cuts_from, later_cuts, list_talon_removals, shown_at, wanted_by
 
@@ -16,9 +17,8 @@ cdef inline int list_removals(Game *game, State *state, u64 *removals) noexcept 
     cdef u64 opened = open_cards(state.cards), kings = opened & game.of_rank[KING]
     cdef int total = 0
     while kings:
-        removals[total] = lowest(kings)
+        removals[total] = pop_lowest(&kings)
         total += 1
-        kings &= kings - 1
     total += list_pyramid_pairs(game, state.cards, opened, removals + total)
     return total + list_talon_removals(game, state.cards & TALON, opened, bit(state.cut), 0, removals + total)
 

@@ -3,7 +3,8 @@
 # A set of cuts is a word with bit n for "n cards in the waste". Whichever way a talon card goes, the cards before it
 # are then the waste. So a removal fixes the next cut, and a search can jump to it without making the draws.
 
-from common.bits cimport bit, count, highest, lowest, select, u64
+from common.bits cimport bit, highest, lowest, pop_lowest
+from common.platform cimport count, select, u64
 from pyramid.board cimport KING, TALON, UNLIMITED, Game, State, partners, talon_pairs_allowed, without_open_kings
 
 cdef extern from * nogil:
@@ -41,8 +42,7 @@ cdef inline u64 wanted_by(Game *game, u64 opened) noexcept nogil:
     """The cards that could go if they showed: the kings, and the partners of the open cards."""
     cdef u64 wanted = game.of_rank[KING]
     while opened:
-        wanted |= partners(game, opened)
-        opened &= opened - 1
+        wanted |= partners(game, pop_lowest(&opened))
     return wanted
 
 
@@ -65,8 +65,7 @@ cdef inline int list_pass(Game *game, u64 talon, u64 opened, u64 singles, u64 se
     cdef u64 card, others, rest = singles | seconds
     cdef int total = 0
     while rest:
-        card = lowest(rest)
-        rest ^= card
+        card = pop_lowest(&rest)
         if card & seconds:
             found[total] = mark | card | highest(talon & (card - 1))
             total += 1
@@ -74,9 +73,8 @@ cdef inline int list_pass(Game *game, u64 talon, u64 opened, u64 singles, u64 se
             # A king has no partners, and so goes alone.
             others = opened & partners(game, card)
             while True:
-                found[total] = mark | card | lowest(others)
+                found[total] = mark | card | pop_lowest(&others)
                 total += 1
-                others &= others - 1
                 if not others:
                     break
     return total

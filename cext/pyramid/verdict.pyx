@@ -1,119 +1,114 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Verdicts and best scores."""
 
+cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.string cimport memset
 
-from pyramid.board cimport DECK_SIZE, Game, lay_out, read_setup, score
-from common.budget cimport CANCELLED, INTERRUPTED, Budget, Stop, limit_name, open_budget, raise_if_interrupted, start_clock
-from pyramid.jumps cimport Node, Search, clear_search
+from common.budget cimport (RUNNING, Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget, report,
+                            start_clock)
+from common.platform cimport DEBUG
+from pyramid.board cimport DECK_SIZE, Game, Setup, lay_out, set_up
+from pyramid.jumps cimport Walk, begin_walk, clear_walk, swept_kings
 from pyramid.line cimport Line, Path, line_bytes, write_line
-from pyramid.single_pass cimport is_single_pass, reach_in_one_pass
-from pyramid.sketches cimport reach, root_of, swept_kings
-from pyramid.talon cimport jump
+from pyramid.search cimport find_best_score, reaches
 
-cdef struct Answer:
+# Whether this is the build that asserts.
+DEBUG_BUILD = DEBUG
+
+cdef struct Decision:
     bint won
     Stop stop
+    long long nodes
     Line line
 
 
-cdef int prepare(Search *search, Budget *budget, tuple setup, limits) except -1:
-    memset(search, 0, sizeof(Search))
-    search.budget = budget
-    read_setup(&search.game, setup)
+@cython.no_gc
+@cython.freelist(256)
+cdef class Answer:
+    """Whether a deal is `won`, with the `line` if so. Only without a `limit` is the other case a proof."""
+
+    cdef readonly bint won
+    cdef readonly bytes line
+    cdef readonly str limit
+    cdef readonly long long nodes
+
+
+cdef Answer answer_of(Decision *decision):
+    cdef Answer answer = Answer.__new__(Answer)
+    answer.won, answer.limit, answer.nodes = decision.won, limit_name(decision.stop), decision.nodes
+    answer.line = line_bytes(&decision.line) if decision.won else b""
+    return answer
+
+
+cdef int prepare(Walk *walk, Budget *budget, Setup setup, limits) except -1:
+    cdef Game game
+    set_up(&game, &setup)
+    begin_walk(walk, &game, budget, 0)
     return open_budget(budget, limits)
 
 
-cdef bint reaches(Search *search, int target) noexcept nogil:
-    cdef Node root = root_of(&search.game)
-    search.target = target
-    return reach_in_one_pass(search, &root) if is_single_pass(&search.game) else reach(search, &root)
-
-
-cdef bint wins(Search *search, const unsigned char *ranks) noexcept nogil:
-    lay_out(&search.game, ranks)
-    start_clock(search.budget)
-    cdef bint won = reaches(search, 0)
-    clear_search(search)
+cdef bint wins(Walk *walk, const unsigned char *ranks) noexcept nogil:
+    if abandoned(walk.budget):
+        return False
+    lay_out(&walk.game, ranks)
+    start_clock(walk.budget)
+    cdef bint won = reaches(walk, 0)
+    clear_walk(walk)
     return won
 
 
-cdef bint abandoned(Budget *budget) noexcept nogil:
-    return budget.stop == INTERRUPTED or budget.stop == CANCELLED
-
-
-def decide(bytes deals, tuple setup, limits):
-    """For each 52 ranks of `deals`: the moves of a win, None if there is none, or the name of the limit reached."""
-    cdef Search search
+def decide(bytes deals, Setup setup, limits):
+    """An Answer for each 52 ranks of `deals`."""
+    cdef Walk walk
     cdef Budget budget
     cdef const unsigned char *ranks = deals
     cdef Py_ssize_t index, total = len(deals) // DECK_SIZE
-    cdef Answer *answer
-    prepare(&search, &budget, setup, limits)
-    raise_if_interrupted(budget.stop)
-    cdef Answer *answers = <Answer *>PyMem_Malloc(total * sizeof(Answer))
-    if not answers:
+    cdef Decision *decision
+    cdef Decision *decisions = <Decision *>PyMem_Malloc(total * sizeof(Decision))
+    if not decisions:
         raise MemoryError
     try:
+        prepare(&walk, &budget, setup, limits)
         with nogil:
             for index in range(total):
-                answer = &answers[index]
-                answer.won = not abandoned(&budget) and wins(&search, ranks + index * DECK_SIZE)
-                answer.stop = budget.stop
-                if answer.won:
-                    write_line(&search.game, &search.path, swept_kings(&search.game), &answer.line)
-        raise_if_interrupted(budget.stop)
-        return [line_bytes(&answers[index].line) if answers[index].won else limit_name(answers[index].stop)
-                for index in range(total)]
+                decision = &decisions[index]
+                decision.won = wins(&walk, ranks + index * DECK_SIZE)
+                decision.stop, decision.nodes = budget.stop, nodes_of(&budget)
+                if decision.won:
+                    write_line(&walk.game, &walk.path, swept_kings(&walk.game), &decision.line)
+        close_budget(&budget)
+        return [answer_of(&decisions[index]) for index in range(total)]
     finally:
-        PyMem_Free(answers)
+        PyMem_Free(decisions)
 
 
-def tally(bytes deals, tuple setup, limits):
+def tally(bytes deals, Setup setup, limits):
     """How many of the deals are winnable, and how many are undecided."""
-    cdef Search search
+    cdef Walk walk
     cdef Budget budget
     cdef const unsigned char *ranks = deals
-    cdef Py_ssize_t index, total = len(deals) // DECK_SIZE, winnable = 0, undecided = 0
-    prepare(&search, &budget, setup, limits)
+    cdef Py_ssize_t index, total = len(deals) // DECK_SIZE, winnable = 0, unknown = 0
+    prepare(&walk, &budget, setup, limits)
     with nogil:
         for index in range(total):
-            winnable += not abandoned(&budget) and wins(&search, ranks + index * DECK_SIZE)
-            undecided += budget.stop != 0
-    raise_if_interrupted(budget.stop)
-    return winnable, undecided
+            winnable += wins(&walk, ranks + index * DECK_SIZE)
+            unknown += budget.stop != RUNNING
+    close_budget(&budget)
+    return {"winnable": winnable, "unknown": unknown}
 
 
-cdef int score_after(Game *game, Path *path) noexcept nogil:
-    cdef Node node = root_of(game)
-    cdef int step
-    for step in range(path.length):
-        node.state = jump(game, &node.state, path.removals[step])
-    return score(game, node.state.cards)
-
-
-def best_score(bytes deal, tuple setup, limits):
-    """The fewest cards left, the moves that reach it, and the limit, if any, that cut the search short."""
-    cdef Search search
+def best_score(bytes deal, Setup setup, limits):
+    """The fewest cards left, and the moves that reach it. After a limit, the best so far."""
+    cdef Walk walk
     cdef Budget budget
     cdef Path best
     cdef Line line
     cdef int left
-    prepare(&search, &budget, setup, limits)
-    lay_out(&search.game, deal)
+    prepare(&walk, &budget, setup, limits)
+    lay_out(&walk.game, deal)
     with nogil:
-        best.length = 0
-        if reaches(&search, 0):
-            best = search.path
-        elif not budget.stop:
-            # What could not reach 0 may still reach a higher target. From there on the target only falls.
-            clear_search(&search)
-            left = score_after(&search.game, &best)
-            while left > 1 and reaches(&search, left - 1):
-                best = search.path
-                left = score_after(&search.game, &best)
-        clear_search(&search)
-        write_line(&search.game, &best, swept_kings(&search.game), &line)
-    raise_if_interrupted(budget.stop)
-    return score_after(&search.game, &best), line_bytes(&line), limit_name(budget.stop)
+        left = find_best_score(&walk, &best)
+        clear_walk(&walk)
+        write_line(&walk.game, &best, swept_kings(&walk.game), &line)
+    close_budget(&budget)
+    return dict(report(&budget), cards_left=left, line=line_bytes(&line))

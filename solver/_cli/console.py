@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card, printed_card
-from solver._text.records import FORMAT_VERSION
+from solver._text.records import versioned
 
 _COLOURS = {"bold": "1", "red": "31", "green": "1;32", "yellow": "1;33"}
 _SECONDS_BETWEEN_UPDATES = 0.25
@@ -73,7 +73,7 @@ class Console:
         self._sections += 1
 
     def record(self, fields: Mapping[str, object]) -> None:
-        self.print(json.dumps({**fields, "format_version": FORMAT_VERSION}))
+        self.print(json.dumps(versioned(dict(fields))))
 
     def tell(self, message: object) -> None:
         self.clear_progress()

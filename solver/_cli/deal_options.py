@@ -12,13 +12,7 @@ from solver._cli.options import reading, source_name
 from solver._cli.rule_options import add_rules, chosen_rules
 from solver._errors import InputError, located
 from solver._text.lines import check_entry_size, numbered_lines
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.moves import read_moves
-from solver.pyramid._game.position import Position
-from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.seeds import count_of, is_written_as_seed, parse_seed, parse_seed_range
-from solver.pyramid._reading import read_one_deal
-from solver.pyramid._reading.entries import Entry, entry_from, read_deals
+from solver.pyramid import Deal, Entry, Position, Rules, read_deal, read_deals, read_seed, read_seeds
 
 _Item = TypeVar("_Item")
 
@@ -42,6 +36,9 @@ class Job(NamedTuple):
     def starts(self) -> list[Position]:
         return [Position.start(self.deal, rules) for rules in self.all_rules]
 
+    def named(self, fields: dict[str, object]) -> dict[str, object]:
+        return fields if self.entry.name is None else {"name": self.entry.name} | fields
+
     def fields(self, rules: Rules | None) -> dict[str, object]:
         """How every record about a deal begins."""
         known = {"name": self.entry.name, "seed": self.deal.seed, "deal": str(self.deal), "rules": rules and str(rules)}
@@ -60,18 +57,30 @@ def add_deals(parser: ArgumentParser) -> None:
 
 
 def _seed_ranges(arguments: Namespace) -> list[range]:
-    single = [range(seed, seed + 1) for seed in map(parse_seed, arguments.seed)]
-    return single + list(map(parse_seed_range, arguments.seeds))
+    single = [range(seed, seed + 1) for seed in map(read_seed, arguments.seed)]
+    return single + list(map(read_seeds, arguments.seeds))
 
 
 def known_total(arguments: Namespace) -> int | None:
-    return None if arguments.files else sum(map(count_of, _seed_ranges(arguments))) + len(arguments.deal)
+    return (
+        None
+        if arguments.files
+        else sum(each.stop - each.start for each in _seed_ranges(arguments)) + len(arguments.deal)
+    )
+
+
+def _is_a_seed(text: str) -> bool:
+    try:
+        read_seed(text)
+    except InputError:
+        return False
+    return True
 
 
 def _entries(arguments: Namespace, console: Console) -> Iterator[tuple[Entry, str | None]]:
     ranges = _seed_ranges(arguments)
     with located("--deal"):
-        typed = [entry_from(read_one_deal(text)) for text in arguments.deal]
+        typed = [read_deal(text) for text in arguments.deal]
     if not (ranges or typed or arguments.files):
         raise InputError(
             "no deal was given: use --seed 99, --seeds 1-1000, --deal TEXT, a file, or - for standard input"
@@ -80,7 +89,7 @@ def _entries(arguments: Namespace, console: Console) -> Iterator[tuple[Entry, st
     yield from ((entry, None) for entry in typed)
     for path in arguments.files:
         try:
-            if is_written_as_seed(path) and not os.path.exists(path):
+            if not os.path.exists(path) and _is_a_seed(path):
                 raise InputError(f"there is no file {path}: for a seed, write --seed {path}")
             with reading(path) as file:
                 yield from ((entry, source_name(path)) for entry in read_deals(file))
@@ -123,5 +132,7 @@ def with_moves(jobs: Iterator[Job], arguments: Namespace) -> Iterator[Job]:
                 check_entry_size(1, number, text)
     if text is None:
         return jobs
-    read_moves(text)  # so that a misspelling is reported once, not for every deal
+    Position.start(Deal.from_seed(1), Rules()).follow(
+        text
+    )  # so that a misspelling is reported once, not for every deal
     return (job._replace(entry=replace(job.entry, moves=text)) for job in jobs)

@@ -5,13 +5,9 @@ from typing import NamedTuple
 
 from solver._cards import printed_rank
 from solver._cli.console import Console
-from solver._errors import counted, listed
 from solver._limits import LimitName
+from solver._text.wording import counted, listed
 from solver.goldmine import Action, BestLine, Estimate, Evaluation, Position
-from solver.goldmine._display.wording import describe, situation
-from solver.goldmine._game.player import SET_ASIDE
-from solver.goldmine._game.state import PLAYER_NAMES, outright_winner
-from solver.goldmine._search.advice import Advice
 
 _OUTCOMES = {1.0: "wins", 0.5: "draws", 0.0: "loses"}
 
@@ -26,25 +22,13 @@ class Answer(NamedTuple):
         return next((part.limit for part in (self.exact, self.estimate) if part and part.limit), None)
 
 
-def _choice_fields(found: Advice) -> dict[str, object]:
-    return {
-        "value": found.value,
-        "best_action": found.best_action and str(found.best_action),
-        "action_values": {str(action): value for action, value in found.action_values.items()},
-    }
-
-
 def answer_fields(answer: Answer) -> dict[str, object]:
-    """An estimate has fields of its own, so that `value` is always exact or null."""
-    position, exact, estimate = answer
-    fields = {"position": position.to_dict(), **_choice_fields(exact or Evaluation(position)), "limit": answer.limit}
-    if isinstance(exact, Evaluation):
-        fields |= {"win": exact.win, "draw": exact.draw, "loss": exact.loss}
-    if isinstance(exact, BestLine):
-        fields |= {"line": list(map(str, exact.line))}
-    if estimate:
-        fields["estimate"] = _choice_fields(estimate) | {"interval": estimate.interval, "playouts": estimate.playouts}
-    return fields
+    exact, estimate = (part.to_dict() if part else {} for part in (answer.exact, answer.estimate))
+    return exact | estimate | {"limit": answer.limit}
+
+
+def _name(player: int) -> str:
+    return f"player {player}"
 
 
 def _ranks(ranks: tuple[int, ...]) -> str:
@@ -52,9 +36,9 @@ def _ranks(ranks: tuple[int, ...]) -> str:
 
 
 def _table(console: Console, position: Position) -> Iterator[str]:
-    for name, player in zip(PLAYER_NAMES, position.players, strict=True):
-        aside = ", ".join(f"{kind} {getattr(player, kind)}" for kind in SET_ASIDE)
-        yield f"{console.paint(name.capitalize(), 'bold')}: {player.score} points"
+    for number, player in enumerate(position.players, 1):
+        aside = f"sevens {player.sevens}, guards {player.guards}, vetoes {player.vetoes}"
+        yield f"{console.paint(_name(number).capitalize(), 'bold')}: {player.score} points"
         yield f"  set aside: {aside}"
         yield f"  pile:      {_ranks(player.pile)}"
     yield f"{console.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
@@ -65,7 +49,7 @@ def _ranking(position: Position, values: Mapping[Action, float], about: str = ""
     if values:
         yield "Choices, best first, with their values:"
     for number, (action, value) in enumerate(values.items(), 1):
-        yield f"{number:>4}. {about}{value:6.1%}  {describe(position._state, action).capitalize()} ({action})"
+        yield f"{number:>4}. {about}{value:6.1%}  {position.describe(action).capitalize()} ({action})"
 
 
 def _after_flips(evaluation: Evaluation) -> Iterator[str]:
@@ -74,16 +58,14 @@ def _after_flips(evaluation: Evaluation) -> Iterator[str]:
     for flip, after in evaluation.after_flip.items():
         value = after.value or 0.0
         value = value if after.position.to_move == evaluation.position.to_move else 1 - value
-        chooser = PLAYER_NAMES[after.position.to_move - 1]
-        advice = (
-            f"  then {chooser} should {describe(after.position._state, after.best_action)}" if after.best_action else ""
-        )
+        chooser = _name(after.position.to_move)
+        advice = f"  then {chooser} should {after.position.describe(after.best_action)}" if after.best_action else ""
         yield f"{printed_rank(flip.rank or 0):>5} {value:6.1%}{advice}"
 
 
 def _line(position: Position, line: tuple[Action, ...]) -> Iterator[str]:
     for number, action in enumerate(line, 1):
-        yield f"{number:>4}. {PLAYER_NAMES[position.to_move - 1].capitalize()}: {describe(position._state, action)}"
+        yield f"{number:>4}. {_name(position.to_move).capitalize()}: {position.describe(action)}"
         position = position.play(action)
     yield _ending(position)
 
@@ -92,16 +74,16 @@ def _ending(position: Position) -> str:
     scores = " to ".join(str(player.score) for player in position.players)
     if position.winner is None:
         return f"It is a draw, {scores}."
-    how = "on points" if outright_winner(position._state) is None else "with four sevens"
-    return f"{PLAYER_NAMES[position.winner - 1].capitalize()} wins {how}. The score is {scores}."
+    how = "with four sevens" if position.won_outright else "on points"
+    return f"{_name(position.winner).capitalize()} wins {how}. The score is {scores}."
 
 
 def answer_lines(console: Console, answer: Answer) -> Iterator[str]:
     position, exact, estimate = answer
-    player = PLAYER_NAMES[position.to_move - 1]
+    player = _name(position.to_move)
     yield from _table(console, position)
     yield ""
-    yield f"{situation(position._state)}."
+    yield f"{position.describe()}."
     if position.is_over:
         yield _ending(position)
         return

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
@@ -19,6 +19,11 @@ def add_limits(parser: ArgumentParser, default_time: str = "none") -> None:
 
 def limits_of(arguments: Namespace) -> Limits:
     return Limits(arguments.time_limit, arguments.memory_limit_mb)
+
+
+def default_of(function: Callable[..., object], keyword: str) -> object:
+    """So that a flag's default is the library's."""
+    return (function.__kwdefaults__ or {})[keyword]
 
 
 def add_workers(parser: ArgumentParser, default: int | None) -> None:

@@ -1,37 +1,36 @@
-"""Rules from the command line."""
+"""Rules from the command line. The flags follow the fields of `Rules`."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from dataclasses import fields, replace
+from dataclasses import fields
 
-from solver._errors import listed
-from solver.pyramid._game.rules import GOALS, PRESETS, SWITCHES, VARIANTS, Rules, parse_option, parse_rules
+from solver._text.wording import listed
+from solver.pyramid import Level, Rules
 
-_SWITCH_HELP = {
-    "stock_playable": "the stock's top card may be used",
-    "waste_playable": "the waste's top card may be used",
-    "cover_pairs": "a card may pair with its only remaining cover",
-    "opening_draw": "the game starts with one draw made",
-}
+_VARIANTS = list(Rules.presets())[:2]
+LEVEL_NAMES = listed([level for level in Level if level is not Level.UNKNOWN], "or")
 
 
 def add_rules(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("rules", "The flags after --rules change each preset that is chosen.")
-    presets = f"{listed(PRESETS, 'or')}; may repeat (default: {listed(VARIANTS)})"
+    presets = f"{listed(Rules.presets(), 'or')}; may repeat (default: {listed(_VARIANTS)})"
     group.add_argument("--rules", action="append", default=[], metavar="NAME", help=presets)
-    group.add_argument("--draw", metavar="N", help="the cards that one draw turns: 1, 2 or 3")
-    group.add_argument("--passes", metavar="N", help="the times through the stock, or 'unlimited'")
-    group.add_argument("--goal", choices=GOALS, help="the cards to clear")
-    for switch in SWITCHES:
-        group.add_argument(f"--{switch.replace('_', '-')}", action=BooleanOptionalAction, help=_SWITCH_HELP[switch])
+    for option in fields(Rules):
+        flag, meaning = f"--{option.name.replace('_', '-')}", option.metadata["meaning"]
+        if option.type is bool:
+            group.add_argument(flag, action=BooleanOptionalAction, help=meaning)
+        else:
+            group.add_argument(flag, metavar="N" if isinstance(option.default, int) else None, help=meaning)
+
+
+def _changed(rules: Rules, arguments: Namespace) -> Rules:
+    settings = dict(word.split("=") for word in str(rules).split() if "=" in word)
+    for option in fields(Rules):
+        if (value := getattr(arguments, option.name)) is not None:
+            settings[option.name] = {True: "yes", False: "no"}.get(value) or "_".join(value.split())
+    return Rules.named(" ".join([rules.name or "", *map("=".join, settings.items())]))
 
 
 def chosen_rules(arguments: Namespace, own: Rules | None = None) -> list[Rules]:
     """Without --rules: the rules that a deal's entry names as its `own`, or else both variants."""
-    given = {field.name: getattr(arguments, field.name) for field in fields(Rules)}
-    changes = {
-        option: parse_option(value) if isinstance(value, str) else value
-        for option, value in given.items()
-        if value is not None
-    }
-    presets = list(map(parse_rules, arguments.rules)) or ([own] if own else VARIANTS)
-    return list(dict.fromkeys(replace(preset, **changes) for preset in presets))
+    presets = [own] if own and not arguments.rules else map(Rules.named, arguments.rules or _VARIANTS)
+    return list(dict.fromkeys(_changed(preset, arguments) for preset in presets))

@@ -11,9 +11,10 @@ from solver._text.records import FORMAT_VERSION
 
 
 class Spreadsheet:
-    def __init__(self, console: Console, columns: Sequence[str]) -> None:
+    def __init__(self, console: Console, columns: Sequence[str], newer: Sequence[str] = ()) -> None:
+        """The `newer` columns come after the version, so that a program that counts columns finds the others."""
         self._console = console
-        self._columns = columns
+        self._columns = [*columns, "format_version", *newer]
         self._started = False
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -25,7 +26,7 @@ class Spreadsheet:
 
     def record(self, fields: Mapping[str, object]) -> None:
         if not self._started:
-            self._print([*self._columns, "format_version"])
+            self._print(self._columns)
             self._started = True
-        cells = {**fields, "name": guarded(str(fields.get("name", "")))}
-        self._print([*map(cells.get, self._columns), FORMAT_VERSION])
+        cells = {**fields, "name": guarded(str(fields.get("name", ""))), "format_version": FORMAT_VERSION}
+        self._print(list(map(cells.get, self._columns)))

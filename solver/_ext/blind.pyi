@@ -1,4 +1,7 @@
-from solver._limits import LimitName, Limits
+from solver._limits import Limits, Report
 from solver.pyramid._search.encoding import Setup
 
-def blind_odds(deal: bytes, setup: Setup, limits: Limits) -> tuple[float, LimitName | None]: ...
+class _Odds(Report):
+    odds: float
+
+def blind_odds(deal: bytes, setup: Setup, limits: Limits) -> _Odds: ...

@@ -1,9 +1,10 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from solver._limits import LimitName, Limits
+from solver._limits import Limits, Report
 from solver.pyramid._search.encoding import Setup
 
-def casual_odds(
-    deal: bytes, setup: Setup, limits: Limits, must_be_exact: Callable[[float], bool]
-) -> tuple[float | Fraction, LimitName | None]: ...
+class _Odds(Report):
+    odds: float | Fraction
+
+def casual_odds(deal: bytes, setup: Setup, limits: Limits, must_be_exact: Callable[[float], bool]) -> _Odds: ...

@@ -1,6 +1,8 @@
-from solver._limits import LimitName, Limits
+from solver._limits import Limits, Report
 from solver.pyramid._search.encoding import Setup
 
-def fewest_declines(
-    deal: bytes, setup: Setup, limits: Limits, most: int
-) -> tuple[int | None, bytes, LimitName | None]: ...
+class _Declines(Report):
+    declines: int | None
+    line: bytes
+
+def fewest_declines(deal: bytes, setup: Setup, limits: Limits, most: int) -> _Declines: ...

@@ -1,6 +1,7 @@
-from solver._limits import LimitName, Limits
-from solver.goldmine._search.encoding import Turn
+from solver._limits import Limits, Report
+from solver.goldmine._search.encoding import Chances, Turn
 
-def chances(
-    positions: list[Turn], face_down: int, limits: Limits
-) -> tuple[list[tuple[float, float]], LimitName | None]: ...
+class _Found(Report):
+    chances: list[Chances]
+
+def chances(positions: list[Turn], face_down: int, limits: Limits) -> _Found: ...

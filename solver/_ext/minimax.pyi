@@ -1,4 +1,7 @@
-from solver._limits import LimitName, Limits
+from solver._limits import Limits, Report
 from solver.goldmine._search.encoding import Turn
 
-def outcome(position: Turn, order: bytes, limits: Limits) -> tuple[int, LimitName | None]: ...
+class _Found(Report):
+    outcome: int
+
+def outcome(position: Turn, order: bytes, limits: Limits) -> _Found: ...

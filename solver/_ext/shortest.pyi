@@ -1,4 +1,7 @@
-from solver._limits import LimitName, Limits
+from solver._limits import Limits, Report
 from solver.pyramid._search.encoding import Setup
 
-def shorten(deal: bytes, setup: Setup, limits: Limits, known_length: int) -> tuple[bytes | None, LimitName | None]: ...
+class _Shorter(Report):
+    line: bytes | None
+
+def shorten(deal: bytes, setup: Setup, limits: Limits, known_length: int) -> _Shorter: ...

@@ -1,6 +1,24 @@
-from solver._limits import LimitName, Limits
-from solver.pyramid._search.encoding import Answer, Setup
+from typing import TypedDict
+
+from solver._limits import LimitName, Limits, Report
+from solver.pyramid._search.encoding import Setup
+
+DEBUG_BUILD: bool
+
+class Answer:
+    won: bool
+    line: bytes
+    limit: LimitName | None
+    nodes: int
+
+class _Tally(TypedDict):
+    winnable: int
+    unknown: int
+
+class _Score(Report):
+    cards_left: int
+    line: bytes
 
 def decide(deals: bytes, setup: Setup, limits: Limits) -> list[Answer]: ...
-def tally(deals: bytes, setup: Setup, limits: Limits) -> tuple[int, int]: ...
-def best_score(deal: bytes, setup: Setup, limits: Limits) -> tuple[int, bytes, LimitName | None]: ...
+def tally(deals: bytes, setup: Setup, limits: Limits) -> _Tally: ...
+def best_score(deal: bytes, setup: Setup, limits: Limits) -> _Score: ...

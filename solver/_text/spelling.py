@@ -6,7 +6,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from solver._cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS
-from solver._errors import ParseError, quoted
+from solver._errors import ParseError
+from solver._text.wording import quoted
 
 
 class Spelled(NamedTuple):
@@ -123,3 +124,12 @@ def read_cards(text: str, what: str) -> list[Spelled]:
             raise ParseError(f"{what}: cannot read {quoted(word)} as a card (card {len(cards) + 1})")
         cards += found
     return cards
+
+
+def read_card(text: str) -> Spelled:
+    cards = read_cards(text, "a card") if isinstance(text, str) else []
+    if len(cards) != 1:
+        raise ParseError(f"{quoted(text)} is not one card, such as Td")
+    if not cards[0].suit:
+        raise ParseError(f"the card {quoted(text)} needs its suit")
+    return cards[0]

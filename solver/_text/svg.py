@@ -10,9 +10,13 @@ _TABLE, _INK, _RED, _MARK, _MARK_EDGE = "#17603f", "#1b1b1b", "#c0182b", "#ffe68
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
+def escaped(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
 def label(x: float, y: float, text: str, *, marked: bool = False) -> str:
     style = f'fill="{_MARK}" font-weight="bold"' if marked else 'fill="#fff"'
-    return f'<text x="{x:g}" y="{y:g}" font-size="13" {style}>{text.translate(_ESCAPES)}</text>'
+    return f'<text x="{x:g}" y="{y:g}" font-size="13" {style}>{escaped(text)}</text>'
 
 
 def card(
@@ -48,6 +52,6 @@ def card(
 def picture(width: int, height: float, title: str, parts: Iterable[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height:g}" width="{width}" height="{height:g}" '
-        f'role="img" font-family="Helvetica, Arial, sans-serif"><title>{title.translate(_ESCAPES)}</title>'
+        f'role="img" font-family="Helvetica, Arial, sans-serif"><title>{escaped(title)}</title>'
         f'<rect width="{width}" height="{height:g}" rx="10" fill="{_TABLE}"/>{"".join(parts)}</svg>'
     )

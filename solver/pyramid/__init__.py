@@ -1,6 +1,8 @@
 """Pyramid solitaire: the game, and exact answers about it."""
 
+from solver._public import publish as _publish
 from solver.pyramid import cpsat
+from solver.pyramid._display.page import solution_page
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.moves import Move
@@ -8,10 +10,13 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._grading.difficulty import Decline, Grade, blind_odds, grade
 from solver.pyramid._grading.generate import generate
-from solver.pyramid._grading.survey import survey
+from solver.pyramid._grading.survey import survey, survey_each
 from solver.pyramid._grading.tally import Survey
-from solver.pyramid._reading.entries import Entry, read_deals
-from solver.pyramid._search.best_play import analyze, fewest_left, hint, shortest_win
+from solver.pyramid._reading.entries import Entry, read_deal, read_deals
+from solver.pyramid._reading.seeds import read_seed, read_seeds
+from solver.pyramid._search.best_play import analyze, fewest_left, hint, hinted_line, shortest_win
+from solver.pyramid._search.reasons import Reason, quick_reason
+from solver.pyramid._search.replay import Replay, replay
 from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid._search.verdict import solve, solve_many
 
@@ -23,6 +28,8 @@ __all__ = [
     "Level",
     "Move",
     "Position",
+    "Reason",
+    "Replay",
     "Result",
     "Rules",
     "Survey",
@@ -34,9 +41,18 @@ __all__ = [
     "generate",
     "grade",
     "hint",
+    "hinted_line",
+    "quick_reason",
+    "read_deal",
     "read_deals",
+    "read_seed",
+    "read_seeds",
+    "replay",
     "shortest_win",
+    "solution_page",
     "solve",
     "solve_many",
     "survey",
+    "survey_each",
 ]
+_publish(__name__)

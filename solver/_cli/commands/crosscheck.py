@@ -17,7 +17,7 @@ from solver._cli.deal_options import add_deals, jobs_of, known_total
 from solver._cli.drawing import table_row
 from solver._cli.options import add_formats, add_limits, limits_of
 from solver._errors import IllegalMoveError
-from solver.pyramid import Position, Result, Verdict, cpsat
+from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat
 
 EXAMPLES = ("solver crosscheck --seed 99", "solver crosscheck --seeds 1-20 --rules microsoft --time-limit 60")
 _STATUSES = {"agree": Status.ANSWERED, "disagree": Status.CHECK_FAILED, "undecided": Status.UNDECIDED}
@@ -64,7 +64,9 @@ def _command_for(start: Position) -> str:
 
 def run(arguments: Namespace, console: Console) -> None:
     limits_of(arguments)  # only to refuse bad limits before any work
-    cpsat._load()  # now, so that loading OR-Tools is not timed with the first deal
+    cpsat.solve(
+        Deal.from_seed(1), Rules(), time_limit=0
+    )  # now, so that loading OR-Tools is not timed with the first deal
     progress = Progress(console, "deals", known_total(arguments))
     outcomes: Counter[str] = Counter()
     progress.update(0)

@@ -9,11 +9,9 @@ from collections.abc import Iterator
 
 from solver._cli.console import Console, Status
 from solver._cli.goldmine_answers import Answer, answer_fields, answer_lines
-from solver._cli.options import add_formats, add_limits, limits_of, reading, source_name
+from solver._cli.options import add_formats, add_limits, default_of, limits_of, reading, source_name
 from solver._errors import IllegalMoveError, InputError, located, whole_number
-from solver.goldmine import Position, estimate, expectimax, minimax
-from solver.goldmine._reading.files import read_positions
-from solver.goldmine._search.estimate import DEFAULT_PLAYOUTS
+from solver.goldmine import Position, estimate, expectimax, minimax, read_positions
 
 EXAMPLES = (
     'solver goldmine --hands "7 7 7 guard A A 2 2 3 3 4 4 5 5 6 6 8 9 T Q K / 7 veto A 2 3 4 5 6 8 8 9 9 T T Q Q K K"',
@@ -37,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     method.add_argument("--order", metavar="RANKS", help="the face-down cards in flip order: solve by minimax")
     method.add_argument("--estimate", action="store_true", help="only estimate, which takes about a second")
     playouts = "for an estimate (default: %(default)s)"
-    parser.add_argument("--playouts", type=int, default=DEFAULT_PLAYOUTS, metavar="N", help=playouts)
+    parser.add_argument("--playouts", type=int, default=default_of(estimate, "playouts"), metavar="N", help=playouts)
     parser.add_argument("--seed", type=int, default=0, metavar="N", help=playouts)
     add_formats(parser)
     add_limits(parser, f"{_SECONDS_TO_TRY}, or {_SECONDS_TO_TRY_BEYOND} above {_MOST_IN_REACH} face-down cards")

@@ -10,15 +10,15 @@ from functools import partial
 
 from solver._cli.console import Console, Status
 from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
-from solver._cli.drawing import deal_lines, table_row
+from solver._cli.drawing import table_row, titled_table
 from solver._cli.evidence import Evidence, explanation, gather, table_cells
 from solver._cli.options import add_formats, add_limits, add_workers, limits_of
+from solver._cli.rule_options import LEVEL_NAMES
 from solver._cli.spreadsheet import Spreadsheet
-from solver._errors import listed
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
-from solver.pyramid._game.level import KNOWN_LEVELS, Level, as_level
-from solver.pyramid._game.rules import Rules
+from solver._text.wording import listed
+from solver.pyramid import Level, Rules
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",
@@ -29,7 +29,7 @@ EXAMPLES = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_deals(parser)
-    parser.add_argument("--expect", metavar="LEVEL", help=f"the level of every deal: {listed(KNOWN_LEVELS, 'or')}")
+    parser.add_argument("--expect", metavar="LEVEL", help=f"the level of every deal: {LEVEL_NAMES}")
     parser.add_argument("--shortest", action="store_true", help="add the shortest win, as a full answer always does")
     parser.add_argument("--blind", action="store_true", help="add the blind odds, which are for basic")
     add_formats(parser, csv=True, full=True)
@@ -54,12 +54,12 @@ def _gather_all(shortest: bool, blind: bool, limits: Limits, job: Job) -> tuple[
 def _graded(arguments: Namespace, jobs: Iterator[Job], shortest: bool) -> Iterator[tuple[Job, Evidence]]:
     limits = limits_of(arguments)
     work = partial(_gather_all, shortest, arguments.blind, limits)
-    with closing(ordered_map(work, jobs, worker_count(arguments.workers), limits)) as graded:
+    with closing(ordered_map(work, jobs, worker_count(arguments.workers))) as graded:
         yield from ((job, evidence) for job, all_evidence in graded for evidence in all_evidence)
 
 
 def run(arguments: Namespace, console: Console) -> None:
-    expected = None if arguments.expect is None else as_level(arguments.expect)
+    expected = None if arguments.expect is None else Level.parse(arguments.expect)
     jobs, in_full = jobs_of(arguments, console), False
     if not (arguments.json or arguments.csv):
         jobs, several = with_count(jobs)
@@ -68,15 +68,16 @@ def run(arguments: Namespace, console: Console) -> None:
     for number, (job, evidence) in enumerate(_graded(arguments, jobs, arguments.shortest or in_full)):
         level, rules = evidence.grade.level, evidence.grade.rules
         claimed = _claim(job, rules, expected, console)
-        fields = job.fields(rules) | evidence.fields | {"claimed_level": claimed}
+        fields = job.named(evidence.record) | {"claimed_level": claimed}
         if arguments.json:
             console.record(fields)
         elif arguments.csv:
-            sheet = sheet or Spreadsheet(console, ["name", "seed", "rules", *evidence.fields, "claimed_level", "deal"])
+            columns = ["name", "seed", "rules", *evidence.measures, "claimed_level", "deal"]
+            sheet = sheet or Spreadsheet(console, columns, ["limit"])
             sheet.record(fields)
         elif in_full:
             if rules == job.all_rules[0]:
-                console.section(*deal_lines(console, job.label, job.deal))
+                console.section(*titled_table(console, job.label, job.deal))
             console.section(*explanation(console, evidence))
         else:
             cells = {"puzzle": job.label, "rules": str(rules), **table_cells(evidence)}

@@ -4,14 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from solver._cli.console import Console, Status
 from solver._cli.deal_options import add_deals, add_moves
-from solver._cli.drawing import position_lines
+from solver._cli.drawing import table_text
 from solver._cli.options import add_formats, add_limits, limits_of
-from solver._cli.playing import legal_games_of
-from solver._errors import counted
-from solver.pyramid._display.steps import describe_move
-from solver.pyramid._game.moves import Move
-from solver.pyramid._search.best_play import find_hint
-from solver.pyramid._search.result import Result
+from solver._cli.playing import games_of
+from solver._text.wording import counted
+from solver.pyramid import Move, Result, hinted_line
 
 EXAMPLES = ("solver hint --seed 99", 'solver hint --seed 99 --rules basic --moves "8c+5c draw"')
 
@@ -33,13 +30,14 @@ def _advice(console: Console, move: Move | None, best: Result) -> str:
         outlook = f"The game cannot be won; the best score is {left}." if best.cards_left else "The game can be won."
     if move is None:
         return outlook
-    return f"Hint: {console.paint(str(move), 'bold')}. {describe_move(best.position, move, console.card)}. {outlook}"
+    return f"Hint: {console.paint(str(move), 'bold')}. {best.position.describe([move], console.card)[0]}. {outlook}"
 
 
 def run(arguments: Namespace, console: Console) -> None:
     limits = limits_of(arguments)
-    for game in legal_games_of(arguments, console):
-        move, best = find_hint(game.end, limits)
+    for game in games_of(arguments, console):
+        best = hinted_line(game.end, **limits.as_arguments())
+        move = best.moves[0] if best.moves else None
         if not best.proven:
             console.mark(Status.UNDECIDED)
         if arguments.json:
@@ -47,4 +45,4 @@ def run(arguments: Namespace, console: Console) -> None:
             console.record(game.fields() | advice | {"limit": best.limit})
         else:
             title = console.paint(game.title, "bold")
-            console.section(title, *position_lines(console, game.end), _advice(console, move, best))
+            console.section(title, table_text(console, game.end), _advice(console, move, best))

@@ -6,13 +6,13 @@ The exit status is 0 if the moves win, and 1 if one is illegal or they stop shor
 from argparse import ArgumentParser, Namespace
 
 from solver._cli.console import Console, Status
-from solver._cli.deal_options import add_deals, add_moves
-from solver._cli.drawing import position_lines
+from solver._cli.deal_options import add_deals, add_moves, jobs_of, with_moves
+from solver._cli.drawing import table_text
 from solver._cli.options import add_formats, add_limits, limits_of
-from solver._cli.playing import Game, games_of
-from solver._errors import InputError, counted
-from solver.pyramid._search.result import Verdict
-from solver.pyramid._search.review import Review, review
+from solver._cli.playing import note_untold_rules
+from solver._errors import InputError, ParseError
+from solver._text.wording import counted
+from solver.pyramid import Replay, Verdict, replay
 
 EXAMPLES = (
     'solver replay --seed 99 --rules basic --moves "draw x2 5c+8s draw x9"',
@@ -27,41 +27,47 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_limits(parser)
 
 
-def _outlook(game: Game, found: Review) -> str:
-    if found.lost_at:
-        instead = f"{found.instead} would have kept the win"
-        return f"The game was lost at move {found.lost_at}, {game.moves[found.lost_at - 1]}; {instead}."
-    if found.limit:
-        return f"The {found.limit} limit ended the search for where it stands."
-    return "It can still be won." if found.verdict is Verdict.WINNABLE else "The deal could never be won."
+def _outlook(game: Replay) -> str:
+    if game.lost_at:
+        instead = f"{game.instead} would have kept the win"
+        return f"The game was lost at move {game.lost_at}, {game.moves[game.lost_at - 1]}; {instead}."
+    if game.limit:
+        return f"The {game.limit} limit ended the search for where it stands."
+    return "It can still be won." if game.verdict is Verdict.WINNABLE else "The deal could never be won."
 
 
-def _report(console: Console, game: Game, found: Review) -> None:
-    moves = counted(len(game.moves), "move")
-    if game.end.is_won and not game.illegal:
-        console.print(f"{game.label}: {console.paint('won', 'green')} in {moves}.")
+def _report(console: Console, label: str, game: Replay) -> None:
+    moves, end = counted(len(game.moves), "move"), game.positions[-1]
+    if end.is_won and not game.illegal:
+        console.print(f"{label}: {console.paint('won', 'green')} in {moves}.")
         return
     outcome = game.illegal or f"not won after {moves}, all legal"
-    console.section(f"{game.label}: {outcome}.", *position_lines(console, game.end), _outlook(game, found))
+    console.section(f"{label}: {outcome}.", table_text(console, end), _outlook(game))
 
 
 def run(arguments: Namespace, console: Console) -> None:
-    limits = limits_of(arguments)
+    limits = limits_of(arguments).as_arguments()
     replayed = skipped = 0
-    for game in games_of(arguments, console):
-        if game.job.entry.moves is None:
-            skipped += 1
-            continue
-        replayed += 1
-        found = review(game.positions, limits)
-        if game.illegal or not game.end.is_won:
-            console.mark(Status.CHECK_FAILED)
-        if arguments.json:
-            outcome = {"won": game.end.is_won, "illegal": game.illegal, "cards_left": game.end.cards_left}
-            outlook = {"verdict": found.verdict.value, "lost_at": found.lost_at, "limit": found.limit}
-            console.record(game.fields() | outcome | outlook)
-        else:
-            _report(console, game, found)
+    for job in with_moves(jobs_of(arguments, console), arguments):
+        for start in job.starts():
+            if job.entry.moves is None:
+                skipped += 1
+                continue
+            replayed += 1
+            label = f"{job.label}, {start.rules}"
+            try:
+                game = replay(start, None, job.entry.moves, **limits)
+            except ParseError as error:
+                console.fail(Status.BAD_INPUT, f"{label}: {error}")
+                continue
+            if game.illegal:
+                note_untold_rules(job, arguments, console)
+            if game.illegal or not game.positions[-1].is_won:
+                console.mark(Status.CHECK_FAILED)
+            if arguments.json:
+                console.record(job.named(game.to_dict()))
+            else:
+                _report(console, label, game)
     if skipped and not replayed:
         raise InputError("there are no moves to replay: give --moves, --moves-file, or a list with a column of moves")
     if skipped:

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from solver._cli.console import Console
 from solver._cli.deal_options import add_deals, add_moves, jobs_of, with_count
-from solver._cli.drawing import deal_lines, position_lines
+from solver._cli.drawing import titled_table
 from solver._cli.options import add_formats, write_file
-from solver._cli.playing import legal_games_of
+from solver._cli.playing import games_of
 from solver._errors import InputError
-from solver.pyramid._display.picture import table_svg
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.position import Position
+from solver.pyramid import Deal, Position
 
 EXAMPLES = (
     "solver show --seed 99",
@@ -40,7 +38,7 @@ def _views(arguments: Namespace, console: Console) -> Iterator[_View]:
             for rules in job.all_rules if arguments.json and arguments.rules else [None]:
                 yield _View(job.label, job.deal, job.fields(rules))
         return
-    for game in legal_games_of(arguments, console):
+    for game in games_of(arguments, console):
         fields = game.fields() | {"waste": list(map(str, game.end.waste)), "cards_left": game.end.cards_left}
         yield _View(game.title, game.end, fields)
 
@@ -54,10 +52,7 @@ def run(arguments: Namespace, console: Console) -> None:
     for title, table, fields in views:
         if arguments.json:
             console.record(fields)
-        elif isinstance(table, Deal):
-            console.section(*deal_lines(console, title, table))
         else:
-            console.section(console.paint(title, "bold"), *position_lines(console, table))
+            console.section(*titled_table(console, title, table))
         if arguments.svg:
-            waste = table.waste if isinstance(table, Position) else ()
-            write_file(arguments.svg, table_svg(table.rows, table.stock, waste, title))
+            write_file(arguments.svg, table.to_svg(title))

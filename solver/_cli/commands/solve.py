@@ -12,17 +12,13 @@ from typing import NamedTuple
 from solver._cards import Card, printed_card
 from solver._cli.console import Console, Status
 from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
-from solver._cli.drawing import deal_lines, painted_verdict, step_lines, table_row
+from solver._cli.drawing import painted_verdict, step_lines, table_row, titled_table
 from solver._cli.options import add_formats, add_limits, add_workers, limits_of, write_file
-from solver._errors import InputError, counted
+from solver._errors import InputError
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
-from solver.pyramid._display.page import solution_page
-from solver.pyramid._game.position import Position
-from solver.pyramid._search.best_play import find_best_score, find_shortest
-from solver.pyramid._search.reasons import why_unwinnable
-from solver.pyramid._search.result import Result, Verdict
-from solver.pyramid._search.verdict import decide
+from solver._text.wording import counted
+from solver.pyramid import Position, Result, Verdict, fewest_left, quick_reason, shortest_win, solution_page, solve
 
 EXAMPLES = (
     "solver solve --seed 99",
@@ -49,10 +45,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _answer(start: Position, arguments: Namespace, limits: Limits) -> _Answer:
     limits = limits.started()
-    result = find_shortest(start, limits) if arguments.shortest else decide(start, limits)
+    result = (shortest_win if arguments.shortest else solve)(start, **limits.as_arguments())
     score_wanted = arguments.fewest_left or arguments.html or not arguments.json
     lost = result.verdict is Verdict.UNWINNABLE
-    return _Answer(result, find_best_score(start, limits) if lost and score_wanted else result)
+    return _Answer(result, fewest_left(start, **limits.as_arguments()) if lost and score_wanted else result)
 
 
 def _answers(arguments: Namespace, limits: Limits, job: Job) -> tuple[Job, list[_Answer]]:
@@ -68,17 +64,17 @@ def _details(answer: _Answer, shortest: bool, name: Callable[[Card], str], limit
     if result.verdict is Verdict.UNKNOWN:
         found = f" The best win so far, not proven shortest, has {moves}." if best.moves else ""
         return f": the {result.limit} limit ended the search.{found}"
-    reason = why_unwinnable(result.position.deal, result.position.rules, limits, name)
+    reason = quick_reason(result.position, **limits.as_arguments())
     score = "best score" if best.proven else f"best score found within the {best.limit} limit"
-    return f"{f': {reason}' if reason else ''}. The {score} is {counted(best.cards_left, 'card')} left."
+    return f"{f': {reason.describe(name)}' if reason else ''}. The {score} is {counted(best.cards_left, 'card')} left."
 
 
 def _fields(job: Job, answer: _Answer, with_score: bool) -> dict[str, object]:
     result, best = answer
-    fields = job.fields(result.position.rules)
-    fields |= {"verdict": result.verdict.value, "moves": list(map(str, result.moves)), "limit": result.limit}
+    fields = job.named(result.to_dict())
     if with_score:
         fields |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
+        fields["nodes"] = result.nodes + best.nodes * (best is not result)
     return fields
 
 
@@ -91,10 +87,10 @@ def run(arguments: Namespace, console: Console) -> None:
     in_full = not arguments.json and (arguments.full or not several)
     details = partial(_details, shortest=arguments.shortest, limits=limits)
     work = partial(_answers, arguments, limits)
-    with closing(ordered_map(work, jobs, worker_count(arguments.workers), limits)) as answered:
+    with closing(ordered_map(work, jobs, worker_count(arguments.workers))) as answered:
         for job, answers in answered:
             if in_full:
-                console.section(*deal_lines(console, job.label, job.deal))
+                console.section(*titled_table(console, job.label, job.deal))
             for answer in answers:
                 start = answer.result.position
                 if not (answer.best if arguments.fewest_left else answer.result).proven:

@@ -3,15 +3,11 @@
 import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from solver._cli.console import Console, Progress, Status
-from solver._cli.options import add_formats, add_limits, add_workers
+from solver._cli.options import add_formats, add_limits, add_workers, limits_of
 from solver._cli.rule_options import add_rules, chosen_rules
-from solver.pyramid._game.level import Level
-from solver.pyramid._game.seeds import count_of, parse_seed_range
-from solver.pyramid._grading.survey import planned, run_surveys
-from solver.pyramid._grading.tally import Survey
+from solver.pyramid import Level, Survey, read_seeds, survey_each
 
 EXAMPLES = (
     "solver survey --seeds 1-100000",
@@ -32,10 +28,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_limits(parser)
 
 
-def _named(counts: Mapping[Any, int]) -> dict[str, int]:
-    return {"unknown" if key is None else str(key): count for key, count in counts.items()}
-
-
 def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
     yield title
     total, most = sum(counts.values()), max(counts.values())
@@ -53,36 +45,24 @@ def _lines(survey: Survey) -> Iterator[str]:
         f"{survey.winnable:,} winnable, {survey.unwinnable:,} unwinnable, {survey.unknown:,} unknown"
     )
     if survey.levels:
-        yield from _histogram("Levels:", _named(survey.levels))
+        yield from _histogram("Levels:", survey.to_dict()["levels"])
     if survey.scores:
-        yield from _histogram("Best scores, in cards left:", _named(survey.scores))
-
-
-def _fields(survey: Survey) -> dict[str, object]:
-    names = ("winnable", "unwinnable", "unknown", "rate", "interval")
-    spreads = {"levels": survey.levels, "scores": survey.scores}
-    return {
-        "rules": str(survey.rules),
-        "first_seed": survey.seeds[0],
-        "last_seed": survey.seeds[-1],
-        **{name: getattr(survey, name) for name in names},
-        **{name: _named(counts) for name, counts in spreads.items() if counts},
-    }
+        yield from _histogram("Best scores, in cards left:", survey.to_dict()["scores"])
 
 
 def run(arguments: Namespace, console: Console) -> None:
-    seeds = parse_seed_range(arguments.seeds)
-    plans = [planned(rules, seeds, arguments.levels, arguments.scores) for rules in chosen_rules(arguments)]
-    progress = {plan.rules: Progress(console, "deals", count_of(seeds)) for plan in plans}
+    seeds = read_seeds(arguments.seeds)
+    all_rules = chosen_rules(arguments)
+    progress = {rules: Progress(console, "deals", seeds.stop - seeds.start) for rules in all_rules}
 
     def show(so_far: Survey) -> None:
         progress[so_far.rules].update(so_far.total)
 
-    limits = arguments.time_limit, arguments.memory_limit_mb
-    for survey in run_surveys(plans, arguments.workers, None, arguments.checkpoint, show, *limits):
+    options = {name: getattr(arguments, name) for name in ("workers", "levels", "scores", "checkpoint")}
+    for survey in survey_each(all_rules, seeds, progress=show, **options, **limits_of(arguments).as_arguments()):
         if survey.unknown or (survey.levels or {}).get(Level.UNKNOWN) or None in (survey.scores or {}):
             console.mark(Status.UNDECIDED)
         if arguments.json:
-            console.record(_fields(survey))
+            console.record(survey.to_dict())
         else:
             console.section(*_lines(survey))

@@ -1,7 +1,7 @@
 """Positions and choices in plain words."""
 
 from solver._cards import ACE, JACK, KING, QUEEN, printed_rank
-from solver._errors import counted
+from solver._text.wording import counted
 from solver.goldmine._game.actions import Action
 from solver.goldmine._game.state import PLAYER_NAMES, Phase, State
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from solver._cards import ACE, KING, RANK_LETTERS
-from solver._errors import InputError, listed, quoted, whole_number
+from solver._errors import InputError, whole_number
+from solver._text.wording import listed, quoted
 
 Kind = Literal["flip", "steal", "as queen", "as guard", "as veto", "use veto", "use guard", "allow"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from solver._cards import ACE, JACK, KING, SUITS
-from solver._errors import InputError, quoted, whole_number
+from solver._errors import InputError, whole_number
+from solver._text.wording import quoted
 
 SEVEN = 7
 COPIES = len(SUITS)

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from solver._errors import InputError, ParseError, quoted
-from solver.goldmine._display.picture import table_svg
+from solver._errors import InputError, ParseError
+from solver._text.wording import quoted
 from solver.goldmine._game.actions import Action
 from solver.goldmine._game.player import Player
 from solver.goldmine._game.referee import FLIPPING, after, choices_in
 from solver.goldmine._game.state import Phase, State, checked, face_down_in, outright_winner
-from solver.goldmine._reading.history import after_history
-from solver.goldmine._reading.holdings import read_dict, read_holdings, write_dict
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +31,25 @@ class Position:
 
         In the middle of a turn it also has a `phase`, and with that a `card` or `flips_left`.
         """
+        from solver.goldmine._reading.holdings import read_dict
+
         return Position(checked(read_dict(data)))
 
     @staticmethod
     def parse(text: str) -> "Position":
         """Two holdings, such as "7 7 guard A 2 9 / 7 veto K Q 5". Player 1 is about to flip."""
+        from solver.goldmine._reading.holdings import read_holdings
+
         return Position(checked(read_holdings(text)))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for `from_dict`, ready for JSON."""
+        from solver.goldmine._reading.holdings import write_dict
+
         return write_dict(self._state)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position.from_dict, (self.to_dict(),)
 
     @property
     def players(self) -> tuple[Player, Player]:
@@ -88,6 +95,11 @@ class Position:
         first, second = (player.score for player in self.players)
         return None if first == second or not self.is_over else 1 if first > second else 2
 
+    @property
+    def won_outright(self) -> bool:
+        """Whether four sevens have ended the game."""
+        return outright_winner(self._state) is not None
+
     def legal_actions(self) -> list[Action]:
         """The choices of the player to move. There are none where a flip comes next, or once the game is over."""
         return choices_in(self._state)
@@ -106,13 +118,27 @@ class Position:
             return Position(after(self._state, action))
         if not isinstance(action, str):
             raise ParseError(f"expected an Action or its text, not {quoted(action)}")
+        from solver.goldmine._reading.history import after_history
+
         return Position(after_history(self._state, action))
 
     def __repr__(self) -> str:
         return f"Position.from_dict({self.to_dict()!r})"
 
+    def describe(self, action: Action | None = None) -> str:
+        """In words, what an action does here; or with none, who must do what."""
+        from solver.goldmine._display.wording import describe, situation
+
+        return situation(self._state) if action is None else describe(self._state, action)
+
+    def to_svg(self, caption: str = "", next_action: Action | None = None) -> str:
+        """A picture of the table, with the card of `next_action` marked."""
+        from solver.goldmine._display.picture import table_svg
+
+        return table_svg(self._state, caption, next_action)
+
     def _repr_svg_(self) -> str:
-        return table_svg(self._state)
+        return self.to_svg()
 
 
 def as_position(position: Position) -> Position:

@@ -6,7 +6,8 @@ A card goes to the mover's pile first, and takes effect from there.
 from dataclasses import replace
 
 from solver._cards import ACE, JACK, KING, QUEEN, RANK_LETTERS
-from solver._errors import IllegalMoveError, listed
+from solver._errors import IllegalMoveError
+from solver._text.wording import listed
 from solver.goldmine._game.actions import ALLOW, AS_GUARD, AS_QUEEN, AS_VETO, USE_GUARD, USE_VETO, Action
 from solver.goldmine._game.player import SEVEN, Player
 from solver.goldmine._game.state import (

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from solver._cards import ACE, JACK, KING, QUEEN, RANK_LETTERS, RANKS
-from solver._errors import InputError, listed, quoted, whole_number
+from solver._errors import InputError, whole_number
+from solver._text.wording import listed, quoted
 from solver.goldmine._game.player import COPIES, Player, ranks_held
 
 KING_FLIPS = 3

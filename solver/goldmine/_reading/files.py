@@ -1,11 +1,13 @@
 """Reads files of positions: JSON, JSON Lines, or holdings."""
 
+import os
 from collections.abc import Iterator
 from typing import IO, Any
 
 from solver._errors import InputError, ParseError
-from solver._text.lines import numbered_lines
-from solver._text.records import JsonObjects, Record, check_version
+from solver._text.json_objects import JsonObjects, Record
+from solver._text.lines import numbered_lines, opened
+from solver._text.records import check_version
 from solver.goldmine._game.position import Position
 from solver.goldmine._reading.holdings import two_holdings, without_comments
 
@@ -42,10 +44,14 @@ def _position(entry: dict[str, Any] | ParseError | str) -> Position:
     return Position.from_dict(entry.get("position", entry))
 
 
-def read_positions(file: IO[Any]) -> Iterator[Position | InputError]:
-    """A bad entry gives its error, and reading goes on."""
+def read_positions(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Position | InputError]:
+    """Stream the positions of a file, given by its path or already open. A bad entry is yielded as its error."""
+    if isinstance(source, str | os.PathLike):
+        with opened(source) as file:
+            yield from read_positions(file)
+        return
     empty = True
-    for line, entry in _entries(file):
+    for line, entry in _entries(source):
         empty = False
         try:
             yield _position(entry)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from solver._cards import QUEEN
-from solver._errors import IllegalMoveError, ParseError, listed, located, quoted
+from solver._errors import IllegalMoveError, ParseError, located
 from solver._text.spelling import cards_in, plain, without_numbering, words_of
+from solver._text.wording import listed, quoted
 from solver.goldmine._game.actions import ALLOW, AS_GUARD, AS_QUEEN, AS_VETO, KINDS, USE_GUARD, USE_VETO, Action, Kind
 from solver.goldmine._game.referee import after, choices_in
 from solver.goldmine._game.state import Phase, State

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from solver._cards import RANK_LETTERS
-from solver._errors import InputError, ParseError, listed, located, quoted, whole_number
+from solver._errors import InputError, ParseError, located, whole_number
 from solver._text.records import check_version
 from solver._text.spelling import plain, read_cards
+from solver._text.wording import listed, quoted
 from solver.goldmine._game.player import SET_ASIDE, SEVEN, Player
 from solver.goldmine._game.state import PLAYER_NAMES, Phase, State
 

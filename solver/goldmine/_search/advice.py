@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from solver._limits import LimitName
-from solver.goldmine._display.picture import table_svg
+from solver._text.records import versioned
 from solver.goldmine._game.actions import Action
 from solver.goldmine._game.position import Position
 
@@ -18,11 +19,26 @@ class Advice:
     value: float | None = None
     action_values: Mapping[Action, float] = field(default_factory=dict)
     limit: LimitName | None = None
+    nodes: int = field(default=0, kw_only=True, compare=False)
 
     @property
     def best_action(self) -> Action | None:
         """The action to take, or None where there is no choice or no answer."""
         return next(iter(self.action_values), None)
+
+    def _choice_fields(self) -> dict[str, Any]:
+        return {
+            "value": self.value,
+            "best_action": self.best_action and str(self.best_action),
+            "action_values": {str(action): value for action, value in self.action_values.items()},
+        }
+
+    def _fields(self) -> dict[str, Any]:
+        return {"position": self.position.to_dict(), **self._choice_fields(), "limit": self.limit}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `solver goldmine --json` prints them."""
+        return versioned(self._fields())
 
     def _known(self, value: float) -> str:
         return f"value {value:.4g}"
@@ -35,7 +51,7 @@ class Advice:
         return f"<{type(self).__name__}: {self._summary()}{best}>"
 
     def _repr_svg_(self) -> str:
-        return table_svg(self.position._state, self._summary().capitalize(), self.best_action)
+        return self.position.to_svg(self._summary().capitalize(), self.best_action)
 
 
 class ExactAdvice(Advice):

@@ -1,15 +1,31 @@
-"""Positions as the compiled searches take them: see cext/turn.pxd."""
+"""Positions as the compiled searches take them: see cext/goldmine/turn.pxd."""
 
 from collections.abc import Iterable
+from typing import TypedDict
 
 from solver._cards import KING
 from solver.goldmine._game.player import SEVEN, Player
 from solver.goldmine._game.position import Position
 from solver.goldmine._game.state import Phase, mover_of
 
-Turn = tuple[int, int, int, int, int, int, int]
 _GUARD, _VETO = 0, KING + 1
 _PHASE_NUMBERS = {phase: number for number, phase in enumerate(Phase)}
+
+
+class Turn(TypedDict):
+    deck: int
+    hands: list[int]
+    lead: int
+    mover: int
+    phase: int
+    detail: int
+
+
+class Chances(TypedDict):
+    """Player 1's."""
+
+    win: float
+    loss: float
 
 
 def _packed(ranks: Iterable[int]) -> int:
@@ -22,12 +38,11 @@ def _hand(player: Player) -> int:
 
 def encoded(position: Position) -> Turn:
     first, second = position.players
-    return (
-        _packed(position.face_down),
-        _hand(first),
-        _hand(second),
-        first.score - second.score,
-        mover_of(position._state),
-        _PHASE_NUMBERS[position.phase],
-        position.card or position.flips_left or 0,
+    return Turn(
+        deck=_packed(position.face_down),
+        hands=[_hand(first), _hand(second)],
+        lead=first.score - second.score,
+        mover=mover_of(position._state),
+        phase=_PHASE_NUMBERS[position.phase],
+        detail=position.card or position.flips_left or 0,
     )

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from typing import Any
 
 from solver import _ext
 from solver._errors import whole_number
@@ -30,6 +31,11 @@ class Estimate(Advice):
     interval: tuple[float, float] = (0.0, 1.0)
     playouts: int = 0
 
+    def _fields(self) -> dict[str, Any]:
+        # An estimate has fields of its own, so that `value` is always exact or null.
+        own = self._choice_fields() | {"interval": list(self.interval), "playouts": self.playouts}
+        return Advice(self.position, limit=self.limit)._fields() | {"estimate": own}
+
     def _known(self, value: float) -> str:
         return f"about {value:.2f} (estimated {self.interval[0]:.2f} to {self.interval[1]:.2f})"
 
@@ -49,14 +55,15 @@ def estimate(
     limits = Limits(time_limit, memory_limit_mb).started()
     starts = list(map(encoded, after_choices(position)))
     solved = min(len(face_down), _SOLVED_FROM)
-    totals, done, limit = [0.0] * len(starts), 0, None
+    totals, done, limit, nodes = [0.0] * len(starts), 0, None, 0
     while done < playouts:
         # Every action meets the same flips, so that luck cancels when they are compared.
         flips = bytes(sorted(face_down, key=lambda _: luck.random())[solved:])
         # With nothing to flip, every playout is the first one again.
         if flips or not done:
             ends = [_ext.playout.play_out(start, flips) for start in starts]
-            chances, limit = _ext.expectimax.chances(ends, solved, limits)
+            solution = _ext.expectimax.chances(ends, solved, limits)
+            chances, limit, nodes = solution["chances"], solution["limit"], nodes + solution["nodes"]
         if limit:
             break
         totals = [total + value_to(position._state.actor, found) for total, found in zip(totals, chances, strict=True)]
@@ -67,4 +74,6 @@ def estimate(
         values[AS_VETO] = max(values[AS_VETO], values[AS_GUARD])
     low, high = wilson_interval(max(totals), done)
     interval = max(low - _ERROR_OF_PLAY, 0.0), min(high + _ERROR_OF_PLAY, 1.0)
-    return Estimate(position, max(totals) / done if done else None, best_first(values), limit, interval, done)
+    return Estimate(
+        position, max(totals) / done if done else None, best_first(values), limit, interval, done, nodes=nodes
+    )

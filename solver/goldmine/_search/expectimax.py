@@ -1,17 +1,15 @@
 """Exact values, with the face-down cards in unknown order."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from solver import _ext
 from solver._limits import Limits
 from solver.goldmine._game.actions import Action
 from solver.goldmine._game.position import Position, as_position
 from solver.goldmine._search.advice import TIE, ExactAdvice, best_first
-from solver.goldmine._search.encoding import encoded
-
-# Player 1's chances to win and to lose.
-_Chances = tuple[float, float]
+from solver.goldmine._search.encoding import Chances, encoded
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,9 +26,16 @@ class Evaluation(ExactAdvice):
     loss: float | None = None
     after_flip: Mapping[Action, "Evaluation"] = field(default_factory=dict)
 
+    def _fields(self) -> dict[str, Any]:
+        return super()._fields() | {"win": self.win, "draw": self.draw, "loss": self.loss}
 
-def value_to(player: int, chances: _Chances) -> float:
-    win, loss = chances[::-1] if player else chances
+
+def _win_and_loss(player: int, chances: Chances) -> tuple[float, float]:
+    return (chances["loss"], chances["win"]) if player else (chances["win"], chances["loss"])
+
+
+def value_to(player: int, chances: Chances) -> float:
+    win, loss = _win_and_loss(player, chances)
     return min(max((1 + win - loss) / 2, 0.0), 1.0)
 
 
@@ -40,14 +45,14 @@ def after_choices(position: Position) -> list[Position]:
 
 
 def _evaluation(
-    position: Position, chances: _Chances, values: dict[Action, float], flips: dict[Action, Evaluation]
+    position: Position, chances: Chances, values: dict[Action, float], flips: dict[Action, Evaluation]
 ) -> Evaluation:
-    win, loss = (min(chance, 1.0) for chance in (chances[::-1] if position._state.actor else chances))
+    win, loss = (min(chance, 1.0) for chance in _win_and_loss(position._state.actor, chances))
     draw = 1 - win - loss if 1 - win - loss > TIE else 0.0
     return Evaluation(position, value_to(position._state.actor, chances), values, None, win, draw, loss, flips)
 
 
-def _choose(position: Position, known: Mapping[Position, _Chances]) -> tuple[_Chances, Evaluation]:
+def _choose(position: Position, known: Mapping[Position, Chances]) -> tuple[Chances, Evaluation]:
     values = {
         action: value_to(position._state.actor, known[position.play(action)]) for action in position.legal_actions()
     }
@@ -68,15 +73,15 @@ def expectimax(
     outcomes = position.chance_outcomes()
     ahead = [position.play(flip) for flip in outcomes] or [position]
     asked = [leaf for each in ahead for leaf in after_choices(each)]
-    chances, limit = _ext.expectimax.chances(list(map(encoded, asked)), len(asked[0].face_down), limits)
-    if limit:
-        return Evaluation(position, limit=limit)
-    known = dict(zip(asked, chances, strict=True))
+    found = _ext.expectimax.chances(list(map(encoded, asked)), len(asked[0].face_down), limits)
+    if found["limit"]:
+        return Evaluation(position, limit=found["limit"], nodes=found["nodes"])
+    known = dict(zip(asked, found["chances"], strict=True))
     if not outcomes:
-        return _choose(position, known)[1]
+        return replace(_choose(position, known)[1], nodes=found["nodes"])
     win = loss = 0.0
     flips = {}
     for (flip, probability), each in zip(outcomes.items(), ahead, strict=True):
-        (wins, loses), flips[flip] = _choose(each, known)
-        win, loss = win + probability * wins, loss + probability * loses
-    return _evaluation(position, (win, loss), {}, flips)
+        chances, flips[flip] = _choose(each, known)
+        win, loss = win + probability * chances["win"], loss + probability * chances["loss"]
+    return replace(_evaluation(position, Chances(win=win, loss=loss), {}, flips), nodes=found["nodes"])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from solver import _ext
 from solver._errors import InputError
@@ -23,6 +24,9 @@ class BestLine(ExactAdvice):
     """
 
     line: tuple[Action, ...] = ()
+
+    def _fields(self) -> dict[str, Any]:
+        return super()._fields() | {"line": list(map(str, self.line))}
 
 
 def _checked_order(position: Position, order: str | Sequence[int | str]) -> bytes:
@@ -50,17 +54,18 @@ def minimax(
     limits = Limits(time_limit, memory_limit_mb).started()
     line: list[Action] = []
     first_values: dict[Action, float] = {}
-    now = position
+    now, nodes = position, 0
     while not now.is_over:
         values = {}
         for action in now.legal_actions():
-            outcome, limit = _ext.minimax.outcome(encoded(now.play(action)), ranks, limits)
-            if limit:
-                return BestLine(position, limit=limit)
+            found = _ext.minimax.outcome(encoded(now.play(action)), ranks, limits)
+            outcome, nodes = found["outcome"], nodes + found["nodes"]
+            if found["limit"]:
+                return BestLine(position, limit=found["limit"], nodes=nodes)
             values[action] = (1 + (-outcome if now._state.actor else outcome)) / 2
         values = best_first(values)
         first_values = first_values if line else values
         line.append(next(iter(values)) if values else Action("flip", ranks[0]))
         now, ranks = now.play(line[-1]), ranks if values else ranks[1:]
     value = 0.5 if now.winner is None else float(now.winner == position.to_move)
-    return BestLine(position, value, first_values, line=tuple(line))
+    return BestLine(position, value, first_values, line=tuple(line), nodes=nodes)

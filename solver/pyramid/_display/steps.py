@@ -47,7 +47,3 @@ def describe(step: Step, name: Callable[[Card], str]) -> str:
         return f"{drawing}, so that {' and '.join(tops)}"
     cards = [f"{name(card)} ({_where(card, step.before)})" for card in step.move.cards]
     return f"Remove {cards[0]}" if len(cards) == 1 else f"Pair {cards[0]} with {cards[1]}"
-
-
-def describe_move(position: Position, move: Move, name: Callable[[Card], str]) -> str:
-    return describe(Step(position, position.play(move), move, 1), name)

@@ -1,15 +1,14 @@
 """A deal: the order of the 52 cards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from solver._cards import DECK, Card
-from solver._errors import InputError, quoted
-from solver.pyramid._display.picture import table_svg
+from solver._errors import InputError
+from solver._text.wording import quoted
 from solver.pyramid._game.deck import deck_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
 from solver.pyramid._game.seeds import checked_seed, shuffled
-from solver.pyramid._reading import read_one_deal
-from solver.pyramid._reading.found import Found
 
 _CARDS = frozenset(DECK)
 
@@ -39,12 +38,14 @@ class Deal:
     def from_seed(seed: int) -> "Deal":
         """The deal that PySolFC makes for this game number, 0 to 10**20 - 1."""
         seed = checked_seed(seed)
-        return _seeded(shuffled(seed), seed)
+        return seeded(shuffled(seed), seed)
 
     @staticmethod
     def parse(text: str | bytes) -> "Deal":
         """The one deal in a text, written in any usual way. Ranks without suits are given suits in the order cdhs."""
-        return deal_from(read_one_deal(text))
+        from solver.pyramid._reading.entries import read_start
+
+        return read_start(text)
 
     @property
     def rows(self) -> tuple[tuple[Card, ...], ...]:
@@ -62,15 +63,30 @@ class Deal:
     def __repr__(self) -> str:
         return f"Deal.parse({str(self)!r})" if self.seed is None else f"Deal.from_seed({self.seed})"
 
+    def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
+        """The pyramid and the stock, on several lines. `name` writes each card, in `width` columns."""
+        from solver.pyramid._display.text import deal_text
+
+        return deal_text(self, name, width)
+
+    def to_svg(self, caption: str | None = None) -> str:
+        """A picture of the deal."""
+        from solver.pyramid._display.picture import table_svg
+
+        usual = "" if self.seed is None else f"Seed {self.seed}"
+        return table_svg(self.rows, self.stock, (), usual if caption is None else caption)
+
     def _repr_svg_(self) -> str:
-        return table_svg(self.rows, self.stock, (), "" if self.seed is None else f"Seed {self.seed}")
+        return self.to_svg()
 
 
-def _seeded(cards: tuple[Card, ...], seed: int | None) -> Deal:
+def seeded(cards: tuple[Card, ...], seed: int | None) -> Deal:
     deal = Deal(cards)
     object.__setattr__(deal, "seed", seed)
     return deal
 
 
-def deal_from(found: Found) -> Deal:
-    return _seeded(found.cards, found.seed)
+def as_deal(deal: Deal) -> Deal:
+    if not isinstance(deal, Deal):
+        raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")
+    return deal

@@ -2,17 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
-from solver._cards import DECK, RANK_LETTERS, RANKS, SUITS, Card
-from solver._errors import counted, listed
-from solver._text.spelling import Spelled
+from solver._cards import DECK, RANK_LETTERS, RANKS, SUITS
+from solver._text.wording import counted, listed
 from solver.pyramid._game.layout import PYRAMID_SIZE, STOCK_SIZE
 
 _MOST_NAMED = 8
 
 
-def _surplus(cards: Sequence[Card | Spelled], place: Callable[[int], str]) -> str | None:
-    places: dict[tuple[int, str], list[int]] = {}
+class Face(Protocol):
+    """A Card, or one whose suit was left out and is ""."""
+
+    @property
+    def rank(self) -> int: ...
+    @property
+    def suit(self) -> str: ...
+
+
+def _surplus(cards: Sequence[Face], place: Callable[[int], str]) -> str | None:
+    places: dict[Face, list[int]] = {}
     for index, card in enumerate(cards):
         same = places.setdefault(card, [])
         same.append(index)
@@ -23,14 +32,14 @@ def _surplus(cards: Sequence[Card | Spelled], place: Callable[[int], str]) -> st
     return None
 
 
-def _missing(cards: Sequence[Card | Spelled]) -> list[str]:
+def _missing(cards: Sequence[Face]) -> list[str]:
     if any(card.suit for card in cards):
         return [str(card) for card in DECK if card not in cards]
     counts = Counter(card.rank for card in cards)
     return [RANK_LETTERS[rank] for rank in RANKS for _ in range(len(SUITS) - counts[rank])]
 
 
-def deck_fault(cards: Sequence[Card | Spelled], place: Callable[[int], str]) -> str | None:
+def deck_fault(cards: Sequence[Face], place: Callable[[int], str]) -> str | None:
     """`place` names a card's place from its index."""
     for index, card in enumerate(cards):
         if bool(card.suit) != bool(cards[0].suit):
@@ -46,8 +55,3 @@ def deck_fault(cards: Sequence[Card | Spelled], place: Callable[[int], str]) -> 
     if faults and 0 < len(missing := _missing(cards)) <= _MOST_NAMED:
         faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
     return "; ".join(faults) or None
-
-
-def with_suits(cards: Sequence[Spelled]) -> tuple[Card, ...]:
-    unused = {rank: iter(SUITS) for rank in RANKS}
-    return tuple(Card(card.rank, card.suit or next(unused[card.rank])) for card in cards)

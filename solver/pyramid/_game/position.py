@@ -1,18 +1,17 @@
 """The rules of Pyramid. Plain and slow on purpose: this is the referee that the searches answer to."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
 from solver._cards import KING, RANK_LETTERS, Card
-from solver._errors import IllegalMoveError, InputError, ParseError, counted, listed, quoted, whole_number
-from solver._text.spelling import Spelled, read_cards
-from solver.pyramid._display.picture import table_svg
-from solver.pyramid._game.deal import Deal
+from solver._errors import IllegalMoveError, InputError, whole_number
+from solver._text.wording import counted, listed, quoted
+from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.layout import COVERS, PAIR_SUM, PYRAMID_SIZE
-from solver.pyramid._game.moves import DRAW, RECYCLE, Move, WrittenMove, read_move, removal
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
 from solver.pyramid._game.rules import Rules, as_rules
 
 
@@ -34,7 +33,9 @@ class Position:
         self, deal: Deal, rules: Rules | str, removed: Iterable[Card] | str, waste_size: int, recycles_left: int | None
     ) -> None:
         if isinstance(removed, str):
-            removed = [Card(*card) for card in read_cards(removed, "removed")]
+            from solver.pyramid._reading.moves import read_removed
+
+            removed = read_removed(removed)
         self._fill(as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left)
         self._check()
 
@@ -131,8 +132,14 @@ class Position:
         return moves
 
     def play(self, move: Move | str) -> "Position":
-        """The position after a move, given as a Move or as text. An illegal one raises IllegalMoveError, with why."""
-        move = resolve(self, move if isinstance(move, Move) else read_move(move))
+        """The position after a Move, or after any number of moves as text, such as "draw x2 5c+8s".
+
+        An illegal one raises IllegalMoveError, with why.
+        """
+        if not isinstance(move, Move):
+            from solver.pyramid._reading.moves import after_text
+
+            return after_text(self, move)
         if move not in _legal_moves(self):
             raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
         if move == DRAW:
@@ -142,6 +149,12 @@ class Position:
             return self._with(self.removed, 0, None if self.recycles_left is None else self.recycles_left - 1)
         from_waste = sum(card in self.waste for card in move.cards)
         return self._with(self.removed.union(move.cards), self.waste_size - from_waste, self.recycles_left)
+
+    def follow(self, moves: str) -> Iterator[tuple[Move, "Position"]]:
+        """Each move of a text, with the position after it. It raises IllegalMoveError on reaching an illegal one."""
+        from solver.pyramid._reading.moves import follow
+
+        return follow(self, moves, numbered=True)
 
     def _why_illegal(self, move: Move) -> str:
         if self.is_won:
@@ -185,22 +198,31 @@ class Position:
             f"waste_size={self.waste_size}, recycles_left={self.recycles_left})"
         )
 
+    def describe(self, moves: Iterable[Move], name: Callable[[Card], str] = str) -> list[str]:
+        """Moves from here in words, for someone who holds real cards. A run of draws is one step."""
+        from solver.pyramid._display.steps import describe, steps_of
+
+        return [describe(step, name) for step in steps_of(self, moves)]
+
+    def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
+        """The table, on several lines. `name` writes each card, in `width` columns."""
+        from solver.pyramid._display.text import position_text
+
+        return position_text(self, name, width)
+
+    def to_svg(self, caption: str | None = None, next_move: Move | None = None) -> str:
+        """A picture of the table, with the cards of `next_move` marked."""
+        from solver.pyramid._display.picture import table_svg
+
+        caption = f"{counted(self.cards_left, 'card')} left" if caption is None else caption
+        return table_svg(self.rows, self.stock, self.waste, caption, next_move)
+
     def _repr_svg_(self) -> str:
-        return position_svg(self, f"{counted(self.cards_left, 'card')} left")
+        return self.to_svg()
 
 
 # Trying each move of a position would otherwise list them all again for each.
 _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
-
-
-def position_svg(position: Position, caption: str, next_move: Move | None = None) -> str:
-    return table_svg(position.rows, position.stock, position.waste, caption, next_move)
-
-
-def as_deal(deal: Deal) -> Deal:
-    if not isinstance(deal, Deal):
-        raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")
-    return deal
 
 
 def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:
@@ -212,23 +234,3 @@ def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:
     if rules is not None and as_rules(rules) != source.rules:
         raise InputError(f"this position is played under {source.rules}, not {rules}")
     return source
-
-
-def _fits(move: Move, written: tuple[Spelled, ...]) -> bool:
-    return len(move.cards) == len(written) and all(
-        card.rank == spelled.rank and spelled.suit in ("", card.suit)
-        for card, spelled in zip(move.cards, sorted(written), strict=True)
-    )
-
-
-def resolve(position: Position, written: WrittenMove) -> Move:
-    """The move that is meant, where suits were left out."""
-    if isinstance(written, Move):
-        return written
-    text = "+".join(map(str, written))
-    fitting = [move for move in position.legal_moves() if _fits(move, written)]
-    if not fitting:
-        raise IllegalMoveError(f"{text} is illegal: no legal move takes these ranks")
-    if len(fitting) > 1:
-        raise ParseError(f"{text} could be {listed(fitting, 'or')}: add the suits")
-    return fitting[0]

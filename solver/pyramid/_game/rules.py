@@ -1,11 +1,18 @@
 """The rule options and the presets."""
 
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from types import MappingProxyType
 from typing import Any, Literal
 
-from solver._errors import InputError, ParseError, listed, quoted, whole_number
+from solver._errors import InputError, ParseError, whole_number
+from solver._text.wording import listed, quoted
 
 GOALS = ("pyramid", "all")
+
+
+def _option(default: object, meaning: str) -> Any:
+    return field(default=default, metadata={"meaning": meaning})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,13 +27,13 @@ class Rules:
     - `opening_draw`: the game starts with one draw made.
     """
 
-    draw: int = 1
-    passes: int | None = 1
-    stock_playable: bool = True
-    waste_playable: bool = False
-    goal: Literal["pyramid", "all"] = "pyramid"
-    cover_pairs: bool = False
-    opening_draw: bool = False
+    draw: int = _option(1, "the cards that one draw turns: 1, 2 or 3")
+    passes: int | None = _option(1, "the times through the stock, or 'unlimited'")
+    stock_playable: bool = _option(True, "the stock's top card may be used")
+    waste_playable: bool = _option(False, "the waste's top card may be used")
+    goal: Literal["pyramid", "all"] = _option("pyramid", "the cards to clear: 'pyramid' or 'all'")
+    cover_pairs: bool = _option(False, "a card may pair with its only remaining cover")
+    opening_draw: bool = _option(False, "the game starts with one draw made")
 
     def __post_init__(self) -> None:
         whole_number(self.draw, "draw", 1, 3)
@@ -42,22 +49,39 @@ class Rules:
 
     @staticmethod
     def named(name: str) -> "Rules":
-        """The preset with this name, such as "basic", "draw-three" or "microsoft"."""
-        preset = PRESETS.get(str(name).strip().lower().replace("_", "-").replace(" ", "-"))
+        """The rules with this name: a preset such as "microsoft", `str(rules)`, or both: "microsoft passes=1"."""
+        words = str(name).split()
+        changes = [word for word in words if "=" in word]
+        title = "-".join(word for word in words if "=" not in word).lower().replace("_", "-")
+        preset = Rules() if changes and not title else PRESETS.get(title)
         if preset is None:
             raise InputError(f"unknown rules {quoted(name)}: the presets are {listed(PRESETS)}")
-        return preset
+        options = {}
+        for change in changes:
+            option, _, value = change.partition("=")
+            if option not in _OPTIONS:
+                raise ParseError(f"unknown rule option {quoted(option)}: the options are {listed(_OPTIONS)}")
+            if option in options:
+                raise ParseError(f"the rule option {option} is given twice")
+            options[option] = _value_of(value)
+        return replace(preset, **options) if options else preset
+
+    @staticmethod
+    def presets() -> Mapping[str, "Rules"]:
+        """Each preset, by its name. The first two are the two variants."""
+        return MappingProxyType(PRESETS)
 
     @property
     def name(self) -> str | None:
         """The name of the preset with exactly these options, if there is one."""
-        return next((name for name, preset in PRESETS.items() if preset == self), None)
+        return _NAMES.get(self)
 
     def __str__(self) -> str:
-        return self.name or " ".join(f"{option}={_written(option, value)}" for option, value in asdict(self).items())
+        return self.name or " ".join(f"{option}={_written(option, getattr(self, option))}" for option in _OPTIONS)
 
 
-SWITCHES = tuple(field.name for field in fields(Rules) if field.type is bool)
+SWITCHES = tuple(option.name for option in fields(Rules) if option.type is bool)
+_OPTIONS = tuple(option.name for option in fields(Rules))
 PRESETS = {
     "basic": Rules(),
     "draw-three": Rules(draw=3, passes=None, stock_playable=False, waste_playable=True),
@@ -68,7 +92,7 @@ PRESETS = {
     "pysol-thirteen": Rules(waste_playable=True, goal="all", opening_draw=True),
     "pysol-king-tut": Rules(draw=3, passes=None, stock_playable=False, waste_playable=True, opening_draw=True),
 }
-VARIANTS = (PRESETS["basic"], PRESETS["draw-three"])
+_NAMES = {preset: name for name, preset in PRESETS.items()}
 UNLIMITED = "unlimited"
 
 
@@ -78,29 +102,16 @@ def _written(option: str, value: object) -> str:
     return UNLIMITED if value is None else str(value)
 
 
-def parse_option(text: str) -> Any:
+def _value_of(text: str) -> Any:
     """The value of an option as written. `Rules` checks that it fits."""
     if text.isdecimal() and len(text) < 100:
         return int(text)
     return {"yes": True, "no": False, UNLIMITED: None}.get(text.lower(), text)
 
 
-def parse_rules(text: str) -> Rules:
-    """The reverse of `str(rules)`."""
-    if "=" not in text:
-        return Rules.named(text)
-    options = {}
-    for setting in text.split():
-        option, _, value = setting.partition("=")
-        if option not in asdict(Rules()):
-            raise ParseError(f"unknown rule option {quoted(option)}")
-        options[option] = parse_option(value)
-    return Rules(**options)
-
-
 def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
-        return parse_rules(rules)
+        return PRESETS.get(rules) or Rules.named(rules)
     raise InputError(f"rules must be a Rules or the name of a preset, not {quoted(rules)}")

@@ -1,22 +1,15 @@
-"""PySolFC's game numbers: the deal that each stands for, and how people write them."""
+"""PySolFC's game numbers, and the deal that each stands for."""
 
 import random
-import re
 
 from solver._cards import DECK, RANKS, Card
-from solver._errors import InputError, ParseError, quoted, whole_number
-from solver._text.spelling import plain
+from solver._errors import InputError, whole_number
+from solver._text.wording import quoted
 
 LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
 FIRST_TWISTED_SEED = 32000
 _DECK_BY_SUIT = tuple(Card(rank, suit) for suit in "cshd" for rank in RANKS)
-
-# Digits alone (a spreadsheet may add ".0"), or in groups of one size.
-_NUMBER = re.compile(
-    r"(?P<whole>[0-9]+)(?:[.,]00?)?|"
-    + "|".join(rf"[0-9]{{1,{n}}}(?P<mark{n}>[ ,._'-])[0-9]{{{n}}}(?:(?P=mark{n})[0-9]{{{n}}})*" for n in (3, 4, 5))
-)
 
 
 def checked_seed(seed: int) -> int:
@@ -49,41 +42,3 @@ def shuffled(seed: int) -> tuple[Card, ...]:
             other = (state >> 16 & 0x7FFF) % (last + 1)
         deck[last], deck[other] = deck[other], deck[last]
     return tuple(reversed(deck))
-
-
-def _bare(text: str) -> str:
-    return plain(text).strip().removeprefix("#").strip()
-
-
-def is_written_as_seed(text: str) -> bool:
-    return _NUMBER.fullmatch(_bare(text)) is not None
-
-
-def parse_seed(text: str) -> int:
-    """Reads "99", "#99", "1,000,000" or "12345-67890-12345-67890"."""
-    found = _NUMBER.fullmatch(_bare(text))
-    if not found and re.fullmatch(r"[0-9][.,][0-9]+[eE]\+?[0-9]+", _bare(text)):
-        raise ParseError(f"a spreadsheet may have rounded the seed {quoted(text)}: format its column as text")
-    if not found:
-        raise ParseError(f"cannot read {quoted(text)} as a seed, which is a whole number from 0 to {LAST_SEED}")
-    digits = found["whole"] or re.sub("[^0-9]", "", found[0])
-    first, *others = found[0].split("-")
-    if len(others) == 1 and "#" not in text and not others[0].startswith("0") and int(first) <= int(others[0]):
-        raise ParseError(
-            f"{quoted(text)} has two readings, the seed {digits} and the seeds from {first} to {others[0]}: "
-            "write one seed without the hyphen, or give a range with --seeds"
-        )
-    if len(digits.lstrip("0")) > len(str(LAST_SEED)):
-        raise ParseError(f"the seed {quoted(text)} is out of range: seeds run from 0 to {LAST_SEED}")
-    return int(digits.lstrip("0") or "0")
-
-
-def parse_seed_range(text: str) -> range:
-    """Reads "1-1000" or "1..1000", both ends included, or one seed."""
-    ends = re.split(r"\.\.+|-|:| to ", plain(text))
-    if len(ends) > 2 or not all(end.strip() for end in ends):
-        raise ParseError(f"cannot read {quoted(text)} as a range of seeds, such as 1-1000")
-    first, last = parse_seed(ends[0]), parse_seed(ends[-1])
-    if last < first:
-        raise ParseError(f"the range of seeds {quoted(text)} ends before it starts")
-    return range(first, last + 1)

@@ -1,14 +1,18 @@
 """Runs the searches over ranges of seeds, with no Deal and no Result for each."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from solver import _ext
 from solver._cards import DECK
 from solver._limits import Limits
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.seeds import FIRST_TWISTED_SEED
-from solver.pyramid._grading.difficulty import level_and_odds
-from solver.pyramid._search.encoding import Answer, Setup
+from solver.pyramid._grading.difficulty import measure
+from solver.pyramid._search.encoding import Setup
+
+if TYPE_CHECKING:
+    from solver._ext.verdict import Answer
 
 
 def dealt(seeds: range) -> bytes:
@@ -19,15 +23,15 @@ def _ranks_at(deals: bytes, index: int) -> bytes:
     return deals[index * len(DECK) : (index + 1) * len(DECK)]
 
 
-def levels_of(deals: bytes, answers: list[Answer], setup: Setup, limits: Limits) -> Iterator[Level]:
+def levels_of(deals: bytes, answers: "list[Answer]", setup: Setup, limits: Limits) -> Iterator[Level]:
     for index, answer in enumerate(answers):
-        yield level_and_odds(_ranks_at(deals, index), answer, setup, limits)[0]
+        yield measure(_ranks_at(deals, index), answer, setup, limits).level
 
 
 def scores_of(deals: bytes, setup: Setup, limits: Limits) -> Iterator[int | None]:
     for index in range(len(deals) // len(DECK)):
-        left, _, limit = _ext.verdict.best_score(_ranks_at(deals, index), setup, limits)
-        yield None if limit else left
+        found = _ext.verdict.best_score(_ranks_at(deals, index), setup, limits)
+        yield None if found["limit"] else found["cards_left"]
 
 
 def chunks(seeds: range, largest: int) -> Iterator[range]:

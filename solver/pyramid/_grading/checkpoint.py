@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from solver._errors import InputError, listed, quoted, whole_number
+from solver._errors import InputError, whole_number
+from solver._text.wording import listed, quoted
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.seeds import count_of

@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver import _ext
 from solver._cards import DECK
 from solver._errors import LimitError
-from solver._limits import Limits
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.level import Level
+from solver._limits import LimitName, Limits
+from solver._text.records import versioned
+from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
-from solver.pyramid._game.position import Position, as_deal, position_svg
+from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import PRESETS, Rules, as_rules
 from solver.pyramid._search.best_play import find_shortest
-from solver.pyramid._search.encoding import Answer, Setup, decode_moves, opening_setup
+from solver.pyramid._search.encoding import Setup, decode_moves, opening_setup
+from solver.pyramid._search.records import fields_about
 from solver.pyramid._search.result import Result
 
-# A level, and n where it needs casual odds of at least 1 in n.
-ODDS_NEEDED = {Level.EASY: 2, Level.MEDIUM: 10}
-MOST_EXPERT_DECLINES = 2
+if TYPE_CHECKING:
+    from solver._ext.verdict import Answer
+
 # Far above the rounding error of the odds. Any closer to a boundary, and they are worked out again in fractions.
 _TOO_CLOSE_TO_CALL = 1e-9
 _ANY_NUMBER_OF_DECLINES = len(DECK) ** 2
@@ -29,17 +31,29 @@ def _near_a_boundary(odds: float) -> bool:
     return any(abs(odds - 1 / one_in) < _TOO_CLOSE_TO_CALL for one_in in ODDS_NEEDED.values())
 
 
-def level_and_odds(ranks: bytes, answer: Answer, setup: Setup, limits: Limits) -> tuple[Level, float | None]:
-    if not isinstance(answer, bytes):
-        return (Level.UNKNOWN, None) if answer else (Level.UNWINNABLE, 0.0)
+class Measure(NamedTuple):
+    level: Level
+    casual_odds: float | None
+    limit: LimitName | None
+    nodes: int
+
+
+def measure(ranks: bytes, answer: "Answer", setup: Setup, limits: Limits) -> Measure:
+    if answer.limit:
+        return Measure(Level.UNKNOWN, None, answer.limit, answer.nodes)
+    if not answer.won:
+        return Measure(Level.UNWINNABLE, 0.0, None, answer.nodes)
     limits = limits.started()
-    odds, limit = _ext.casual.casual_odds(ranks, setup, limits, _near_a_boundary)
-    if limit:
-        return Level.UNKNOWN, None
+    casual = _ext.casual.casual_odds(ranks, setup, limits, _near_a_boundary)
+    odds, nodes = casual["odds"], answer.nodes + casual["nodes"]
+    if casual["limit"]:
+        return Measure(Level.UNKNOWN, None, casual["limit"], nodes)
     if odds:
-        return next((level for level, one_in in ODDS_NEEDED.items() if odds * one_in >= 1), Level.HARD), float(odds)
-    declines, _, limit = _ext.declines.fewest_declines(ranks, setup, limits, MOST_EXPERT_DECLINES)
-    return Level.UNKNOWN if limit else Level.MASTER if declines is None else Level.EXPERT, 0.0
+        level = next((level for level, one_in in ODDS_NEEDED.items() if odds * one_in >= 1), Level.HARD)
+        return Measure(level, float(odds), None, nodes)
+    found = _ext.declines.fewest_declines(ranks, setup, limits, MOST_EXPERT_DECLINES)
+    level = Level.UNKNOWN if found["limit"] else Level.MASTER if found["declines"] is None else Level.EXPERT
+    return Measure(level, 0.0, found["limit"], nodes + found["nodes"])
 
 
 class Decline(NamedTuple):
@@ -54,6 +68,7 @@ class Decline(NamedTuple):
 class Grade:
     """A deal's `level`, with the evidence. `casual_odds` is None if a limit ended the search before it was known.
 
+    `limit` names the limit, if any, that left the level unknown, and `nodes` counts the work that the level took.
     The other evidence is worked out when it is first asked for, each piece under the limits given to `grade`.
     """
 
@@ -62,27 +77,38 @@ class Grade:
     level: Level
     casual_odds: float | None
     _limits: Limits = field(compare=False)
+    limit: LimitName | None = field(default=None, compare=False)
+    nodes: int = field(default=0, compare=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_limits": self._limits.as_arguments()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        limits = state["_limits"]
+        vars(self).update(state, _limits=limits if isinstance(limits, Limits) else Limits(**limits))
 
     @cached_property
-    def _fewest_declines(self) -> tuple[int | None, tuple[Move, ...]]:
-        if self.level in (Level.UNWINNABLE, Level.UNKNOWN):
-            return None, ()
-        declines, line, limit = _ext.declines.fewest_declines(
-            self.deal._ranks, opening_setup(self.rules), self._limits, _ANY_NUMBER_OF_DECLINES
-        )
-        if limit:
-            raise LimitError(f"the {limit} limit ended the search for the fewest declines")
-        return declines, decode_moves(self.deal, line)
+    def _easiest_win(self) -> dict[str, Any]:
+        if self.level >= Level.UNWINNABLE:
+            return {"declines": None, "line": b"", "limit": None}
+        setup = opening_setup(self.rules)
+        return dict(_ext.declines.fewest_declines(self.deal._ranks, setup, self._limits, _ANY_NUMBER_OF_DECLINES))
+
+    def _of_easiest_win(self, name: str) -> Any:
+        if limit := self._easiest_win["limit"]:
+            del vars(self)["_easiest_win"]  # so that asking again tries again
+            raise LimitError(f"the {limit} limit ended the search for the fewest declines", limit=limit)
+        return self._easiest_win[name]
 
     @property
     def declines(self) -> int | None:
         """The fewest declines that a win needs; None if the level is unwinnable or unknown. May raise LimitError."""
-        return 0 if self.casual_odds else self._fewest_declines[0]
+        return 0 if self.casual_odds else self._of_easiest_win("declines")
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """A win with the fewest declines, if there is one. May raise LimitError."""
-        return self._fewest_declines[1]
+        return decode_moves(self.deal, self._of_easiest_win("line"))
 
     @cached_property
     def first_decline(self) -> Decline | None:
@@ -105,18 +131,37 @@ class Grade:
         """The times that the moves of `shortest` go through the stock, or None if it has none."""
         return 1 + self.shortest.moves.count(RECYCLE) if self.shortest.moves else None
 
+    def to_dict(self, *, shortest: bool = False) -> dict[str, Any]:
+        """Plain values, as `solver grade --json` prints them; with `shortest`, the shortest win's length and passes.
+
+        Evidence that a limit cut short is None, and `limit` then names that limit.
+        """
+        fields = fields_about(Position.start(self.deal, self.rules))
+        fields |= {"level": self.level.value, "casual_odds": self.casual_odds, "declines": None}
+        limit = self.limit or (None if self.casual_odds else self._easiest_win["limit"])
+        if not limit:
+            fields["declines"] = self.declines
+        if shortest:
+            winnable = self.level < Level.UNWINNABLE
+            known = winnable and self.shortest.proven
+            fields["shortest"] = len(self.shortest.moves) if known else None
+            fields["passes_used"] = self.passes_used if known else None
+            limit = limit or (self.shortest.limit if winnable else None)
+        return versioned(fields | {"limit": limit})
+
     def __repr__(self) -> str:
-        return f"<Grade: {self.level} under {self.rules}>"
+        return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules}>"
 
     def _repr_svg_(self) -> str:
         odds = "" if self.casual_odds is None else f", casual odds {self.casual_odds:.1%}"
-        return position_svg(Position.start(self.deal, self.rules), f"{self.level.capitalize()}{odds}")
+        return Position.start(self.deal, self.rules).to_svg(f"{self.level.capitalize()}{odds}")
 
 
 def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
     setup, running = opening_setup(rules), limits.started()
     (answer,) = _ext.verdict.decide(deal._ranks, setup, running)
-    return Grade(deal, rules, *level_and_odds(deal._ranks, answer, setup, running), limits)
+    found = measure(deal._ranks, answer, setup, running)
+    return Grade(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
 
 
 def grade(
@@ -126,13 +171,10 @@ def grade(
     return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))
 
 
-def find_blind_odds(deal: Deal, limits: Limits) -> float:
-    odds, limit = _ext.blind.blind_odds(deal._ranks, opening_setup(PRESETS["basic"]), limits)
-    if limit:
-        raise LimitError(f"the {limit} limit ended the search for the blind odds")
-    return odds
-
-
 def blind_odds(deal: Deal, *, time_limit: float | None = None, memory_limit_mb: float | None = None) -> float:
     """The best chance to win `basic` for a player who cannot see the stock. Past a limit it raises LimitError."""
-    return find_blind_odds(as_deal(deal), Limits(time_limit, memory_limit_mb))
+    setup, limits = opening_setup(PRESETS["basic"]), Limits(time_limit, memory_limit_mb)
+    found = _ext.blind.blind_odds(as_deal(deal)._ranks, setup, limits)
+    if found["limit"]:
+        raise LimitError(f"the {found['limit']} limit ended the search for the blind odds", limit=found["limit"])
+    return found["odds"]

@@ -1,13 +1,13 @@
 """Finds seeds of a given level."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from solver import _ext
 from solver._errors import LimitError, whole_number
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
-from solver.pyramid._game.level import Level, as_level
+from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.seeds import LAST_SEED, checked_seed
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of
@@ -33,7 +33,7 @@ def seeds_of_level(
         return list(zip(chunk, levels_of(deals, answers, setup, limits), strict=True))
 
     misses = 0
-    with closing(ordered_map(work, chunks(seeds, _LARGEST_CHUNK), worker_count(workers), limits)) as graded:
+    with closing(ordered_map(work, chunks(seeds, _LARGEST_CHUNK), worker_count(workers))) as graded:
         for chunk in graded:
             for seed, found in chunk:
                 if found is level:
@@ -57,18 +57,24 @@ def generate(
     *,
     workers: int | None = None,
     give_up_after: int = GIVE_UP_AFTER,
+    progress: Callable[[int], object] | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> list[int]:
     """The first `count` seeds from `start` on that have this level. They do not depend on `workers`.
 
     After `give_up_after` seeds in a row of other levels, or at a deal that the limits leave ungraded, it raises
-    LimitError, whose `partial` is the list so far.
+    LimitError, whose `partial` is the list so far. `progress` is called with each seed as it is found.
     """
     limits = Limits(time_limit, memory_limit_mb)
     found: list[int] = []
     try:
-        found.extend(seeds_of_level(as_rules(rules), as_level(level), count, start, workers, give_up_after, limits))
+        seeds = seeds_of_level(as_rules(rules), Level.parse(level), count, start, workers, give_up_after, limits)
+        with closing(seeds):
+            for seed in seeds:
+                found.append(seed)
+                if progress:
+                    progress(seed)
     except LimitError as error:
         error.partial = found
         raise

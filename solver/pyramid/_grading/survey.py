@@ -3,10 +3,10 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from solver import _ext
 from solver._limits import Limits
@@ -29,29 +29,34 @@ def _count(job: Survey, limits: Limits, seeds: range) -> Survey:
     deals, setup = dealt(seeds), opening_setup(job.rules)
     levels = None
     if job.levels is None:
-        winnable, unknown = _ext.verdict.tally(deals, setup, limits)
+        tally = _ext.verdict.tally(deals, setup, limits)
+        winnable, unknown = tally["winnable"], tally["unknown"]
     else:
         answers = _ext.verdict.decide(deals, setup, limits)
-        winnable, unknown = (sum(isinstance(answer, kind) for answer in answers) for kind in (bytes, str))
+        winnable, unknown = sum(answer.won for answer in answers), sum(bool(answer.limit) for answer in answers)
         levels = Counter(levels_of(deals, answers, setup, limits))
     scores = None if job.scores is None else Counter(scores_of(deals, setup, limits))
     return Survey(job.rules, seeds, winnable, len(seeds) - winnable - unknown, unknown, levels, scores)
 
 
-def planned(rules: Rules, seeds: range, levels: bool, scores: bool) -> Survey:
-    return Survey(rules, checked_seeds(seeds), levels={} if levels else None, scores={} if scores else None)
-
-
-def run_surveys(
-    plans: Sequence[Survey],
-    workers: int | None,
-    executor: "Executor | None",
-    checkpoint: str | None,
-    progress: Callable[[Survey], object] | None,
-    time_limit: float | None,
-    memory_limit_mb: float | None,
+def survey_each(
+    all_rules: Iterable[Rules | str],
+    seeds: range,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    *,
+    levels: bool = False,
+    scores: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[Survey], object] | None = None,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
 ) -> Iterator[Survey]:
-    """Yields each survey as it is finished. They share one checkpoint."""
+    """A `survey` under each set of rules, yielded as it is finished. They share one checkpoint."""
+    spreads: dict[str, Any] = {"levels": {} if levels else None, "scores": {} if scores else None}
+    plans = [Survey(as_rules(rules), checked_seeds(seeds), **spreads) for rules in all_rules]
+    checkpoint = None if checkpoint is None else os.fspath(checkpoint)
+    limits = Limits(time_limit, memory_limit_mb)
     threads = worker_count(workers)
     surveys = list(plans) if checkpoint is None else resume_checkpoint(checkpoint, plans)
 
@@ -61,11 +66,10 @@ def run_surveys(
         return time.monotonic() + _SECONDS_BETWEEN_SAVES
 
     for index, plan in enumerate(plans):
-        limits = Limits(time_limit, memory_limit_mb)
         next_save = save()
         rest = chunks(plan.seeds[surveys[index].total :], _LARGEST_CHUNK)
         try:
-            with closing(ordered_map(partial(_count, plan, limits), rest, threads, limits, executor)) as parts:
+            with closing(ordered_map(partial(_count, plan, limits), rest, threads, executor)) as parts:
                 for part in parts:
                     surveys[index] = combined(surveys[index], part)
                     if time.monotonic() >= next_save:
@@ -96,7 +100,16 @@ def survey(
     With `checkpoint`, a run that was stopped goes on from that file. `progress` is called with the counts so far.
     The limits apply to each deal.
     """
-    plan = planned(as_rules(rules), seeds, levels, scores)
-    path = None if checkpoint is None else os.fspath(checkpoint)
-    (done,) = run_surveys([plan], workers, executor, path, progress, time_limit, memory_limit_mb)
+    (done,) = survey_each(
+        [rules],
+        seeds,
+        workers,
+        executor,
+        levels=levels,
+        scores=scores,
+        checkpoint=checkpoint,
+        progress=progress,
+        time_limit=time_limit,
+        memory_limit_mb=memory_limit_mb,
+    )
     return done

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from solver._statistics import wilson_interval
+from solver._text.records import versioned
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
 
@@ -37,9 +39,19 @@ class Survey:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of the rate. Its low end counts unknown deals as lost, and its high end as won."""
-        return wilson_interval(self.winnable, self.total)[0], wilson_interval(self.total - self.unwinnable, self.total)[
-            1
-        ]
+        low, _ = wilson_interval(self.winnable, self.total)
+        _, high = wilson_interval(self.total - self.unwinnable, self.total)
+        return low, high
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `solver survey --json` prints them."""
+        fields: dict[str, Any] = {"rules": str(self.rules), "first_seed": self.seeds[0], "last_seed": self.seeds[-1]}
+        fields |= {name: getattr(self, name) for name in ("winnable", "unwinnable", "unknown", "rate")}
+        fields["interval"] = list(self.interval)
+        for name in ("levels", "scores"):
+            if counts := getattr(self, name):
+                fields[name] = {"unknown" if key is None else str(key): count for key, count in counts.items()}
+        return versioned(fields)
 
 
 def combined(whole: Survey, part: Survey) -> Survey:

@@ -2,9 +2,11 @@
 
 from itertools import accumulate
 
-from solver._cards import DECK
-from solver._errors import ParseError, counted
-from solver.pyramid._game.deck import deck_fault, with_suits
+from solver._cards import DECK, RANKS, SUITS, Card
+from solver._errors import ParseError
+from solver._text.spelling import Spelled
+from solver._text.wording import counted
+from solver.pyramid._game.deck import deck_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS, STOCK_SIZE
 from solver.pyramid._reading.found import Found
 from solver.pyramid._reading.rows import Item, Row
@@ -25,6 +27,11 @@ def _between(runs: list[list[Item]], start: int, end: int) -> list[list[Item]]:
     starts = accumulate(map(len, runs), initial=0)
     parts = [run[max(start - at, 0) : max(end - at, 0)] for run, at in zip(runs, starts, strict=False)]
     return [part for part in parts if part]
+
+
+def with_suits(cards: list[Spelled]) -> tuple[Card, ...]:
+    unused = {rank: iter(SUITS) for rank in RANKS}
+    return tuple(Card(card.rank, card.suit or next(unused[card.rank])) for card in cards)
 
 
 def _sizes(runs: list[list[Item]]) -> list[int]:

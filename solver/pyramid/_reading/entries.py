@@ -7,10 +7,9 @@ from typing import IO, Any
 
 from solver._errors import ParseError
 from solver._text.lines import opened
-from solver.pyramid._game.deal import Deal, deal_from
+from solver.pyramid._game.deal import Deal, seeded
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._reading import read_entries
 from solver.pyramid._reading.found import Found
 
 
@@ -36,7 +35,9 @@ def entry_from(found: Found) -> Entry:
     if found.fault:
         return Entry(found.line, None, ParseError(found.fault), found.name)
     note = "only ranks were given, so suits were filled in; they do not affect play" if found.suits_filled_in else None
-    return Entry(found.line, deal_from(found), None, found.name, found.level, found.rules, found.moves, note)
+    return Entry(
+        found.line, seeded(found.cards, found.seed), None, found.name, found.level, found.rules, found.moves, note
+    )
 
 
 def read_deals(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Entry]:
@@ -45,8 +46,23 @@ def read_deals(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Entry]:
     A bad entry is yielded with its `error`, and reading goes on. ParseError is raised only for input that is empty,
     binary or past a size limit.
     """
+    from solver.pyramid._reading.reader import read_entries  # slow to import, and a seed does not need it
+
     if not isinstance(source, str | os.PathLike):
         yield from map(entry_from, read_entries(source))
         return
     with opened(source) as file:
         yield from read_deals(file)
+
+
+def read_deal(text: str | bytes) -> Entry:
+    """The one deal in a text, with its name and any note. Unlike `read_deals`, it raises ParseError for a bad one."""
+    from solver.pyramid._reading.reader import read_one_deal
+
+    return entry_from(read_one_deal(text))
+
+
+def read_start(text: str | bytes) -> Deal:
+    deal = read_deal(text).deal
+    assert deal is not None
+    return deal

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from solver._errors import InputError, ParseError, quoted
+from solver._errors import InputError, ParseError
 from solver._text.records import check_version
-from solver.pyramid._game.level import Level, as_level
-from solver.pyramid._game.rules import parse_rules
+from solver._text.wording import quoted
+from solver.pyramid._game.level import Level
+from solver.pyramid._game.rules import Rules
 from solver.pyramid._reading.blocks import Block
 from solver.pyramid._reading.found import Found, faulty, found_seed
 from solver.pyramid._reading.rows import read_row
@@ -75,9 +76,9 @@ def from_fields(line: int, fields: Mapping[str, str]) -> Found:
         check_version(fields.get("format version"))
         found = _deal_of(line, fields)
         if fields.get("level", Level.UNKNOWN) != Level.UNKNOWN:
-            found.level = as_level(fields["level"])
+            found.level = Level.parse(fields["level"])
         if "rules" in fields:
-            found.rules = parse_rules(fields["rules"])
+            found.rules = Rules.named(fields["rules"])
     except InputError as error:
         found = faulty(line, error)
     found.name, found.moves = fields.get("name", found.name), fields.get("moves")

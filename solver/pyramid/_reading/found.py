@@ -6,7 +6,8 @@ from solver._cards import Card
 from solver._errors import ParseError
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.seeds import parse_seed, shuffled
+from solver.pyramid._game.seeds import shuffled
+from solver.pyramid._reading.seeds import read_seed
 
 
 @dataclass
@@ -32,7 +33,7 @@ def faulty(line: int, cause: object) -> Found:
 
 def found_seed(line: int, text: str) -> Found:
     try:
-        seed = parse_seed(text)
+        seed = read_seed(text)
     except ParseError as error:
         return faulty(line, error)
     return Found(line, shuffled(seed), seed=seed, seed_only=True)

@@ -1,11 +1,15 @@
 """Hands each line to the part that reads its kind of text: JSON, a table, or free text."""
 
+import io
 from collections.abc import Iterator
+from itertools import islice
+from typing import IO, Any
 
 from solver._errors import ParseError
-from solver._text.lines import check_entry_size
-from solver._text.records import JsonObjects
+from solver._text.json_objects import JsonObjects
+from solver._text.lines import check_entry_size, numbered_lines
 from solver._text.spelling import words_of
+from solver._text.wording import quoted
 from solver.pyramid._reading.fields import from_record
 from solver.pyramid._reading.found import Found, faulty
 from solver.pyramid._reading.free_text import FreeText
@@ -60,3 +64,38 @@ class Reader:
 def _is_remark(text: str, table: Table) -> bool:
     """A comment, or a ruled line such as Markdown puts under a header."""
     return not words_of(text) or (table.delimiter not in text and not without_comment(text).strip())
+
+
+def read_entries(file: IO[Any]) -> Iterator[Found]:
+    """Raises ParseError only where the whole input is unusable: it is empty, binary or past a limit."""
+    reader = Reader()
+    empty = True
+    try:
+        for line, text in numbered_lines(file):
+            for found in reader.feed(line, text):
+                empty = False
+                yield found
+    except ParseError:
+        yield from reader.finish()
+        raise
+    for found in reader.finish():
+        empty = False
+        yield found
+    if empty:
+        raise ParseError("there is no deal and no seed: the input is empty, or has only titles and comments")
+
+
+def read_one_deal(text: str | bytes) -> Found:
+    if not isinstance(text, str | bytes):
+        raise ParseError(f"expected the text of a deal, not {quoted(text)}")
+    file = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
+    entries = list(islice(read_entries(file), 2))
+    for found in entries:
+        if found.fault:
+            raise ParseError(found.fault)
+    for found in entries:
+        if found.seed_only:
+            raise ParseError(f"line {found.line}: {found.seed} is a seed, not cards: use Deal.from_seed or --seed")
+    if len(entries) > 1:
+        raise ParseError(f"line {entries[1].line}: a second deal begins here, and only one was expected")
+    return entries[0]

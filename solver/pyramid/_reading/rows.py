@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver._cards import DECK
-from solver._errors import ParseError, quoted
+from solver._errors import ParseError
 from solver._text.spelling import Spelled, cards_in, first_misspelling, plain, words_of
+from solver._text.wording import quoted
 from solver.pyramid._game.layout import ROWS
 
 _COMMENT = re.compile(r"#(?![0-9]).*|(?:^|\s)//.*")

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from solver._cards import DECK, KING
-from solver._errors import quoted
 from solver._text.spelling import words_of
-from solver.pyramid._game.seeds import is_written_as_seed
+from solver._text.wording import quoted
 from solver.pyramid._reading.found import Found, faulty, found_seed
 from solver.pyramid._reading.rows import Row
+from solver.pyramid._reading.seeds import is_written_as_seed
 
 _MARK = re.compile(
     r"""(?P<title> (?:pysol\w*\ |pyramid\ )? (?:game|deal|puzzle) \ *:?\ *\# | (?:game\ number|game) \ *[:=]\ *\#? )

@@ -5,13 +5,14 @@ import re
 from dataclasses import dataclass
 
 from solver._cards import DECK
-from solver._errors import ParseError, quoted
+from solver._errors import ParseError
 from solver._text.cells import unguarded
+from solver._text.wording import quoted
 from solver.pyramid._game.level import names_a_level
-from solver.pyramid._game.seeds import is_written_as_seed
 from solver.pyramid._reading.fields import field_keys, from_fields, holds_a_deal
 from solver.pyramid._reading.found import Found, faulty
 from solver.pyramid._reading.rows import Row, read_row
+from solver.pyramid._reading.seeds import is_written_as_seed
 
 _DELIMITERS = "\t;,|"
 _CARD_COLUMN = re.compile("(card|c)[ _]?[0-9]+", re.IGNORECASE)

@@ -15,12 +15,13 @@ from solver.pyramid._search.verdict import decide, result_of
 def find_shortest(position: Position, limits: Limits) -> Result:
     limits = limits.started()
     ranks, setup = position.deal._ranks, setup_of(position)
-    (line,) = _ext.verdict.decide(ranks, setup, limits)
-    if not isinstance(line, bytes):
-        return result_of(position, position.rules, line)
-    shorter, limit = _ext.shortest.shorten(ranks, setup, limits, count_moves(line))
-    verdict = Verdict.UNKNOWN if limit else Verdict.WINNABLE
-    return Result(position, position.rules, verdict, line if shorter is None else shorter, limit)
+    (answer,) = _ext.verdict.decide(ranks, setup, limits)
+    if not answer.won:
+        return result_of(position, position.rules, answer)
+    found = _ext.shortest.shorten(ranks, setup, limits, count_moves(answer.line))
+    verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
+    line = answer.line if found["line"] is None else found["line"]
+    return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
 
 
 def shortest_win(
@@ -38,9 +39,9 @@ def shortest_win(
 
 
 def find_best_score(position: Position, limits: Limits) -> Result:
-    left, line, limit = _ext.verdict.best_score(position.deal._ranks, setup_of(position), limits)
-    verdict = Verdict.UNKNOWN if limit else Verdict.UNWINNABLE if left else Verdict.WINNABLE
-    return Result(position, position.rules, verdict, line, limit)
+    found = _ext.verdict.best_score(position.deal._ranks, setup_of(position), limits)
+    verdict = Verdict.UNKNOWN if found["limit"] else Verdict.UNWINNABLE if found["cards_left"] else Verdict.WINNABLE
+    return Result(position, position.rules, verdict, found["line"], found["limit"], found["nodes"], "score")
 
 
 def fewest_left(
@@ -70,23 +71,33 @@ def analyze(
     return {move: decide(position.play(move), limits) for move in position.legal_moves()}
 
 
-def find_hint(position: Position, limits: Limits) -> tuple[Move | None, Result]:
-    """The hint, and the best score that it keeps. After a limit, the first move of the best line so far."""
+def find_hinted_line(position: Position, limits: Limits) -> Result:
     limits = limits.started()
     best = find_best_score(position, limits)
+    verdict, moves, limit, nodes = best.verdict, best.moves, best.limit, best.nodes
     if best.cards_left == position.cards_left:
-        return None, best
-    if best.moves[0].cards or not best.proven:
-        return best.moves[0], best
+        moves = ()
     # Drawing only when no removal will do is what stops hints from going round the stock for ever.
-    for move in position.legal_moves():
-        if move.cards:
+    for move in position.legal_moves() if moves and best.proven else ():
+        if move.cards and not moves[0].cards and not limit:
             after = find_best_score(position.play(move), limits)
+            nodes += after.nodes
             if after.cards_left == best.cards_left:
-                return move, Result(position, position.rules, best.verdict, (move, *after.moves))
-            if not after.proven:
-                return best.moves[0], Result(position, position.rules, Verdict.UNKNOWN, best.moves, after.limit)
-    return best.moves[0], best
+                moves = (move, *after.moves)
+            elif not after.proven:
+                verdict, limit = Verdict.UNKNOWN, after.limit
+    return Result(position, position.rules, verdict, moves, limit, nodes, "score")
+
+
+def hinted_line(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Result:
+    """What `fewest_left` answers, but with a line that begins with the `hint`. It has no moves where that is None."""
+    return find_hinted_line(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
 
 
 def hint(
@@ -100,7 +111,7 @@ def hint(
 
     Past a limit it raises LimitError, whose `partial` is a Result with the best line found so far.
     """
-    move, best = find_hint(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+    best = find_hinted_line(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
     if not best.proven:
-        raise LimitError(f"the {best.limit} limit ended the search for a hint", best)
-    return move
+        raise LimitError(f"the {best.limit} limit ended the search for a hint", best, best.limit)
+    return best.moves[0] if best.moves else None

@@ -1,22 +1,26 @@
 """What a search answers."""
 
-from enum import Enum
-from typing import NoReturn
+from enum import StrEnum
+from typing import Any, Literal, NoReturn
 
-from solver._errors import counted
 from solver._limits import LimitName
+from solver._text.records import versioned
+from solver._text.wording import counted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
-from solver.pyramid._game.position import Position, position_svg
+from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.encoding import decode_moves
+from solver.pyramid._search.records import fields_about
+
+Question = Literal["verdict", "score"]
 
 
 def _no_truth_value() -> NoReturn:
     raise TypeError("a verdict may be UNKNOWN, so it is neither true nor false: test `verdict is Verdict.WINNABLE`")
 
 
-class Verdict(Enum):
+class Verdict(StrEnum):
     """WINNABLE comes with moves, UNWINNABLE is a proof, and UNKNOWN means that a limit ended the search."""
 
     WINNABLE = "winnable"
@@ -26,15 +30,16 @@ class Verdict(Enum):
     def __bool__(self) -> NoReturn:
         _no_truth_value()
 
-    def __str__(self) -> str:
-        return self.value
-
 
 class Result:
-    """The answer of a search: a `verdict`, and `moves` to play from `position`. Only searches make these."""
+    """The answer of a search: a `verdict`, and `moves` to play from `position`. Only searches make these.
+
+    When `solve` or `shortest_win` finds no win, it has proved the verdict and nothing about the score. There are then
+    no moves, so `cards_left` only counts the cards as they lie. `fewest_left` gives the best score.
+    """
 
     # Making the Position and the Moves takes longer than most searches, so it waits until someone asks.
-    __slots__ = ("_limit", "_moves", "_rules", "_source", "_verdict")
+    __slots__ = ("_limit", "_moves", "_nodes", "_question", "_rules", "_source", "_verdict")
 
     def __init__(
         self,
@@ -43,12 +48,23 @@ class Result:
         verdict: Verdict,
         moves: bytes | tuple[Move, ...] = (),
         limit: LimitName | None = None,
+        nodes: int = 0,
+        question: Question = "verdict",
     ) -> None:
         self._source = source
         self._rules = rules
         self._verdict = verdict
         self._moves = moves
         self._limit = limit
+        self._nodes = nodes
+        self._question = question
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        slots = state[1]
+        # Released pickles lack these two. Of their lost results, only best scores have moves.
+        scored = slots["_verdict"] is Verdict.UNWINNABLE and slots["_moves"]
+        for name, value in ({"_nodes": 0, "_question": "score" if scored else "verdict"} | slots).items():
+            setattr(self, name, value)
 
     @property
     def verdict(self) -> Verdict:
@@ -69,7 +85,7 @@ class Result:
 
     @property
     def cards_left(self) -> int:
-        """The score after `moves`."""
+        """The score after `moves`. For a lost game it is the best score only if `fewest_left` was asked."""
         position = self.position
         taken = [card for move in self.moves for card in move.cards]
         if self._rules.goal == "pyramid":
@@ -83,8 +99,25 @@ class Result:
 
     @property
     def proven(self) -> bool:
-        """False if a limit ended the search: the verdict is then UNKNOWN, and `moves` may not be the best."""
+        """Whether the question that was asked is settled. For `solve`, that is the verdict alone.
+
+        False if a limit ended the search: the verdict is then UNKNOWN, and `moves` may not be the best.
+        """
         return self._limit is None
+
+    @property
+    def nodes(self) -> int:
+        """The positions that the search went through, in the real game and in easier ones."""
+        return self._nodes
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `solver solve --json` prints them. A best score has `cards_left` and `best_moves` too."""
+        moves = list(map(str, self.moves))
+        fields = fields_about(self.position)
+        fields |= {"verdict": self._verdict.value, "moves": moves, "limit": self._limit, "nodes": self._nodes}
+        if self._question == "score":
+            fields |= {"moves": [] if self.cards_left else moves, "cards_left": self.cards_left, "best_moves": moves}
+        return versioned(fields)
 
     def __bool__(self) -> NoReturn:
         _no_truth_value()
@@ -100,15 +133,16 @@ class Result:
 
     def _summary(self) -> str:
         summary = f"{self._verdict} ({self._limit} limit)" if self._limit else str(self._verdict)
-        if self.moves:
+        if self.moves or (self._question == "score" and self.proven):
             summary += f", {counted(len(self.moves), 'move')}"
             summary += f", {counted(self.cards_left, 'card')} left" if self.cards_left else ""
         return summary
 
     def __repr__(self) -> str:
-        return f"<Result: {self._summary()}>"
+        unscored = self._verdict is Verdict.UNWINNABLE and self._question == "verdict"
+        return f"<Result: {self._summary()}{' (proved; fewest_left gives the best score)' * unscored}>"
 
     def _repr_svg_(self) -> str:
         next_move = self.moves[0] if self.moves else None
         caption = self._summary().capitalize() + (f". Next: {next_move}" if next_move else "")
-        return position_svg(self.position, caption, next_move)
+        return self.position.to_svg(caption, next_move)

@@ -2,27 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from solver import _ext
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.position import Position, as_deal, as_position
+from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._search.encoding import Answer, opening_setup, setup_of
+from solver.pyramid._search.encoding import opening_setup, setup_of
 from solver.pyramid._search.result import Result, Verdict
+
+if TYPE_CHECKING:
+    from solver._ext.verdict import Answer
 
 _LARGEST_BATCH = 256
 # Looking up an enum's member costs a tenth of a `basic` search.
 _WINNABLE, _UNWINNABLE = Verdict.WINNABLE, Verdict.UNWINNABLE
 
 
-def result_of(source: Deal | Position, rules: Rules, answer: Answer) -> Result:
-    if answer is None:
-        return Result(source, rules, _UNWINNABLE)
-    if isinstance(answer, bytes):
-        return Result(source, rules, _WINNABLE, answer)
-    return Result(source, rules, Verdict.UNKNOWN, limit=answer)
+def result_of(source: Deal | Position, rules: Rules, answer: "Answer") -> Result:
+    verdict = _WINNABLE if answer.won else Verdict.UNKNOWN if answer.limit else _UNWINNABLE
+    return Result(source, rules, verdict, answer.line, answer.limit, answer.nodes)
 
 
 def decide(position: Position, limits: Limits) -> Result:
@@ -39,6 +40,7 @@ def solve(
 ) -> Result:
     """Decide a deal under `rules`, or a position. A win comes with its moves, which need not be the fewest.
 
+    For a lost game it proves only that: `fewest_left` gives the best score.
     Past `time_limit` seconds or `memory_limit_mb` (by default 2048), the verdict is UNKNOWN.
     """
     return decide(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
@@ -83,7 +85,7 @@ def solve_many(
         return [result_of(deal, chosen, answer) for deal, answer in zip(batch, answers, strict=True)]
 
     def stream() -> Iterator[Result]:
-        with closing(ordered_map(work, _batches(deals), threads, limits)) as batches:
+        with closing(ordered_map(work, _batches(deals), threads)) as batches:
             for results in batches:
                 yield from results
 

@@ -88,9 +88,10 @@ def decide(start: Position, limits: Limits) -> Result:
     parameters.max_time_in_seconds = max(limits.seconds, 0)
     status, limit = _solve_watched(solver, model, limits)
     if status == cp_model.INFEASIBLE:
-        return Result(start, start.rules, Verdict.UNWINNABLE)
+        return Result(start, start.rules, Verdict.UNWINNABLE, nodes=solver.num_branches)
     if status == cp_model.UNKNOWN:
-        return Result(start, start.rules, Verdict.UNKNOWN, limit=limit)
+        return Result(start, start.rules, Verdict.UNKNOWN, limit=limit, nodes=solver.num_branches)
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         raise SolverError(f"CP-SAT could not run the model: {model.cp.validate() or status}")
-    return Result(start, start.rules, Verdict.WINNABLE, tuple(_moves(start, _removals(solver, model))))
+    moves = tuple(_moves(start, _removals(solver, model)))
+    return Result(start, start.rules, Verdict.WINNABLE, moves, nodes=solver.num_branches)

@@ -1,0 +1,39 @@
+"""Makes public names report their public module, and keeps the module paths that released pickles hold."""
+
+import sys
+from types import FunctionType
+from typing import Any
+
+# For each public package, the private modules in which commit de621ed defined its names.
+_RELEASED_MODULES = {
+    "solver.pyramid": "_best_play _deal _difficulty _entries _generate _level _moves _position _result _rules _survey "
+    "_tally",
+    "solver.goldmine": "_actions _estimate _expectimax _minimax _player _position",
+}
+# Where those pickles also hold a private class.
+_MOVED_MODULES = {"solver.goldmine": {"_state": "_game.state"}}
+
+
+def _relabel(thing: Any, package_name: str) -> None:
+    if not (getattr(thing, "__module__", None) or "").startswith(f"{package_name}._"):
+        return
+    thing.__module__ = package_name
+    # The type of a private field would show its private path.
+    thing.__annotations__ = {name: kind for name, kind in thing.__annotations__.items() if not name.startswith("_")}
+    for member in vars(thing).values():
+        if isinstance(method := getattr(member, "__func__", member), FunctionType):
+            _relabel(method, package_name)
+
+
+def publish(package_name: str) -> None:
+    """For the end of a public package's __init__."""
+    package = sys.modules[package_name]
+    for name in package.__all__:
+        thing = getattr(package, name)
+        # help() also lists a class's bases.
+        for each in getattr(thing, "__mro__", [thing]):
+            _relabel(each, package_name)
+    for module in _RELEASED_MODULES.get(package_name, "").split():
+        sys.modules[f"{package_name}.{module}"] = package
+    for old, new in _MOVED_MODULES.get(package_name, {}).items():
+        sys.modules[f"{package_name}.{old}"] = sys.modules[f"{package_name}.{new}"]
