@@ -6,23 +6,23 @@ import time
 
 import pytest
 
-from references import SHARED
+from references import ROOT
 
-_FLAGS = {"pyramid": ["-march=native"], "goldmine": ["-std=c++17"], "blind_odds": ["-std=c++17"]}
+_FLAGS = {"pyramid": ["-march=native"]}
 _rows = []
 
 
 @pytest.fixture(scope="session")
 def yardstick(tmp_path_factory):
-    """Runs a C++ baseline on lines of input, and gives the numbers of each line of output: none, if it is absent."""
+    """Runs a C++ baseline on lines of input, and gives the numbers of each line of output: none without g++."""
     folder = tmp_path_factory.mktemp("yardsticks")
 
     def run(name, lines, *arguments):
-        source, program = SHARED / "yardstick" / f"{name}.cpp", folder / name
-        if not (source.exists() and shutil.which("g++")):
+        source, program = ROOT / "benches" / "baselines" / f"{name}.cpp", folder / name
+        if not shutil.which("g++"):
             return []
         if not program.exists():
-            subprocess.run(["g++", "-O2", *_FLAGS[name], source, "-o", program], check=True)
+            subprocess.run(["g++", "-O2", "-std=c++17", *_FLAGS.get(name, ()), source, "-o", program], check=True)
         text = "".join(f"{line}\n" for line in lines)
         done = subprocess.run([program, *arguments], input=text, capture_output=True, text=True, check=True)
         return [list(map(float, line.split())) for line in done.stdout.splitlines()]

@@ -11,7 +11,19 @@ import pytest
 from plain_pyramid import played
 from processes import PATIENCE, SOLVER, on_terminal
 from references import DATA, records
-from solver.pyramid import Deal, Position, blind_odds, fewest_left, generate, shortest_win, solve, survey
+from solver.pyramid import (
+    Deal,
+    Position,
+    blind_odds,
+    fewest_left,
+    generate,
+    grade,
+    quick_reason,
+    replay,
+    shortest_win,
+    solve,
+    survey,
+)
 
 COMMANDS = ["solve", "show", "replay", "hint", "crosscheck", "grade", "generate", "survey", "goldmine"]
 DEAL = Deal.from_seed(99)
@@ -38,6 +50,20 @@ def test_solve_as_json(cli):
         )
 
 
+def test_a_program_can_ask_for_each_record(cli):
+    lost, game = Deal.from_seed(1), ["--rules", "basic", "--json"]
+    for words, answer in {
+        "solve --seed 99": solve(DEAL, "basic"),
+        "solve --seed 99 --shortest": shortest_win(DEAL, "basic"),
+        "replay --seed 99 --moves d,d,d": replay(DEAL, "basic", ["draw"] * 3),
+        "survey --seeds 1-200 --levels --scores": survey("basic", range(1, 201), levels=True, scores=True),
+    }.items():
+        assert cli(*words.split(), *game).records == [answer.to_dict()]
+    (record,) = cli("solve", "--seed", 1, "--fewest-left", *game).records
+    assert record | {"nodes": 0} == fewest_left(lost, "basic").to_dict() | {"nodes": 0}
+    assert cli("grade", "--seed", 99, *game).records == [grade(DEAL, "basic").to_dict() | {"claimed_level": None}]
+
+
 def test_flags_change_each_preset(cli):
     flags = "--rules par --rules basic --draw 2 --passes unlimited --no-stock-playable --waste-playable --cover-pairs"
     changed = "draw=2 passes=unlimited stock_playable=no waste_playable=yes goal={} cover_pairs=yes opening_draw=no"
@@ -61,26 +87,9 @@ def test_an_unwinnable_deal_gets_its_best_score_and_a_reason(cli):
     for seed, line in enumerate(lines, 1):
         left = fewest_left(Deal.from_seed(seed), "draw-three").cards_left
         assert (f"best score is {left} card" if left else " winnable in") in line
+        assert str(quick_reason(Deal.from_seed(seed), "draw-three") or "") in line
         reasons.update(re.findall("all four partners|can pair only|blocks itself", line))
     assert len(reasons) == 3
-
-
-def test_a_reason_is_true(cli):
-    line = next(
-        line
-        for line in cli("solve", "--seeds", "1-200", "--rules", "basic").out.splitlines()
-        if "lie beneath it" in line
-    )
-    seed, name = re.search(r"Seed (\d+) .* partners of (..) ", line).groups()
-    places = {
-        card: (row, column)
-        for row, cards in enumerate(Deal.from_seed(int(seed)).rows)
-        for column, card in enumerate(cards)
-    }
-    card = next(card for card in places if str(card) == name)
-    top, left = places[card]
-    beneath = [other.rank for other, (row, column) in places.items() if row > top and 0 <= column - left <= row - top]
-    assert beneath.count(13 - card.rank) == 4
 
 
 @pytest.mark.parametrize(

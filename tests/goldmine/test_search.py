@@ -45,6 +45,7 @@ def small_positions():
     return positions + [ace_endgame(luck) for _ in range(10)]
 
 
+@pytest.mark.plain
 def test_expectimax_agrees_with_a_plain_search(small_positions):
     assert {position.phase for position in small_positions} == set(Phase)
     for position in small_positions:
@@ -82,6 +83,7 @@ def test_a_game_that_is_decided_is_solved_at_any_size():
     assert expectimax(position, memory_limit_mb=5).win == pytest.approx(1)
 
 
+@pytest.mark.plain
 def test_minimax_agrees_with_a_plain_search_up_to_whole_games(small_positions):
     luck = random.Random(11)
     larger = [close_endgame(luck, 25) for _ in range(15)]

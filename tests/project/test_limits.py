@@ -34,7 +34,8 @@ def test_pyramid_searches_past_a_limit(limit, name, rules):
     results = [search(DEAL, rules, **limit) for search in (solve, shortest_win, fewest_left)]
     results += [*analyze(DEAL, rules, **limit).values(), *solve_many([DEAL] * 3, rules, 2, **limit)]
     assert {(result.verdict, result.limit, result.proven) for result in results} == {(Verdict.UNKNOWN, name, False)}
-    assert grade(DEAL, rules, **limit).level is Level.UNKNOWN
+    graded = grade(DEAL, rules, **limit)
+    assert (graded.level, graded.limit, graded.to_dict()["limit"]) == (Level.UNKNOWN, name, name)
     assert survey(rules, range(99, 100), **limit).unknown == 1
 
 

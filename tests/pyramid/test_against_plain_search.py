@@ -12,6 +12,7 @@ from processes import python
 from sampling import EVERY_RULES, mid_game
 from solver.pyramid import Deal, Position, Rules, Verdict, analyze, fewest_left, hint
 
+pytestmark = pytest.mark.plain
 SEARCH_ALL = """
 import pickle, sys
 from solver.pyramid import fewest_left, shortest_win, solve

@@ -35,6 +35,7 @@ def winnable_deal(luck, rules):
     return next((deal for deal in deals if solve(deal, rules).verdict is Verdict.WINNABLE), None)
 
 
+@pytest.mark.plain
 def test_odds_and_declines_agree_with_plain_searches():
     luck = random.Random(3)
     levels = set()
@@ -90,6 +91,7 @@ def test_reference_blind_odds():
         assert blind_odds(Deal.from_seed(int(row["seed"]))) == pytest.approx(float(row["blind_odds"]), abs=1e-9)
 
 
+@pytest.mark.plain
 def test_blind_odds_agree_with_a_plain_search():
     """A stock of few ranks keeps the plain search small."""
     luck = random.Random(4)

@@ -1,5 +1,6 @@
 """Deals, rules, moves and positions."""
 
+import json
 import pickle
 import random
 
@@ -10,7 +11,7 @@ from plain_pyramid import played
 from references import DATA, table
 from sampling import EVERY_RULES, mid_game
 from solver import Card, IllegalMoveError, InputError, ParseError, SolverError
-from solver.pyramid import Deal, Move, Position, Rules, Verdict, solve
+from solver.pyramid import Deal, Level, Move, Position, Rules, Verdict, fewest_left, solve
 
 DEAL = Deal.from_seed(99)
 
@@ -78,6 +79,8 @@ def test_impossible_rules(options, cause):
 
 def test_any_rules_serve_as_their_own_text():
     assert [start(str(rules)).rules for rules in EVERY_RULES] == EVERY_RULES
+    assert [Rules.named(str(rules)) for rules in EVERY_RULES] == EVERY_RULES
+    assert Rules.named("microsoft passes=1") == Rules(waste_playable=True)
 
 
 @pytest.mark.parametrize(
@@ -147,7 +150,7 @@ def test_spellings_of_a_move(text):
     assert start("basic").play(text) == start("basic").play(Move.parse("5c+8c"))
 
 
-@pytest.mark.parametrize("text", ["", "xx", "5c+", "5c+8c+Kd", "draw draw", 7])
+@pytest.mark.parametrize("text", ["", "xx", "5c+", "5c+8c+Kd", "draw, jump", 7])
 def test_malformed_moves(text):
     with pytest.raises(ParseError):
         start("basic").play(text)
@@ -197,3 +200,49 @@ def test_the_family_of_errors():
     assert issubclass(ParseError, ValueError)
     assert issubclass(IllegalMoveError, ValueError)
     assert not issubclass(IllegalMoveError, ParseError)
+
+
+def test_play_takes_several_moves():
+    assert start("basic").play("draw draw 5+8") == played(start("basic"), ["draw", "draw", "5c+8s"])
+    with pytest.raises(IllegalMoveError, match=r"^move 3: Kd is illegal"):
+        start("basic").play("draw x2 Kd")
+
+
+def test_levels_go_by_difficulty():
+    assert sorted(set(Level)) == ["easy", "medium", "hard", "expert", "master", "unwinnable", "unknown"]
+    assert Level.MEDIUM < Level.HARD <= "hard" < Level.EXPERT
+    assert max(Level.MEDIUM, Level.EXPERT) is Level.EXPERT
+
+
+def test_a_verdict_is_its_text():
+    verdict = solve(DEAL, "basic").verdict
+    assert (verdict, json.dumps({"verdict": verdict})) == ("winnable", '{"verdict": "winnable"}')
+
+
+def test_a_lost_result_says_what_is_proved():
+    lost = solve(Deal.from_seed(1), "basic")
+    assert (lost.cards_left, lost.proven) == (28, True)
+    assert repr(lost) == "<Result: unwinnable (proved; fewest_left gives the best score)>"
+    assert repr(fewest_left(Deal.from_seed(1), "basic")).endswith("14 cards left>")
+
+
+@pytest.mark.parametrize(
+    "values", [(99, "x"), (0, "c"), (14, "c"), (1, ""), (1, "cd"), ("1", "c"), (True, "c"), (1, [])]
+)
+def test_there_is_no_such_card(values):
+    for make in (Card._make, lambda values: Card(*values)):
+        with pytest.raises(InputError, match="a card's"):
+            make(values)
+
+
+def test_spellings_of_a_card():
+    assert {Card.parse(text) for text in ("Td", "10♦", "0D", "dT", " ten of diamonds ")} == {Card(10, "d")}
+    for text in ("", "10", "Td Jd", "Xd", 10):
+        with pytest.raises(ParseError):
+            Card.parse(text)
+
+
+def test_the_presets_cannot_be_changed():
+    assert [rules.name for rules in Rules.presets().values()] == list(Rules.presets())
+    with pytest.raises(TypeError):
+        Rules.presets()["basic"] = Rules(draw=2)

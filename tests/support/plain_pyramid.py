@@ -100,3 +100,25 @@ def blind_odds(deal):
         return max((odds(rest, unseen, shown) for rest, shown in options), default=0.0)
 
     return odds(frozenset(ranks), tuple(sorted(card.rank for card in deal.stock)), None)
+
+
+def clears_with_the_stock_at_hand(position):
+    """Whether the pyramid can go if any stock or waste card may be used at any time."""
+    ranks = {(r, c): card.rank for r, row in enumerate(position.rows) for c, card in enumerate(row) if card}
+
+    @cache
+    def clears(pyramid, stock):
+        covers = {(r, c): pyramid & {(r + 1, c), (r + 1, c + 1)} for r, c in pyramid}
+        free = [place for place in pyramid if not covers[place]]
+        pairs = [(a, b) for a in pyramid for b in free if ranks[a] + ranks[b] == 13]
+        pairs = [(a, b) for a, b in pairs if not covers[a] or (position.rules.cover_pairs and covers[a] == {b})]
+        if kings := {place for place in free if ranks[place] == 13}:
+            return clears(pyramid - kings, stock)
+        partners = [(place, stock.index(13 - ranks[place])) for place in free if 13 - ranks[place] in stock]
+        return (
+            not pyramid
+            or any(clears(pyramid - set(pair), stock) for pair in pairs)
+            or any(clears(pyramid - {place}, stock[:at] + stock[at + 1 :]) for place, at in partners)
+        )
+
+    return clears(frozenset(ranks), tuple(sorted(card.rank for card in position.stock + position.waste)))

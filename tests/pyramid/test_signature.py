@@ -1,0 +1,40 @@
+"""The total work over a fixed set of deals. Any change to a search moves it, and so must be made on purpose."""
+
+import random
+
+import pytest
+
+from sampling import EVERY_RULES, close_endgame
+from solver import goldmine
+from solver.pyramid import Deal, Rules, fewest_left, grade, shortest_win, solve, solve_many
+
+pytestmark = pytest.mark.plain
+SIGNATURE = {
+    "solve": 2910392,
+    "fewest_left": 2279774,
+    "shortest_win": 3955050,
+    "grade": 256282,
+    "expectimax": 20729,
+    "minimax": 78,
+}
+DEALS = [Deal.from_seed(seed) for seed in range(1, 301)]
+
+
+def test_the_node_counts_are_as_pinned():
+    games = [(deal, rules) for rules in Rules.presets() for deal in DEALS]
+    mines = [close_endgame(random.Random(seed), 10) for seed in range(5)]
+    results = {
+        "solve": [solve(*game) for game in (*games, *zip(DEALS, EVERY_RULES, strict=False))],
+        "fewest_left": [fewest_left(*game) for game in games[::7]],
+        "shortest_win": [shortest_win(*game) for game in games[::49]],
+        "grade": [grade(*game) for game in games[::7]],
+        "expectimax": list(map(goldmine.expectimax, mines)),
+        "minimax": [goldmine.minimax(each, each.face_down) for each in mines],
+    }
+    assert {name: sum(result.nodes for result in each) for name, each in results.items()} == SIGNATURE
+
+
+def test_a_deal_has_the_same_count_alone_and_in_a_batch():
+    counts = [result.nodes for result in solve_many(DEALS, "microsoft", 2)]
+    assert counts == [solve(deal, "microsoft").nodes for deal in DEALS]
+    assert 0 < min(counts) < max(counts)
