@@ -31,19 +31,39 @@ def _run(cancelled: bytearray, work: Callable[[_Task], _Done], task: _Task) -> _
         CANCELLED.reset(token)
 
 
+class _Threads:
+    """A pool that does the work on the spot once the system refuses it a thread."""
+
+    def __init__(self, workers: int) -> None:
+        from concurrent.futures import ThreadPoolExecutor  # slow to import, and most commands need no threads
+
+        self.pool = ThreadPoolExecutor(workers)
+        self._refused = False
+
+    def submit(self, work: Callable[..., _Done], *arguments: object) -> "Future[_Done]":
+        from concurrent.futures import Future
+
+        if not self._refused:
+            try:
+                return self.pool.submit(work, *arguments)
+            except RuntimeError:
+                self._refused = True
+        done: Future[_Done] = Future()
+        try:
+            done.set_result(work(*arguments))
+        except Exception as error:  # the tasks before it still deserve their answers
+            done.set_exception(error)
+        return done
+
+
 def ordered_map(
-    work: Callable[[_Task], _Done],
-    tasks: Iterable[_Task],
-    workers: int,
-    executor: "Executor | None" = None,
+    work: Callable[[_Task], _Done], tasks: Iterable[_Task], workers: int, executor: "Executor | None" = None
 ) -> Generator[_Done, None, None]:
     """The searches that `work` makes are cancelled as soon as the caller stops listening."""
     if workers == 1 and executor is None:
         yield from map(work, tasks)
         return
-    from concurrent.futures import ThreadPoolExecutor  # slow to import, and most commands need no threads
-
-    pool = executor or ThreadPoolExecutor(workers)
+    pool = executor or _Threads(workers)
     pending: deque[Future[_Done]] = deque()
     tasks = iter(tasks)
     failure, cancelled = None, bytearray(1)
@@ -65,7 +85,9 @@ def ordered_map(
             raise failure
     finally:
         cancelled[0] = 1
-        for future in pending:
-            future.cancel()
-        if executor is None:
-            pool.shutdown()
+        if isinstance(pool, _Threads):
+            pool.pool.shutdown(cancel_futures=True)
+        # Dask's futures say that they are pending while they run, and log an error if they end after a cancel.
+        elif not type(pool).__module__.startswith("distributed"):
+            for future in pending:
+                future.cancel()

@@ -15,6 +15,8 @@ cdef enum:
     MOST_LEADS = 640
     # A veto, then a steal, then a stolen jack: 1 + 2 + 4 + 2.
     MOST_BRANCHES = 9
+    # The sums, and two runs of leads for each choice within a choice.
+    ROOM_FOR_SUMS = MOST_LEADS * (1 + 2 * MOST_BRANCHES)
 
 cdef enum Kind:
     CHOICE
@@ -106,8 +108,8 @@ cdef inline void add_one(Chances *total, double weight, double win, double loss)
 
 cdef inline void add_best_choice(Tree *tree, int place, Layer *layer, int deck, int low, int leads, double weight,
                                  Chances *sums) noexcept nogil:
-    cdef Chances best[MOST_LEADS]
-    cdef Chances other[MOST_LEADS]
+    cdef Chances *best = sums + leads
+    cdef Chances *other = best + leads
     cdef double sign = -1 if tree.branches[place].player else 1
     cdef int index, choice = place + 1
     cdef bint better
@@ -127,7 +129,7 @@ cdef inline void add_best_choice(Tree *tree, int place, Layer *layer, int deck, 
 
 cdef inline void add_chances(Tree *tree, int place, Layer *layer, int deck, int low, int leads, double weight,
                              Chances *sums) noexcept nogil:
-    """Adds the chances of the branch at `place` to `sums`."""
+    """Adds the chances of the branch at `place` to `sums`, and works in the room after them."""
     cdef Branch *branch = &tree.branches[place]
     cdef int index, lead
     if branch.kind == NEXT_FLIP:

@@ -6,13 +6,14 @@ chances, for all the leads of a span at once. A flip only ever leads one layer d
 are in memory at a time.
 """
 
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.limits cimport UINT_MAX
 from libc.string cimport memcpy, memset
 
 from common.budget cimport (OUT_OF_MEMORY, Budget, close_budget, open_budget, raise_if_interrupted, report, reserve,
                             spent)
 from common.platform cimport require, u64
-from goldmine.branches cimport MOST_LEADS, Chances, Tree, add_chances, grow_tree, require_leads
+from goldmine.branches cimport MOST_LEADS, ROOM_FOR_SUMS, Chances, Tree, add_chances, grow_tree, require_leads
 from goldmine.layers cimport Layer, Situation, Span, clear_layer, situation_at, span_at
 from goldmine.number_decks cimport (NumberDeck, NumberDecks, clear_decks, decks_of_size, list_decks, make_room_for,
                                     number_of, size_of)
@@ -25,6 +26,7 @@ cdef struct Mine:
     Budget budget
     NumberDecks decks
     Layer layers[DECK_SIZE + 1]
+    Chances *sums
 
 # A situation, made ready for a pass over its spans. Its mover is player 0.
 cdef struct Visit:
@@ -113,7 +115,7 @@ cdef inline bint same(Chances *first, Chances *second) noexcept nogil:
 cdef void solve_span(Visit *visit, Mine *mine, int cards, int number, Span *span) noexcept nogil:
     cdef NumberDeck *deck = &visit.decks[number]
     cdef Layer *layer = &mine.layers[cards]
-    cdef Chances sums[MOST_LEADS]
+    cdef Chances *sums = mine.sums
     cdef Tree *tree
     cdef int rank, copies, start = 0, end = (span.high - span.low) // 2 + 1, winner = sure_winner(visit, deck, span)
     require(end <= MOST_LEADS, "the leads fit their array")
@@ -169,7 +171,6 @@ cdef int plant_root(Tree *tree, Mine *mine, int cards, dict position) except -1:
 cdef list search(Mine *mine, list positions, int face_down):
     cdef Tree tree
     cdef Turn turn
-    cdef Chances found
     cdef int cards, number
     for position in positions:
         turn = read_turn(position)
@@ -193,9 +194,9 @@ cdef list search(Mine *mine, list positions, int face_down):
         number = plant_root(&tree, mine, face_down, position)
         if raise_if_interrupted(mine.budget.stop) or mine.budget.stop:
             return []
-        found = Chances(0, 0)
-        add_chances(&tree, 0, &mine.layers[face_down], number, 0, 1, 1, &found)
-        results.append(found)
+        mine.sums[0] = Chances(0, 0)
+        add_chances(&tree, 0, &mine.layers[face_down], number, 0, 1, 1, mine.sums)
+        results.append(mine.sums[0])
     return results
 
 
@@ -206,6 +207,8 @@ def chances(list positions, int face_down, limits):
     """
     cdef Mine mine
     memset(&mine, 0, sizeof(Mine))
+    cdef bytes room = PyBytes_FromStringAndSize(NULL, ROOM_FOR_SUMS * sizeof(Chances))
+    mine.sums = <Chances *><char *>room
     open_budget(&mine.budget, limits)
     try:
         results = search(&mine, positions, face_down)

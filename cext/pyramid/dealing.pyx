@@ -113,7 +113,9 @@ def deal_ranks(seeds, uint32_t first_twisted):
     cdef unsigned char *ranks = deals
     cdef Seed seed = to_words(seeds.start), step = to_words(seeds.step)
     cdef Seed batch[LANES]
-    cdef Twisters twisters
+    # Too large for the stack of a small thread.
+    cdef bytearray room = bytearray(sizeof(Twisters))
+    cdef Twisters *twisters = <Twisters *><char *>room
     cdef int lane
     with nogil:
         for index in range(total):
@@ -121,6 +123,6 @@ def deal_ranks(seeds, uint32_t first_twisted):
                 for lane in range(LANES):
                     batch[lane] = seed
                     add(&seed, &step)
-                seed_twisters(&twisters, batch)
-            deal(&twisters, index % LANES, &batch[index % LANES], first_twisted, ranks + index * DECK_SIZE)
+                seed_twisters(twisters, batch)
+            deal(twisters, index % LANES, &batch[index % LANES], first_twisted, ranks + index * DECK_SIZE)
     return bytes(deals)

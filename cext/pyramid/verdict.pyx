@@ -4,8 +4,7 @@
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
-from common.budget cimport (RUNNING, Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget, report,
-                            start_clock)
+from common.budget cimport Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget, report, start_clock
 from common.platform cimport DEBUG
 from pyramid.board cimport DECK_SIZE, Game, Setup, lay_out, set_up
 from pyramid.jumps cimport Walk, begin_walk, clear_walk, swept_kings
@@ -83,18 +82,20 @@ def decide(bytes deals, Setup setup, limits):
 
 
 def tally(bytes deals, Setup setup, limits):
-    """How many of the deals are winnable, and how many are undecided."""
+    """How many of the deals are winnable, and the index of each that is undecided."""
     cdef Walk walk
     cdef Budget budget
     cdef const unsigned char *ranks = deals
-    cdef Py_ssize_t index, total = len(deals) // DECK_SIZE, winnable = 0, unknown = 0
+    cdef Py_ssize_t index, total = len(deals) // DECK_SIZE, winnable = 0
+    cdef bytearray stopped = bytearray(total)
+    cdef char *stops = stopped
     prepare(&walk, &budget, setup, limits)
     with nogil:
         for index in range(total):
             winnable += wins(&walk, ranks + index * DECK_SIZE)
-            unknown += budget.stop != RUNNING
+            stops[index] = budget.stop
     close_budget(&budget)
-    return {"winnable": winnable, "unknown": unknown}
+    return {"winnable": winnable, "undecided": [index for index in range(total) if stops[index]]}
 
 
 def best_score(bytes deal, Setup setup, limits):

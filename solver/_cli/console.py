@@ -7,13 +7,16 @@ import os
 import sys
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import IntEnum
+from typing import TextIO
 
 from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card, printed_card
 from solver._text.records import versioned
 
 _COLOURS = {"bold": "1", "red": "31", "green": "1;32", "yellow": "1;33"}
 _SECONDS_BETWEEN_UPDATES = 0.25
+_MOST_NOTES_KEPT = 1000
 
 
 class Status(IntEnum):
@@ -44,8 +47,25 @@ def _duration(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
+def silence(stream: TextIO) -> None:
+    """Python would try a failed output again as it exits, and complain."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _to_standard_error(text: str) -> None:
+    """A message that cannot be written must not cost the answers that follow it."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        silence(sys.stderr)
+
+
 class Console:
     def __init__(self) -> None:
+        # Where one is closed, print() would send its text to the other, or nowhere without a word.
+        self.has_output = sys.stdout is not None
+        sys.stdout, sys.stderr = (stream or open(os.devnull, "w") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         terminal = sys.stdout.isatty()
@@ -77,12 +97,16 @@ class Console:
 
     def tell(self, message: object) -> None:
         self.clear_progress()
-        print(f"solver: {printable(str(message))}", file=sys.stderr, flush=True)
+        _to_standard_error(f"solver: {printable(str(message))}\n")
+
+    def flush_messages(self) -> None:
+        _to_standard_error("")
 
     def note(self, message: str) -> None:
         """Said once, however often it applies."""
         if message not in self._notes:
-            self._notes.add(message)
+            if len(self._notes) < _MOST_NOTES_KEPT:
+                self._notes.add(message)
             self.tell(f"note: {message}")
 
     def mark(self, status: Status) -> None:
@@ -93,12 +117,12 @@ class Console:
         self.tell(message)
 
     def show_progress(self, text: str) -> None:
-        print(f"\r{text.ljust(self._progress_width)}", end="", file=sys.stderr, flush=True)
+        _to_standard_error(f"\r{text.ljust(self._progress_width)}")
         self._progress_width = len(text)
 
     def clear_progress(self) -> None:
         if self._progress_width:
-            print(f"\r{' ' * self._progress_width}\r", end="", file=sys.stderr, flush=True)
+            _to_standard_error(f"\r{' ' * self._progress_width}\r")
             self._progress_width = 0
 
 

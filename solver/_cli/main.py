@@ -2,12 +2,12 @@
 
 import argparse
 import importlib
-import os
 import sys
+from collections import Counter
 from collections.abc import Sequence
 
 from solver import __version__
-from solver._cli.console import Console, Status
+from solver._cli.console import Console, Status, silence
 from solver._errors import LimitError, SolverError
 
 _COMMANDS = ("solve", "show", "replay", "hint", "crosscheck", "grade", "generate", "survey", "goldmine")
@@ -16,6 +16,14 @@ _EPILOG = """example:
 
 exit status:
   0 answered, 1 a check failed, 2 bad input, 3 undecided within the limits, 130 interrupted"""
+
+
+class _LastCounts(argparse.Action):
+    """Stores a value, and keeps a list of the flags given, so that a repeated one can be noted."""
+
+    def __call__(self, _: object, arguments: argparse.Namespace, value: object, flag: str | None = None) -> None:
+        setattr(arguments, self.dest, value)
+        vars(arguments).setdefault("flags_given", []).append(flag)
 
 
 def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
@@ -39,6 +47,7 @@ def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
+        command.register("action", None, _LastCounts)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser
@@ -47,6 +56,12 @@ def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
 def _run(words: Sequence[str], console: Console) -> None:
     # Loading only the command that was asked for keeps the start quick.
     arguments = _parser(words[:1] if words and words[0] in _COMMANDS else _COMMANDS).parse_args(words or ["--help"])
+    for flag, times in Counter(getattr(arguments, "flags_given", ())).items():
+        if times > 1:
+            console.note(f"{flag} was given {times} times, and only the last counts")
+    if not console.has_output:
+        console.fail(Status.BAD_INPUT, "cannot write the output: standard output is closed")
+        return
     try:
         arguments.run(arguments, console)
     except LimitError as error:
@@ -64,10 +79,10 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.fail(Status.INTERRUPTED, "interrupted")
     except OSError as error:
-        # Python would try the same output again as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         if not isinstance(error, BrokenPipeError):
             console.fail(Status.BAD_INPUT, f"cannot write the output: {error.strerror}")
     finally:
         console.clear_progress()
+        console.flush_messages()
     return console.status

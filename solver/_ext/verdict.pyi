@@ -13,7 +13,7 @@ class Answer:
 
 class _Tally(TypedDict):
     winnable: int
-    unknown: int
+    undecided: list[int]
 
 class _Score(Report):
     cards_left: int

@@ -41,32 +41,37 @@ def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder(encoding)("replace")
 
 
-def _blocks_of(file: IO[Any]) -> Iterator[str]:
+def _blocks_of(file: IO[Any]) -> Iterator[tuple[str, bool]]:
+    """Each block, and whether it is all that has arrived."""
     # read1 returns what has arrived, so that a pipe is answered as it is written.
     read = getattr(file, "read1", file.read)
     decoder = None
     while block := read(_BLOCK_SIZE):
         if isinstance(block, str):
-            yield block
+            yield block, len(block) < _BLOCK_SIZE
             continue
         if decoder is None:
             block += read(_BLOCK_SIZE) if len(block) < 2 else b""
             decoder = _decoder_for(block)
-        yield decoder.decode(block)
+        yield decoder.decode(block), len(block) < _BLOCK_SIZE
     if decoder:
-        yield decoder.decode(b"", final=True)
+        yield decoder.decode(b"", final=True), False
 
 
-def _split(blocks: Iterable[str]) -> Iterator[str]:
+def _split(blocks: Iterable[tuple[str, bool]]) -> Iterator[str | None]:
     """The lines, ending early with the start of one that is too long."""
     rest = ""
     after_return = False
-    for block in filter(None, blocks):
+    for block, is_all in blocks:
+        if not block:
+            continue
         *lines, rest = _LINE_END.split(rest + (block.removeprefix("\n") if after_return else block))
         after_return = block.endswith("\r")
         yield from lines
         if len(rest) > LONGEST_LINE:
             break
+        if is_all and not rest:
+            yield None
     if rest:
         yield rest
 
@@ -80,13 +85,23 @@ def opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
         raise InputError(f"cannot read the file {os.fspath(path)}: {error.strerror}") from error
 
 
-def numbered_lines(file: IO[Any]) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(_split(_blocks_of(file)), 1):
+def lines_and_pauses(file: IO[Any]) -> Iterator[tuple[int, str] | None]:
+    """Each line with its number, and None wherever the next line may be long in coming."""
+    number = 0
+    for line in _split(_blocks_of(file)):
+        if line is None:
+            yield None
+            continue
+        number += 1
         if _BINARY.search(line):
             raise ParseError(f"line {number}: this is binary data, not text (save a spreadsheet as CSV)")
         if len(line) > LONGEST_LINE:
             raise ParseError(f"line {number}: a line may have at most {LONGEST_LINE:,} characters")
         yield number, _NOISE.sub("", line).lstrip("\ufeff")
+
+
+def numbered_lines(file: IO[Any]) -> Iterator[tuple[int, str]]:
+    return filter(None, lines_and_pauses(file))
 
 
 def check_entry_size(start: int, line: int, text: str = "") -> None:

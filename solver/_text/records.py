@@ -1,12 +1,16 @@
 """What the JSON and CSV records of both games have in common."""
 
 import re
+from itertools import accumulate
 from typing import Any
 
 from solver._errors import ParseError
 from solver._text.wording import quoted
 
 FORMAT_VERSION = 1
+STRING = re.compile(r""" "(?:[^"\\]|\\.)*"? | '(?:[^'\\]|\\.)*'? """, re.VERBOSE)
+_DEPTHS = dict.fromkeys("[{(", 1) | dict.fromkeys("]})", -1)
+_DEEPEST = 30
 
 
 def versioned(fields: dict[str, Any]) -> dict[str, Any]:
@@ -20,3 +24,9 @@ def check_version(version: object) -> None:
     """A record without a version has the first. A spreadsheet may have added ".0"."""
     if version is not None and not re.fullmatch(rf"{FORMAT_VERSION}([.,]0*)?", str(version).strip()):
         raise ParseError(f"this has format version {quoted(version)}, and this release reads {FORMAT_VERSION}")
+
+
+def check_depth(text: str) -> None:
+    """Any deeper, and the JSON decoder could overflow the stack of a small thread."""
+    if max(accumulate(_DEPTHS.get(mark, 0) for mark in STRING.sub("", text)), default=0) > _DEEPEST:
+        raise ParseError("this JSON is nested too deeply")

@@ -9,7 +9,7 @@ import pytest
 from plain_pyramid import played
 from processes import python
 from references import pyramid_answers
-from sampling import EVERY_RULES
+from sampling import EVERY_RULES, mid_game
 from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat, solve
 
 pytest.importorskip("ortools")
@@ -67,6 +67,18 @@ def test_a_deal_that_is_lost_only_by_the_order_of_its_stock(rules):
     assert not wins(next(other for other in reordered if solve(other, rules).verdict is Verdict.UNWINNABLE), rules)
 
 
+def test_it_agrees_with_the_search_in_the_middle_of_a_game(cli):
+    luck, verdicts = random.Random(7), []
+    for rules in EVERY_RULES:
+        position = mid_game(luck, rules, luck.randint(0, 7), luck.randint(2, 9))
+        result = cpsat.solve(position)
+        verdicts.append(result.verdict)
+        assert result.verdict is solve(position).verdict, repr(position)
+        assert played(position, result.moves).is_won == (result.verdict is Verdict.WINNABLE)
+    assert 50 < verdicts.count(Verdict.WINNABLE) < 230
+    assert cli("crosscheck", "-", "--json", stdin=str(position)).records[0]["outcome"] == "agree"
+
+
 def test_results_repeat():
     assert cpsat.solve(Deal.from_seed(1), "microsoft") == cpsat.solve(Deal.from_seed(1), "microsoft")
 
@@ -114,7 +126,7 @@ def test_crosscheck_agrees(cli):
 
 @pytest.mark.parametrize("planted", [Verdict.UNWINNABLE, Verdict.WINNABLE], ids=["wrong verdict", "win without moves"])
 def test_crosscheck_catches_a_planted_answer(cli, monkeypatch, planted):
-    monkeypatch.setattr("solver.pyramid.solve", lambda deal, rules, **_: Result(deal, rules, planted))
+    monkeypatch.setattr("solver.pyramid.solve", lambda deal, rules, **_: Result(deal, deal.rules, planted))
     run = cli("crosscheck", "--seed", 99, "--rules", "basic", "--cover-pairs")
     assert run.status == 1
     command = shlex.split(run.err.splitlines()[0].partition("To reproduce: solver ")[2])

@@ -21,8 +21,13 @@ def start(rules):
 
 
 def test_seeds_give_the_deals_of_pysolfc():
-    rows = table(DATA / "seeds.tsv")
-    assert [str(Deal.from_seed(int(row["seed"]))) for row in rows] == [row["deal"] for row in rows]
+    rows = table(DATA / "seeds.tsv") + table(DATA / "ms-seeds.tsv")
+    deals = [Deal.from_seed(int(row["seed"]) if row["seed"].isdecimal() else row["seed"]) for row in rows]
+    assert list(map(str, deals)) == [row["deal"] for row in rows]
+    assert [eval(repr(deal)).seed for deal in deals] == [deal.seed for deal in deals]
+    for name in ("ms0", f"ms{2**33}", "ms" + "9" * 5000):
+        with pytest.raises(InputError, match="out of range"):
+            Deal.from_seed(name)
 
 
 @pytest.mark.parametrize("seed", [-1, 10**20, 1.5, "99", True, None, 10**5000], ids=lambda seed: type(seed).__name__)
@@ -144,7 +149,19 @@ def test_an_illegal_move_says_why(rules, moves, why):
 
 
 @pytest.mark.parametrize(
-    "text", ["5c+8c", "8C + 5C", "8♣ 5♣", "(5c, 8c)", "5c&8c", "5c8c", "8+5", "five of clubs and 8c"]
+    "text",
+    [
+        "5c+8c",
+        "8C + 5C",
+        "8♣ 5♣",
+        "(5c, 8c)",
+        "5c&8c",
+        "5c8c",
+        "8+5",
+        "five of clubs and 8c",
+        "Remove 5c and 8c",
+        "Pair the 5 (row 7) with the 8 from the stock",
+    ],
 )
 def test_spellings_of_a_move(text):
     assert start("basic").play(text) == start("basic").play(Move.parse("5c+8c"))

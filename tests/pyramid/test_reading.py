@@ -8,7 +8,7 @@ from itertools import islice
 
 import pytest
 
-from references import SHARED, needs_shared
+from references import DATA
 from solver import InputError, ParseError
 from solver.pyramid import Deal, read_deals
 
@@ -16,6 +16,7 @@ DEAL, OTHER, THIRD = map(Deal.from_seed, (99, 1, 529))
 LINE, CARDS = str(DEAL), str(DEAL).split()
 ROWS = [" ".join(map(str, row)) for row in DEAL.rows]
 STOCK = " ".join(CARDS[28:])
+ONE_CHARACTER = str.maketrans("AT", "10")
 TRIANGLE = "\n".join(row.center(20) for row in ROWS)
 
 
@@ -56,6 +57,10 @@ SPELLINGS = {
 RANKS_ALONE = {
     "letters": " ".join(card[0] for card in CARDS),
     "run together": "".join(card[0] for card in CARDS).replace("T", "10"),
+    "a character a rank": " ".join("".join(row.split())[::2] for row in (*ROWS, STOCK)).translate(ONE_CHARACTER),
+    "a character a rank, in rows": "\n".join("".join(row.split())[::2] for row in (*ROWS, STOCK)).translate(
+        ONE_CHARACTER
+    ),
     "numbers": ",".join(map(str, ranks(DEAL))),
     "triangle of numbers": "\n".join(" ".join(str(card.rank) for card in row) for row in (*DEAL.rows, DEAL.stock)),
 }
@@ -103,6 +108,11 @@ def test_encodings_and_line_ends(encoding, line_end):
         ('{"deal": [\n' + "1,\n" * 2000, "line 1: an entry begins here and does not end"),
         (json.dumps({"deal": LINE, "format_version": 2}), "format version '2'"),
         (json.dumps({"deal": LINE, "seed": 1}), "two readings, its cards and seed 1"),
+        (" ".join(map(str, random.Random(1).sample(range(52), 52))), "52 card numbers"),
+        (json.dumps({"deal": list(range(51, -1, -1))}), "52 card numbers"),
+        (f"{TRIANGLE}\nStock: {STOCK[:53]}\nWsate: {STOCK[53:]}", "'Wsate' on line 9 is no pile"),
+        ("{'seed': 0x" + "f" * 5000 + "}", "malformed"),
+        ('{"seed": ' + "[" * 999 + "]" * 999 + "}", "nested too deeply"),
         (None, "expected the text of a deal"),
     ],
     ids=lambda value: str(value)[:30],
@@ -121,6 +131,10 @@ def test_refusals_name_the_cause(text, cause):
         ("1 234 567", 1234567),
         ("#1234-5678-9012-3456-7890", 12345678901234567890),
         ("99.0", 99),
+        ("#ms99", 99),
+        ("Game #ms99", 99),
+        ("MS99", 99),
+        ("ms40000", "ms40000"),
     ],
 )
 def test_spellings_of_a_seed(text, seed, cli):
@@ -137,6 +151,14 @@ LISTS = {
     "mixed": f"99\n{triangle(OTHER)}\n{THIRD}",
     "json array": json.dumps([{"seed": 99}, {"deal": str(OTHER)}, {"seed": "#529"}]),
     "json array on many lines": json.dumps([{"seed": 99}, {"deal": str(OTHER)}, {"seed": "#529"}], indent=2),
+    "numbers in brackets": "[99, 1, 529]",
+    "numbers in brackets on two lines": "seeds = [99,1,\n529]",
+    "a pack of seeds": json.dumps({"seeds": [99, "ms1", 529]}),
+    "a pack of deals": json.dumps({"deals": [str(DEAL), str(OTHER), str(THIRD)]}),
+    "a pack of objects": json.dumps({"puzzles": [{"seed": 99}, {"seed": 1}, {"seed": 529}]}),
+    "named seeds": "Monday: 99\nTuesday: 1\nWednesday: #529",
+    "games": "Game 99\nGame 1\nGame 529",
+    "ruled off": "\n--\n".join(map(triangle, (DEAL, OTHER, THIRD))),
     "markdown": "| name | seed |\n|---|---|\n| a | 99 |\n| b | 1 |\n| c | 529 |",
 }
 
@@ -174,7 +196,6 @@ def test_names_and_levels(text, name):
         "1.2E+19",
         "7 Monday",
         "Monday 7",
-        "Monday: 77",
         '{"seed": 1,',
     ],
     ids=lambda text: text[:12],
@@ -265,9 +286,8 @@ def test_a_mutated_list_never_loses_a_deal_without_a_word():
         assert len(written_out) == 3 or any(entry.error for entry in found), text
 
 
-@needs_shared
-def test_shared_inputs(cli):
-    inputs = SHARED / "inputs"
+def test_sample_inputs(cli):
+    inputs = DATA / "inputs"
     accepted, lists, refused = (sorted((inputs / kind).iterdir()) for kind in ("accepted", "lists", "refused"))
     assert all((accepted, lists, refused))
     for path in accepted:
@@ -298,7 +318,76 @@ def test_shared_inputs(cli):
         "typo": "card 10: cannot read 'Xq'",
         "unknown-cards": "card 41: '??'",
     }
+    for path in (inputs / "seed-lists").iterdir():
+        run = cli("show", path, "--json")
+        assert (run.status, [record["seed"] for record in run.records]) == (0, [101, 202, 303]), path
     for path in refused:
         run = cli("solve", path)
         assert (run.status, run.out) == (2, "")
         assert causes[path.stem] in run.err.replace(str(path), "")
+
+
+@pytest.mark.parametrize(
+    ("name", "seeds", "note"),
+    [
+        ("day-and-seed.csv", [1147, 2200], "separate numbers 1 and 147"),
+        ("misspelt-header.csv", [7], "column 'levle'; if it means level"),
+        ("other-label.csv", [7], "'grandmaster' is not one of our levels"),
+        ("spaced-seeds.txt", [101202303], "separate numbers 101, 202 and 303"),
+        ("title-or-entry.txt", [202, 303], "if it is the seed 101, write 'Monday: 101'"),
+    ],
+)
+def test_doubtful_inputs_get_a_note(cli, name, seeds, note):
+    run = cli("grade", DATA / "inputs" / "doubtful" / name, "--rules", "microsoft", "--json")
+    assert (run.status, [record["seed"] for record in run.records]) == (0, seeds)
+    assert note in run.err
+
+
+def test_other_orders(cli):
+    def deal(name, *flags):
+        run = cli("show", DATA / "inputs" / "orders" / name, "--json", *flags)
+        return Deal.parse(run.records[0]["deal"]), run.err
+
+    assert deal("stock-top-last.txt", "--stock-top-last") == (Deal.from_seed(7), "")
+    assert ranks(deal("diagonals.txt", "--diagonals")[0]) == ranks(Deal.from_seed(7))
+    assert "turned over; if those are diagonals, add --diagonals" in deal("diagonals.txt")[1]
+    assert ranks(deal("one-character-ranks.txt")[0]) == ranks(DEAL)
+    assert Deal.parse(f"{TRIANGLE}\nStock (top last): {' '.join(CARDS[:27:-1])}") == DEAL
+    assert Deal.parse(f"{TRIANGLE}\nStock, top first: {STOCK}", stock_top_last=True) == DEAL
+
+
+@pytest.mark.parametrize(
+    ("text", "seeds", "skipped"),
+    [
+        ("Game 1777\n202", [202], "Game 1777"),
+        ("101\nsevn\n303", [101, 303], "sevn"),
+        ("101\n#mx202\n303", [101, 303], "#mx202"),
+        ("101\n202\nthe end", [101, 202], "the end"),
+        ("2026-03-01\n101", [101], "2026-03-01"),
+        ("Mon,101\nTotal,101", [101], "Total"),
+        ("Mon: 101\nSum: 101", [101], "Sum"),
+        ("name,seed,\nMon,101,x", [101], "'x'"),
+        ('{"seed": 101, "levl": "hard"}', [101], "levl"),
+        ('{"seed": 5, "seed": 101}', [101], "repeated"),
+        ("Mon,101,grandmaster", [101], "grandmaster"),
+        ("\n".join(map(str, [*range(1, 52), 0])), [*range(1, 52), 0], "52 card numbers"),
+        (f"First\nSecond\n{triangle(DEAL)}", [None], "First"),
+        (f"{TRIANGLE}\nStock (face down): {STOCK}", [None], "face down"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_is_skipped_is_reported(text, seeds, skipped):
+    found = entries(text)
+    assert [entry.deal.seed for entry in found] == seeds
+    assert skipped in " ".join(note for entry in found for note in entry.notes)
+
+
+def test_a_note_after_the_last_entry_of_a_pipe_is_a_warning():
+    class Pipe(io.BytesIO):
+        read1 = io.BytesIO.readline
+
+        def seekable(self):
+            return False
+
+    with pytest.warns(UserWarning, match="line 2: skipped 'the end'"):
+        assert len(list(read_deals(Pipe(b"101\nthe end\n")))) == 1

@@ -1,6 +1,7 @@
 """Surveys and their checkpoints."""
 
 import json
+import re
 import subprocess
 import time
 from collections import Counter
@@ -9,7 +10,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from processes import PATIENCE, SOLVER
+from processes import PATIENCE, SOLVER, python
 from references import DATA
 from solver import InputError
 from solver.pyramid import Deal, Rules, Survey, Verdict, fewest_left, grade, solve, survey
@@ -125,3 +126,56 @@ def test_a_damaged_checkpoint_is_refused(tmp_path, old, new, cause):
     saved.write_text(saved.read_text().replace(old, new))
     with pytest.raises(InputError, match=cause):
         survey("basic", range(50), checkpoint=saved)
+
+
+@pytest.mark.parametrize("spreads", [{}, {"levels": True, "scores": True}], ids=["verdicts", "spreads"])
+@pytest.mark.parametrize("older_file", [False, True])
+def test_a_later_run_retries_the_undecided_deals(tmp_path, spreads, older_file):
+    job, saved = {"rules": "microsoft", "seeds": range(5, 900, 3), **spreads}, tmp_path / "saved"
+    first = survey(**job, checkpoint=saved, memory_limit_mb=0.008)
+    assert 0 < first.unknown < first.total == len(job["seeds"])
+    if older_file:
+        saved.write_text(re.sub(r', "undecided": .*', "}]}", saved.read_text()))
+    before, seen = saved.read_text(), []
+
+    def stop(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        survey(**job, checkpoint=saved, progress=stop)
+    assert (saved.read_text() == before) == older_file
+    assert survey(**job, checkpoint=saved, progress=seen.append) == survey(**job)
+    assert older_file or seen[0].winnable > 20
+    assert [path.name for path in tmp_path.iterdir()] == ["saved"]
+
+
+def test_a_second_run_on_one_checkpoint_is_refused(tmp_path):
+    job, refused = {"rules": "basic", "seeds": range(16), "checkpoint": tmp_path / "saved"}, []
+
+    def intrude(_):
+        with pytest.raises(InputError, match="in use by another survey") as caught:
+            survey(**job)
+        refused.append(caught)
+
+    assert survey(**job, progress=intrude) == survey(**job)
+    assert refused
+
+
+def test_stopping_a_survey_on_dask_logs_no_error():
+    pytest.importorskip("distributed")
+    code = """
+import time
+from distributed import Client
+from solver.pyramid import survey
+def stop(so_far):
+    if so_far.total > 300:
+        raise KeyboardInterrupt
+with Client(processes=False, n_workers=1, threads_per_worker=1, dashboard_address=None) as client:
+    try:
+        survey("draw-three", range(10**9), 2, client.get_executor(), progress=stop)
+    except KeyboardInterrupt:
+        time.sleep(1.5)
+        print("stopped")
+"""
+    run = python(code)
+    assert (run.stdout, "InvalidStateError" in run.stderr) == ("stopped\n", False), run.stderr

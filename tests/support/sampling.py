@@ -56,6 +56,16 @@ def mid_game(luck, rules, pyramid_size, talon_size):
             return Position(deal, rules, removed, luck.choice([0, luck.randint(0, len(talon))]), recycles)
 
 
+def played_at_random(luck, rules, most_moves=70):
+    """A position from real play, and the moves that led there."""
+    position, moves = Position.start(Deal.from_seed(luck.randrange(10**6)), rules), []
+    for _ in range(luck.randrange(most_moves)):
+        if legal := position.legal_moves():
+            moves.append(luck.choice(legal[:1] * 2 + legal))
+            position = position.play(moves[-1])
+    return position, moves
+
+
 def goldmine_game(luck):
     """Every position of one game of random play."""
     position = goldmine.Position.start()

@@ -32,11 +32,13 @@ RECORDS = [
 def _call(name, function):
     parameters = inspect.signature(function).parameters.values()
     needed = [each.name for each in parameters if each.default is each.empty]
-    yield f"{name} needs ({', '.join(needed)})"
+    # Needing fewer arguments is no break.
+    yield from (f"{name} can be called with {total} arguments" for total in range(len(needed), len(parameters) + 1))
     for place, each in enumerate(parameters):
         where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
-        default = "" if each.default is each.empty else f"={each.default!r}"
-        yield f"{name} takes {each.name}{default} {where}"
+        yield f"{name} takes {each.name} {where}"
+        if each.default is not each.empty:
+            yield f"{name} takes {each.name}={getattr(each.default, '__name__', each.default)!r}"
 
 
 def _members(name, cls):

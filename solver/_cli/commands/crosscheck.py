@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from solver import pyramid
 from solver._cli.console import Console, Progress, Status
-from solver._cli.deal_options import add_deals, jobs_of, known_total
+from solver._cli.deal_options import add_deals, known_total
 from solver._cli.drawing import table_row
 from solver._cli.options import add_formats, add_limits, limits_of
+from solver._cli.playing import add_moves, games_of
 from solver._errors import IllegalMoveError
 from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat
 
@@ -33,13 +34,14 @@ class _Opinion(NamedTuple):
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_deals(parser)
+    add_moves(parser, "the moves played so far")
     add_formats(parser)
     add_limits(parser)
 
 
 def _ask(solve: Callable[..., Result], start: Position, arguments: Namespace) -> _Opinion:
     began = time.perf_counter()
-    result = solve(start.deal, start.rules, time_limit=arguments.time_limit, memory_limit_mb=arguments.memory_limit_mb)
+    result = solve(start, None, time_limit=arguments.time_limit, memory_limit_mb=arguments.memory_limit_mb)
     return _Opinion(result, time.perf_counter() - began)
 
 
@@ -59,6 +61,8 @@ def _outcome(*results: Result) -> str:
 
 def _command_for(start: Position) -> str:
     deal = ["--deal", str(start.deal)] if start.deal.seed is None else ["--seed", str(start.deal.seed)]
+    if not start.is_start:
+        deal = ["--deal", str(start).replace("\n", " / ").replace(f"Rules: {start.rules}", "")]
     return shlex.join(["solver", "crosscheck", *deal, "--rules", str(start.rules)])
 
 
@@ -70,8 +74,8 @@ def run(arguments: Namespace, console: Console) -> None:
     progress = Progress(console, "deals", known_total(arguments))
     outcomes: Counter[str] = Counter()
     progress.update(0)
-    for done, job in enumerate(jobs_of(arguments, console), 1):
-        for start in job.starts():
+    for done, games in enumerate(games_of(arguments, console), 1):
+        for job, _, _, start in games:
             search, model = _ask(pyramid.solve, start, arguments), _ask(cpsat.solve, start, arguments)
             outcome = _outcome(search.result, model.result)
             outcomes[outcome] += 1
@@ -81,7 +85,7 @@ def run(arguments: Namespace, console: Console) -> None:
                     name: {"verdict": opinion.result.verdict.value, "seconds": opinion.seconds}
                     for name, opinion in (("search", search), ("cpsat", model))
                 }
-                console.record(job.fields(start.rules) | opinions | {"outcome": outcome})
+                console.record(job.named(start.to_dict()) | opinions | {"outcome": outcome})
             else:
                 cells = (job.label, 12), (start.rules, 10), (f"search: {search}", 29), (f"CP-SAT: {model}", 33)
                 console.print(table_row(*cells, (outcome, 0)))

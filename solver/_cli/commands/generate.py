@@ -7,7 +7,7 @@ from solver._cli.console import Console, Progress, Status
 from solver._cli.options import add_formats, add_limits, add_workers, default_of, limits_of
 from solver._cli.rule_options import LEVEL_NAMES, add_rules, chosen_rules
 from solver._cli.spreadsheet import Spreadsheet
-from solver._errors import LimitError
+from solver._errors import InputError, LimitError
 from solver.pyramid import Deal, Level, Rules, generate, read_seed
 
 EXAMPLES = (
@@ -30,7 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _print_seeds(arguments: Namespace, console: Console, rules: Rules, sheet: Spreadsheet | None) -> None:
-    level, start = Level.parse(arguments.level), read_seed(arguments.start)
+    level, start = Level.parse(arguments.level), read_seed(arguments.start, notes=console.note)
+    if isinstance(start, str):
+        raise InputError(f"--start takes a plain seed, and {start} is none")
     progress, found = Progress(console, "seeds found", arguments.count), count()
     progress.update(next(found))
 

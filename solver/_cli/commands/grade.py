@@ -9,16 +9,17 @@ from contextlib import closing
 from functools import partial
 
 from solver._cli.console import Console, Status
-from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
+from solver._cli.deal_options import Job, add_deals, with_count
 from solver._cli.drawing import table_row, titled_table
 from solver._cli.evidence import Evidence, explanation, gather, table_cells
 from solver._cli.options import add_formats, add_limits, add_workers, limits_of
+from solver._cli.playing import deals_of
 from solver._cli.rule_options import LEVEL_NAMES
 from solver._cli.spreadsheet import Spreadsheet
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
 from solver._text.wording import listed
-from solver.pyramid import Level, Rules
+from solver.pyramid import Deal, Level, Rules
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",
@@ -47,11 +48,12 @@ def _claim(job: Job, rules: Rules, expected: Level | None, console: Console) -> 
     return claimed
 
 
-def _gather_all(shortest: bool, blind: bool, limits: Limits, job: Job) -> tuple[Job, list[Evidence]]:
-    return job, gather(job.deal, job.all_rules, limits, shortest=shortest, blind=blind)
+def _gather_all(shortest: bool, blind: bool, limits: Limits, task: tuple[Job, Deal]) -> tuple[Job, list[Evidence]]:
+    job, deal = task
+    return job, gather(deal, job.all_rules, limits, shortest=shortest, blind=blind)
 
 
-def _graded(arguments: Namespace, jobs: Iterator[Job], shortest: bool) -> Iterator[tuple[Job, Evidence]]:
+def _graded(arguments: Namespace, jobs: Iterator[tuple[Job, Deal]], shortest: bool) -> Iterator[tuple[Job, Evidence]]:
     limits = limits_of(arguments)
     work = partial(_gather_all, shortest, arguments.blind, limits)
     with closing(ordered_map(work, jobs, worker_count(arguments.workers))) as graded:
@@ -60,7 +62,7 @@ def _graded(arguments: Namespace, jobs: Iterator[Job], shortest: bool) -> Iterat
 
 def run(arguments: Namespace, console: Console) -> None:
     expected = None if arguments.expect is None else Level.parse(arguments.expect)
-    jobs, in_full = jobs_of(arguments, console), False
+    jobs, in_full = deals_of(arguments, console, "grade"), False
     if not (arguments.json or arguments.csv):
         jobs, several = with_count(jobs)
         in_full = arguments.full or not several
@@ -77,7 +79,7 @@ def run(arguments: Namespace, console: Console) -> None:
             sheet.record(fields)
         elif in_full:
             if rules == job.all_rules[0]:
-                console.section(*titled_table(console, job.label, job.deal))
+                console.section(*titled_table(console, job.label, evidence.grade.deal))
             console.section(*explanation(console, evidence))
         else:
             cells = {"puzzle": job.label, "rules": str(rules), **table_cells(evidence)}

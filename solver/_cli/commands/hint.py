@@ -1,12 +1,14 @@
 """Give the move to play now. Following hints reaches the win, or else the best score."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import chain
 
 from solver._cli.console import Console, Status
-from solver._cli.deal_options import add_deals, add_moves
+from solver._cli.deal_options import add_deals
 from solver._cli.drawing import table_text
 from solver._cli.options import add_formats, add_limits, limits_of
-from solver._cli.playing import games_of
+from solver._cli.playing import add_moves, games_of
+from solver._cli.pysol import pysol_advice
 from solver._text.wording import counted
 from solver.pyramid import Move, Result, hinted_line
 
@@ -35,7 +37,7 @@ def _advice(console: Console, move: Move | None, best: Result) -> str:
 
 def run(arguments: Namespace, console: Console) -> None:
     limits = limits_of(arguments)
-    for game in games_of(arguments, console):
+    for game in chain.from_iterable(games_of(arguments, console, listed=True)):
         best = hinted_line(game.end, **limits.as_arguments())
         move = best.moves[0] if best.moves else None
         if not best.proven:
@@ -45,4 +47,6 @@ def run(arguments: Namespace, console: Console) -> None:
             console.record(game.fields() | advice | {"limit": best.limit})
         else:
             title = console.paint(game.title, "bold")
-            console.section(title, table_text(console, game.end), _advice(console, move, best))
+            console.section(
+                title, table_text(console, game.end), _advice(console, move, best) + pysol_advice(game.end, console)
+            )

@@ -4,15 +4,16 @@ The exit status is 0 if the moves win, and 1 if one is illegal or they stop shor
 """
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from solver._cli.console import Console, Status
-from solver._cli.deal_options import add_deals, add_moves, jobs_of, with_moves
+from solver._cli.deal_options import Job, add_deals, jobs_of
 from solver._cli.drawing import table_text
 from solver._cli.options import add_formats, add_limits, limits_of
-from solver._cli.playing import note_untold_rules
-from solver._errors import InputError, ParseError
+from solver._cli.playing import add_moves, given_moves, moves_after_the_entry, note_unnamed_rules, under_each_rules
+from solver._errors import InputError
 from solver._text.wording import counted
-from solver.pyramid import Replay, Verdict, replay
+from solver.pyramid import Replay, Rules, Verdict, replay
 
 EXAMPLES = (
     'solver replay --seed 99 --rules basic --moves "draw x2 5c+8s draw x9"',
@@ -33,7 +34,8 @@ def _outlook(game: Replay) -> str:
         return f"The game was lost at move {game.lost_at}, {game.moves[game.lost_at - 1]}; {instead}."
     if game.limit:
         return f"The {game.limit} limit ended the search for where it stands."
-    return "It can still be won." if game.verdict is Verdict.WINNABLE else "The deal could never be won."
+    what = "deal" if game.positions[0].is_start else "table"
+    return "It can still be won." if game.verdict is Verdict.WINNABLE else f"The {what} could never be won."
 
 
 def _report(console: Console, label: str, game: Replay) -> None:
@@ -45,29 +47,33 @@ def _report(console: Console, label: str, game: Replay) -> None:
     console.section(f"{label}: {outcome}.", table_text(console, end), _outlook(game))
 
 
+def _replay(job: Job, moves: str | None, arguments: Namespace, console: Console, rules: Rules) -> Replay:
+    """With no `moves`, those that the entry has played."""
+    entry, limits = job.entry, limits_of(arguments).as_arguments()
+    start = (entry.start if moves is None else entry.position)(rules, notes=console.note)
+    text = entry.moves or "" if moves is None else moves
+    return replay(start, None, text, any_suits=entry.suits_filled_in, **limits)
+
+
 def run(arguments: Namespace, console: Console) -> None:
-    limits = limits_of(arguments).as_arguments()
+    limits_of(arguments)  # only to refuse bad limits before any work
+    given = given_moves(arguments)
     replayed = skipped = 0
-    for job in with_moves(jobs_of(arguments, console), arguments):
-        for start in job.starts():
-            if job.entry.moves is None:
-                skipped += 1
-                continue
-            replayed += 1
-            label = f"{job.label}, {start.rules}"
-            try:
-                game = replay(start, None, job.entry.moves, **limits)
-            except ParseError as error:
-                console.fail(Status.BAD_INPUT, f"{label}: {error}")
-                continue
-            if game.illegal:
-                note_untold_rules(job, arguments, console)
+    for job in jobs_of(arguments, console):
+        if given is None and job.entry.moves is None:
+            skipped += len(job.all_rules)
+            continue
+        replayed += 1
+        moves = moves_after_the_entry(job, given, console, listed=True)
+        for game in under_each_rules(job, arguments, console, partial(_replay, job, moves, arguments, console)):
+            if game.illegal and not (arguments.rules or job.entry.rules):
+                note_unnamed_rules(console)
             if game.illegal or not game.positions[-1].is_won:
                 console.mark(Status.CHECK_FAILED)
             if arguments.json:
                 console.record(job.named(game.to_dict()))
             else:
-                _report(console, label, game)
+                _report(console, f"{job.label}, {game.positions[0].rules}", game)
     if skipped and not replayed:
         raise InputError("there are no moves to replay: give --moves, --moves-file, or a list with a column of moves")
     if skipped:

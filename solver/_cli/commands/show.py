@@ -2,15 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from solver._cli.console import Console
-from solver._cli.deal_options import add_deals, add_moves, jobs_of, with_count
+from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
 from solver._cli.drawing import titled_table
 from solver._cli.options import add_formats, write_file
-from solver._cli.playing import games_of
+from solver._cli.playing import add_moves, games_in, given_moves, moves_after_the_entry
 from solver._errors import InputError
-from solver.pyramid import Deal, Position
+from solver.pyramid import Deal, Position, Rules
 
 EXAMPLES = (
     "solver show --seed 99",
@@ -32,15 +33,40 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_formats(parser)
 
 
+def _with_fitting_rules(job: Job, console: Console) -> Job:
+    """A table can be drawn without knowing the game."""
+    for rules in Rules.presets().values():
+        with suppress(InputError):
+            job.entry.start(rules)
+            console.note(
+                f"the table is shown under {rules}, the first preset that it fits; name your game with --rules"
+            )
+            return job._replace(all_rules=[rules])
+    return job
+
+
 def _views(arguments: Namespace, console: Console) -> Iterator[_View]:
-    if arguments.moves is None and arguments.moves_file is None:
-        for job in jobs_of(arguments, console):
+    given = given_moves(arguments)
+    for job in jobs_of(arguments, console):
+        entry = job.entry
+        if entry.deal and given is None and not (entry.is_table or entry.played):
+            moves_after_the_entry(job, None, console, listed=False)
             for rules in job.all_rules if arguments.json and arguments.rules else [None]:
-                yield _View(job.label, job.deal, job.fields(rules))
-        return
-    for game in games_of(arguments, console):
-        fields = game.fields() | {"waste": list(map(str, game.end.waste)), "cards_left": game.end.cards_left}
-        yield _View(game.title, game.end, fields)
+                known = {"seed": entry.seed, "deal": str(entry.deal), "rules": rules and str(rules)}
+                yield _View(
+                    job.label, entry.deal, job.named({key: known[key] for key in known if known[key] is not None})
+                )
+            continue
+        if (
+            given is None
+            and not entry.rules
+            and job.all_rules == list(Rules.presets().values())[:2]
+            and not arguments.rules
+        ):
+            job = _with_fitting_rules(job, console)
+        for game in games_in(job, given, arguments, console, listed=False):
+            fields = game.fields() | {"waste": list(map(str, game.end.waste)), "cards_left": game.end.cards_left}
+            yield _View(game.title, game.end, fields)
 
 
 def run(arguments: Namespace, console: Console) -> None:

@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 from solver._cards import Card, printed_card
 from solver._cli.console import Console, Status
-from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
+from solver._cli.deal_options import add_deals, with_count
 from solver._cli.drawing import painted_verdict, step_lines, table_row, titled_table
 from solver._cli.options import add_formats, add_limits, add_workers, limits_of, write_file
+from solver._cli.playing import Game, add_moves, games_of
+from solver._cli.pysol import pysol_advice
 from solver._errors import InputError
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
@@ -35,6 +37,7 @@ class _Answer(NamedTuple):
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_deals(parser)
+    add_moves(parser, "the moves played so far")
     parser.add_argument("--shortest", action="store_true", help="find a win in the fewest moves")
     parser.add_argument("--fewest-left", action="store_true", help="with --json, add the best score and its moves")
     parser.add_argument("--html", metavar="FILE", help="write a page that steps through the moves of one deal")
@@ -51,8 +54,8 @@ def _answer(start: Position, arguments: Namespace, limits: Limits) -> _Answer:
     return _Answer(result, fewest_left(start, **limits.as_arguments()) if lost and score_wanted else result)
 
 
-def _answers(arguments: Namespace, limits: Limits, job: Job) -> tuple[Job, list[_Answer]]:
-    return job, [_answer(start, arguments, limits) for start in job.starts()]
+def _answers(arguments: Namespace, limits: Limits, games: list[Game]) -> tuple[list[Game], list[_Answer]]:
+    return games, [_answer(game.end, arguments, limits) for game in games]
 
 
 def _details(answer: _Answer, shortest: bool, name: Callable[[Card], str], limits: Limits) -> str:
@@ -69,9 +72,9 @@ def _details(answer: _Answer, shortest: bool, name: Callable[[Card], str], limit
     return f"{f': {reason.describe(name)}' if reason else ''}. The {score} is {counted(best.cards_left, 'card')} left."
 
 
-def _fields(job: Job, answer: _Answer, with_score: bool) -> dict[str, object]:
+def _fields(game: Game, answer: _Answer, with_score: bool) -> dict[str, object]:
     result, best = answer
-    fields = job.named(result.to_dict())
+    fields = game.job.named(result.to_dict())
     if with_score:
         fields |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
         fields["nodes"] = result.nodes + best.nodes * (best is not result)
@@ -79,7 +82,7 @@ def _fields(job: Job, answer: _Answer, with_score: bool) -> dict[str, object]:
 
 
 def run(arguments: Namespace, console: Console) -> None:
-    limits, jobs, several = limits_of(arguments), jobs_of(arguments, console), True
+    limits, jobs, several = limits_of(arguments), games_of(arguments, console), True
     if arguments.html or not arguments.json:
         jobs, several = with_count(jobs)
     if arguments.html and several:
@@ -88,21 +91,33 @@ def run(arguments: Namespace, console: Console) -> None:
     details = partial(_details, shortest=arguments.shortest, limits=limits)
     work = partial(_answers, arguments, limits)
     with closing(ordered_map(work, jobs, worker_count(arguments.workers))) as answered:
-        for job, answers in answered:
-            if in_full:
-                console.section(*titled_table(console, job.label, job.deal))
-            for answer in answers:
-                start = answer.result.position
+        for games, answers in answered:
+            label = games[0].job.label
+            if in_full and games[0].end.is_start:
+                console.section(*titled_table(console, label, games[0].end.deal))
+            for game, answer in zip(games, answers, strict=True):
+                start = game.end
                 if not (answer.best if arguments.fewest_left else answer.result).proven:
                     console.mark(Status.UNDECIDED)
                 if arguments.json:
-                    console.record(_fields(job, answer, arguments.fewest_left))
+                    console.record(_fields(game, answer, arguments.fewest_left))
                     continue
                 sentence = painted_verdict(console, answer.result.verdict) + details(answer, name=console.card)
+                advice = pysol_advice(start, console)
+                if in_full and not start.is_start:
+                    console.section(*titled_table(console, game.title, start))
                 if in_full:
-                    console.section(f"{start.rules}: {sentence}", *step_lines(console, start, answer.best.moves))
+                    console.section(
+                        f"{start.rules}: {sentence}{advice}", *step_lines(console, start, answer.best.moves)
+                    )
                 else:
-                    console.print(table_row((job.label, 12), (start.rules, 10), (sentence, 0)))
+                    console.print(table_row((label, 12), (start.rules, 10), (sentence, 0)))
+                if advice and not in_full:
+                    console.note(advice.strip())
             if arguments.html:
-                games = [(f"{each.result.verdict}{details(each, name=printed_card)}", each.best) for each in answers]
-                write_file(arguments.html, solution_page(job.label, games))
+                sentences = [f"{each.result.verdict}{details(each, name=printed_card)}" for each in answers]
+                summaries = (
+                    text + pysol_advice(game.end, console) for text, game in zip(sentences, games, strict=True)
+                )
+                lines = (each.best for each in answers)
+                write_file(arguments.html, solution_page(label, zip(summaries, lines, strict=True)))

@@ -51,7 +51,7 @@ def _lines(survey: Survey) -> Iterator[str]:
 
 
 def run(arguments: Namespace, console: Console) -> None:
-    seeds = read_seeds(arguments.seeds)
+    seeds = read_seeds(arguments.seeds, notes=console.note)
     all_rules = chosen_rules(arguments)
     progress = {rules: Progress(console, "deals", seeds.stop - seeds.start) for rules in all_rules}
 

@@ -38,6 +38,7 @@ def position_text(position: Position, name: _Name, width: int) -> str:
         *_pyramid(position.rows, name, width),
         *_pile("Stock, top first:", position.stock, name),
         *_pile("Waste, top first:", position.waste[::-1], name),
+        f"Rules: {position.rules}",
         f"Cards left: {position.cards_left}. Recycles left: {recycles}.",
     ]
     return "\n".join(lines)

@@ -8,7 +8,7 @@ from solver._errors import InputError
 from solver._text.wording import quoted
 from solver.pyramid._game.deck import deck_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
-from solver.pyramid._game.seeds import checked_seed, shuffled
+from solver.pyramid._game.seeds import checked_name, shuffled
 
 _CARDS = frozenset(DECK)
 
@@ -17,11 +17,12 @@ _CARDS = frozenset(DECK)
 class Deal:
     """52 `cards`: the pyramid from its apex, each row left to right, then the stock in draw order.
 
-    `seed` is the game number that it came from, if any. Deals with the same cards are equal.
+    `seed` is the game number that it came from, if any: a text for the ms numbers from 32000 on.
+    Deals with the same cards are equal.
     """
 
     cards: tuple[Card, ...]
-    seed: int | None = field(default=None, init=False, compare=False)
+    seed: int | str | None = field(default=None, init=False, compare=False)
     _ranks: bytes = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -35,17 +36,20 @@ class Deal:
         object.__setattr__(self, "_ranks", bytes([card.rank for card in cards]))
 
     @staticmethod
-    def from_seed(seed: int) -> "Deal":
-        """The deal that PySolFC makes for this game number, 0 to 10**20 - 1."""
-        seed = checked_seed(seed)
+    def from_seed(seed: int | str) -> "Deal":
+        """The deal that PySolFC makes for this game number, 0 to 10**20 - 1, or for a name such as "ms40000"."""
+        seed = checked_name(seed)
         return seeded(shuffled(seed), seed)
 
     @staticmethod
-    def parse(text: str | bytes) -> "Deal":
-        """The one deal in a text, written in any usual way. Ranks without suits are given suits in the order cdhs."""
+    def parse(text: str | bytes, *, stock_top_last: bool = False, diagonals: bool = False) -> "Deal":
+        """The one deal in a text, written in any usual way. Ranks without suits are given suits in the order cdhs.
+
+        `read_deal` explains the two options, and also gives any notes on the reading.
+        """
         from solver.pyramid._reading.entries import read_start
 
-        return read_start(text)
+        return read_start(text, stock_top_last, diagonals)
 
     @property
     def rows(self) -> tuple[tuple[Card, ...], ...]:
@@ -61,7 +65,7 @@ class Deal:
         return " ".join(map(str, self.cards))
 
     def __repr__(self) -> str:
-        return f"Deal.parse({str(self)!r})" if self.seed is None else f"Deal.from_seed({self.seed})"
+        return f"Deal.parse({str(self)!r})" if self.seed is None else f"Deal.from_seed({self.seed!r})"
 
     def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
         """The pyramid and the stock, on several lines. `name` writes each card, in `width` columns."""
@@ -80,7 +84,7 @@ class Deal:
         return self.to_svg()
 
 
-def seeded(cards: tuple[Card, ...], seed: int | None) -> Deal:
+def seeded(cards: tuple[Card, ...], seed: int | str | None) -> Deal:
     deal = Deal(cards)
     object.__setattr__(deal, "seed", seed)
     return deal

@@ -20,7 +20,7 @@ class Face(Protocol):
     def suit(self) -> str: ...
 
 
-def _surplus(cards: Sequence[Face], place: Callable[[int], str]) -> str | None:
+def repeat_fault(cards: Sequence[Face], place: Callable[[int], str]) -> str | None:
     places: dict[Face, list[int]] = {}
     for index, card in enumerate(cards):
         same = places.setdefault(card, [])
@@ -39,18 +39,24 @@ def _missing(cards: Sequence[Face]) -> list[str]:
     return [RANK_LETTERS[rank] for rank in RANKS for _ in range(len(SUITS) - counts[rank])]
 
 
-def deck_fault(cards: Sequence[Face], place: Callable[[int], str]) -> str | None:
-    """`place` names a card's place from its index."""
+def suit_fault(cards: Sequence[Face], place: Callable[[int], str]) -> str | None:
     for index, card in enumerate(cards):
         if bool(card.suit) != bool(cards[0].suit):
             bare = 0 if card.suit else index
             return f"{cards[bare]} ({place(bare)}) has no suit: give every card its suit, or none"
+    return None
+
+
+def deck_fault(cards: Sequence[Face], place: Callable[[int], str]) -> str | None:
+    """`place` names a card's place from its index."""
+    if fault := suit_fault(cards, place):
+        return fault
     faults = []
     if len(cards) == PYRAMID_SIZE:
         faults.append(f"the stock is missing: these {PYRAMID_SIZE} cards make a pyramid, and {STOCK_SIZE} must follow")
     elif len(cards) != len(DECK):
         faults.append(f"a deal has {len(DECK)} cards, and this has {counted(len(cards), 'card')}")
-    if surplus := _surplus(cards, place):
+    if surplus := repeat_fault(cards, place):
         faults.append(surplus)
     if faults and 0 < len(missing := _missing(cards)) <= _MOST_NAMED:
         faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
+from typing import Any
 
 from solver._cards import KING, RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, whole_number
@@ -15,12 +16,13 @@ from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
 from solver.pyramid._game.rules import Rules, as_rules
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True, init=False, eq=False)
 class Position:
     """A game in progress. It is immutable and hashable; `Position.start` begins one, and `play` gives the next.
 
     `removed` holds the cards that are gone. Of the other stock cards, the first `waste_size` are in the waste.
-    `recycles_left` is None under unlimited passes.
+    `recycles_left` is None under unlimited passes. Positions with the same table and rules are equal. After `parse`,
+    `deal` only stands in for the real one, since a table does not show where the cards that are gone once lay.
     """
 
     deal: Deal
@@ -73,6 +75,28 @@ class Position:
         recycles_left = None if rules.passes is None else rules.passes - 1
         return object.__new__(Position)._fill(as_deal(deal), rules, frozenset(), waste_size, recycles_left)
 
+    @staticmethod
+    def parse(
+        text: str | bytes, rules: Rules | str | None = None, *, stock_top_last: bool = False, diagonals: bool = False
+    ) -> "Position":
+        """The table in a text, such as `str(position)`, or the start of a deal. The text may name the `rules`.
+
+        `read_deal` explains the two options, and also gives any notes on the reading.
+        """
+        from solver.pyramid._reading.entries import read_game
+
+        return read_game(text, rules, stock_top_last, diagonals).position(rules)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        mine, theirs = ((each.removed, each.waste_size, each.recycles_left, each.rules) for each in (self, other))
+        return mine == theirs and (self.deal is other.deal or (self.rows, self._talon) == (other.rows, other._talon))
+
+    def __hash__(self) -> int:
+        apex = self.deal.cards[0]
+        return hash((self.removed, self.waste_size, self.recycles_left, apex in self.removed or apex, self._talon))
+
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
         """The rows of the pyramid from the apex, with None where a card is gone."""
@@ -97,6 +121,11 @@ class Position:
         """The score: the cards that the goal still needs."""
         needed = self.deal.cards if self.rules.goal == "all" else self.deal.cards[:PYRAMID_SIZE]
         return len(needed) - len(self.removed.intersection(needed))
+
+    @property
+    def is_start(self) -> bool:
+        """Whether nothing has been played."""
+        return self == Position.start(self.deal, self.rules)
 
     @property
     def is_won(self) -> bool:
@@ -137,7 +166,7 @@ class Position:
         An illegal one raises IllegalMoveError, with why.
         """
         if not isinstance(move, Move):
-            from solver.pyramid._reading.moves import after_text
+            from solver.pyramid._reading.playing import after_text
 
             return after_text(self, move)
         if move not in _legal_moves(self):
@@ -150,11 +179,14 @@ class Position:
         from_waste = sum(card in self.waste for card in move.cards)
         return self._with(self.removed.union(move.cards), self.waste_size - from_waste, self.recycles_left)
 
-    def follow(self, moves: str) -> Iterator[tuple[Move, "Position"]]:
-        """Each move of a text, with the position after it. It raises IllegalMoveError on reaching an illegal one."""
-        from solver.pyramid._reading.moves import follow
+    def follow(self, moves: str, *, any_suits: bool = False) -> Iterator[tuple[Move, "Position"]]:
+        """Each move of a text, with the position after it. It raises IllegalMoveError on reaching an illegal one.
 
-        return follow(self, moves, numbered=True)
+        `any_suits` is for a deal whose suits were filled in: unless the moves fit those, they go by ranks and places.
+        """
+        from solver.pyramid._reading.playing import follow
+
+        return follow(self, moves, numbered=True, any_suits=any_suits)
 
     def _why_illegal(self, move: Move) -> str:
         if self.is_won:
@@ -188,9 +220,12 @@ class Position:
             return None
         return f"{card} is covered by {listed(covers)}" if covers else None
 
+    def __str__(self) -> str:
+        return self.to_text()
+
     def __repr__(self) -> str:
         rules = repr(self.rules.name or self.rules)
-        if self == Position.start(self.deal, self.rules):
+        if self.is_start:
             return f"Position.start({self.deal!r}, {rules})"
         removed = " ".join(map(str, sorted(self.removed)))
         return (
@@ -209,6 +244,23 @@ class Position:
         from solver.pyramid._display.text import position_text
 
         return position_text(self, name, width)
+
+    def to_dict(self, moves: Iterable[Move] | None = None) -> dict[str, Any]:
+        """How every JSON record about a game begins: the `seed` and the `deal` where known, and the `rules`.
+
+        A game in progress has its `table`. With `moves`, that is where they lead, from the deal or a `start_table`.
+        """
+        # In the middle of a game only a seed vouches for the deal.
+        fields: dict[str, Any] = {} if self.deal.seed is None else {"seed": self.deal.seed}
+        if fields or self.is_start:
+            fields["deal"] = str(self.deal)
+        fields["rules"] = str(self.rules)
+        if not self.is_start:
+            fields["table" if moves is None else "start_table"] = str(self)
+        if moves is not None:
+            moves = list(moves)
+            fields |= {"moves": list(map(str, moves)), "table": str(reduce(Position.play, moves, self))}
+        return fields
 
     def to_svg(self, caption: str | None = None, next_move: Move | None = None) -> str:
         """A picture of the table, with the cards of `next_move` marked."""

@@ -1,6 +1,8 @@
 """PySolFC's game numbers, and the deal that each stands for."""
 
 import random
+import re
+from collections.abc import Iterator
 
 from solver._cards import DECK, RANKS, Card
 from solver._errors import InputError, whole_number
@@ -9,10 +11,12 @@ from solver._text.wording import quoted
 LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
 FIRST_TWISTED_SEED = 32000
+LAST_MS_NUMBER = 2**33 - 1
+_MS_NAME = re.compile("#?ms0*([1-9][0-9]*|0)", re.IGNORECASE)
 _DECK_BY_SUIT = tuple(Card(rank, suit) for suit in "cshd" for rank in RANKS)
 
 
-def checked_seed(seed: int) -> int:
+def checked_seed(seed: object) -> int:
     return whole_number(seed, "a seed", 0, LAST_SEED)
 
 
@@ -29,16 +33,36 @@ def count_of(seeds: range) -> int:
     return (seeds[-1] - seeds[0]) // seeds.step + 1 if seeds else 0
 
 
-def shuffled(seed: int) -> tuple[Card, ...]:
-    """The deal for a seed. Python promises that `random()` gives the same numbers in every version."""
-    twister = random.Random(seed) if seed >= FIRST_TWISTED_SEED else None
-    deck = list(_DECK_BY_SUIT if twister else DECK)
-    state = seed
-    for last in range(len(deck) - 1, 0, -1):
-        if twister:
-            other = int(twister.random() * (last + 1))
-        else:
-            state = (214013 * state + 2531011) % 2**32
-            other = (state >> 16 & 0x7FFF) % (last + 1)
+def checked_name(seed: int | str) -> int | str:
+    """A seed, or a name such as "ms40000". Where both stand for one deal, the seed."""
+    named = _MS_NAME.fullmatch(seed.strip()) if isinstance(seed, str) else None
+    if not named:
+        return checked_seed(seed)
+    if not 1 <= int(named[1][:20]) <= LAST_MS_NUMBER:
+        raise InputError(f"{quoted(seed)} is out of range: these numbers run from ms1 to ms{LAST_MS_NUMBER}")
+    return int(named[1]) if int(named[1]) < FIRST_TWISTED_SEED else f"ms{int(named[1])}"
+
+
+def _choices(seed: int | str) -> Iterator[int]:
+    """The card that each of the last 51 changes places with, from the end of the deck."""
+    sizes = range(len(DECK), 1, -1)
+    if is_twisted(seed):
+        # Python promises that `random()` gives the same numbers in every version.
+        twister = random.Random(seed)
+        yield from (int(twister.random() * size) for size in sizes)
+        return
+    number = state = int(str(seed).removeprefix("ms"))
+    for size in sizes:
+        state = (214013 * state + 2531011) % 2**32
+        yield ((state >> 16) + 1 if number >= 2**32 else state >> 16 & 0x7FFF | 0x8000 * (number >= 2**31)) % size
+
+
+def is_twisted(seed: int | str) -> bool:
+    return isinstance(seed, int) and seed >= FIRST_TWISTED_SEED
+
+
+def shuffled(seed: int | str) -> tuple[Card, ...]:
+    deck = list(_DECK_BY_SUIT if is_twisted(seed) else DECK)
+    for last, other in zip(range(len(deck) - 1, 0, -1), _choices(seed), strict=True):
         deck[last], deck[other] = deck[other], deck[last]
     return tuple(reversed(deck))

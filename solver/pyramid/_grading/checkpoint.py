@@ -1,30 +1,38 @@
-"""Saves a survey in progress. The seeds done are always the first of the range, so their counts say it all."""
+"""Saves a survey in progress. The seeds tried are the first of the range, so their counts say nearly all."""
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from typing import Any
 
 from solver._errors import InputError, whole_number
+from solver._system import lock_file
+from solver._text.records import check_depth
 from solver._text.wording import listed, quoted
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.seeds import count_of
-from solver.pyramid._grading.tally import Survey
+from solver.pyramid._grading.progress import Progress, all_unknown, emptied
+from solver.pyramid._grading.tally import Survey, combined
 
 _FORMAT, _VERSION = "pyramid-survey-checkpoint", 1
-_LARGEST_FILE = 1 << 20
+_LARGEST_FILE = 1 << 28
 _COUNTS = ("winnable", "unwinnable", "unknown")
 
 
-def _record(survey: Survey) -> dict[str, Any]:
+def _record(progress: Progress) -> dict[str, Any]:
+    if progress.older_record and progress.to_retry:
+        return progress.older_record
+    survey = progress.stored_counts()
     return {
         "rules": asdict(survey.rules),
         "seeds": [survey.seeds.start, survey.seeds.stop, survey.seeds.step],
         **{name: getattr(survey, name) for name in _COUNTS},
         "levels": None if survey.levels is None else list(survey.levels.items()),
         "scores": None if survey.scores is None else list(survey.scores.items()),
+        "undecided": [[run.start, run.stop] for run in progress.undecided],
     }
 
 
@@ -43,7 +51,24 @@ def _survey(record: dict[str, Any]) -> Survey:
     return survey
 
 
-def save_checkpoint(path: str, surveys: Sequence[Survey]) -> None:
+def _progress(record: dict[str, Any]) -> Progress:
+    survey = _survey(record)
+    unknown = {survey.unknown}
+    unknown |= {survey.levels.get(Level.UNKNOWN, 0)} if survey.levels else set()
+    unknown |= {survey.scores.get(None, 0)} if survey.scores else set()
+    if "undecided" not in record:
+        # An older file does not say which deals were undecided, so it has to count them all again.
+        return (
+            Progress(emptied(survey), [range(survey.total)], older_record=record) if any(unknown) else Progress(survey)
+        )
+    runs = [range(start, stop) for start, stop in record["undecided"]]
+    ends = [0, *(end for run in runs for end in (run.start, run.stop)), survey.total]
+    if ends != sorted(ends) or not all(runs) or unknown != {sum(run.stop - run.start for run in runs)}:
+        raise ValueError("its undecided deals do not add up")
+    return Progress(combined(survey, all_unknown(survey, -survey.unknown)), runs)
+
+
+def save_checkpoint(path: str, surveys: Sequence[Progress]) -> None:
     """Writes beside the file and then renames, so that a kill at any moment leaves a whole checkpoint."""
     draft = f"{path}.part"
     try:
@@ -56,14 +81,16 @@ def save_checkpoint(path: str, surveys: Sequence[Survey]) -> None:
         raise InputError(f"cannot write the checkpoint {path}: {error.strerror}") from error
 
 
-def _read(path: str) -> list[Survey]:
+def _read(path: str) -> list[Progress]:
     with open(path, "rb") as file:
-        content = json.loads(file.read(_LARGEST_FILE))
+        text = file.read(min(os.fstat(file.fileno()).st_size, _LARGEST_FILE)).decode("utf-8-sig")
+    check_depth(text)
+    content = json.loads(text)
     if content["format"] != _FORMAT:
         raise ValueError("it is of another format")
     if content["version"] != _VERSION:
         raise ValueError(f"it has version {quoted(content['version'])}, and this release reads version {_VERSION}")
-    return list(map(_survey, content["surveys"]))
+    return list(map(_progress, content["surveys"]))
 
 
 def _purpose(survey: Survey) -> str:
@@ -73,18 +100,31 @@ def _purpose(survey: Survey) -> str:
     return text + " with levels" * (survey.levels is not None) + " with scores" * (survey.scores is not None)
 
 
-def resume_checkpoint(path: str, fresh: Sequence[Survey]) -> list[Survey]:
+def resume_checkpoint(path: str, fresh: Sequence[Survey]) -> list[Progress]:
     """The saved state of these surveys, or the surveys themselves if there is no checkpoint yet."""
     try:
         saved = _read(path)
     except FileNotFoundError:
-        return list(fresh)
+        return list(map(Progress, fresh))
     except OSError as error:
         raise InputError(f"cannot read the checkpoint {path}: {error.strerror}") from error
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
         raise InputError(f"{path} is not a usable survey checkpoint: {cause}") from error
-    was, wanted = list(map(_purpose, saved)), list(map(_purpose, fresh))
+    was, wanted = [_purpose(each.settled) for each in saved], list(map(_purpose, fresh))
     if was != wanted:
         raise InputError(f"the checkpoint {path} is for {listed(was or ['nothing'])}, not for {listed(wanted)}")
     return saved
+
+
+@contextmanager
+def claimed(path: str) -> Iterator[None]:
+    """Two runs on one checkpoint would overwrite each other's counts."""
+    with ExitStack() as stack:
+        try:
+            held = stack.enter_context(lock_file(f"{path}.lock"))
+        except OSError as error:
+            raise InputError(f"cannot write the checkpoint {path}: {error.strerror}") from error
+        if not held:
+            raise InputError(f"the checkpoint {path} is in use by another survey: stop that one, or name another file")
+        yield

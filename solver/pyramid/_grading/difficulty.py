@@ -16,7 +16,6 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import PRESETS, Rules, as_rules
 from solver.pyramid._search.best_play import find_shortest
 from solver.pyramid._search.encoding import Setup, decode_moves, opening_setup
-from solver.pyramid._search.records import fields_about
 from solver.pyramid._search.result import Result
 
 if TYPE_CHECKING:
@@ -136,7 +135,7 @@ class Grade:
 
         Evidence that a limit cut short is None, and `limit` then names that limit.
         """
-        fields = fields_about(Position.start(self.deal, self.rules))
+        fields = Position.start(self.deal, self.rules).to_dict()
         fields |= {"level": self.level.value, "casual_odds": self.casual_odds, "declines": None}
         limit = self.limit or (None if self.casual_odds else self._easiest_win["limit"])
         if not limit:

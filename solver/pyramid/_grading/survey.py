@@ -4,19 +4,24 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from solver import _ext
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
+from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._game.seeds import checked_seeds
+from solver.pyramid._game.seeds import checked_seeds, count_of
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of, scores_of
-from solver.pyramid._grading.checkpoint import resume_checkpoint, save_checkpoint
-from solver.pyramid._grading.tally import Survey, combined
+from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
+from solver.pyramid._grading.progress import Part, Progress, all_unknown
+from solver.pyramid._grading.tally import Survey
 from solver.pyramid._search.encoding import opening_setup
+from solver.pyramid._search.result import Verdict
+from solver.pyramid._search.verdict import verdict_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -25,18 +30,43 @@ _LARGEST_CHUNK = 4096
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
-def _count(job: Survey, limits: Limits, seeds: range) -> Survey:
-    deals, setup = dealt(seeds), opening_setup(job.rules)
-    levels = None
-    if job.levels is None:
+def _counts(plan: Survey, deals: Counter[tuple[Verdict, Level | None, int | None]]) -> Survey:
+    totals: list[Counter[Any]] = [Counter(), Counter(), Counter()]
+    for kinds, number in deals.items():
+        for total, kind in zip(totals, kinds, strict=True):
+            total[kind] += number
+    verdicts, levels, scores = totals
+    spreads = (None if plan.levels is None else levels), (None if plan.scores is None else scores)
+    winnable, unwinnable, unknown = (verdicts[verdict] for verdict in Verdict)
+    return Survey(plan.rules, plan.seeds, winnable, unwinnable, unknown, *spreads)
+
+
+def _count(plan: Survey, limits: Limits, places: range) -> Part:
+    deals, setup = dealt(plan.seeds[places.start : places.stop]), opening_setup(plan.rules)
+    if plan.levels is None and plan.scores is None:
         tally = _ext.verdict.tally(deals, setup, limits)
-        winnable, unknown = tally["winnable"], tally["unknown"]
-    else:
-        answers = _ext.verdict.decide(deals, setup, limits)
-        winnable, unknown = sum(answer.won for answer in answers), sum(bool(answer.limit) for answer in answers)
-        levels = Counter(levels_of(deals, answers, setup, limits))
-    scores = None if job.scores is None else Counter(scores_of(deals, setup, limits))
-    return Survey(job.rules, seeds, winnable, len(seeds) - winnable - unknown, unknown, levels, scores)
+        undecided = [places[index] for index in tally["undecided"]]
+        settled = Survey(plan.rules, plan.seeds, tally["winnable"], len(places) - tally["winnable"] - len(undecided))
+        return Part(places, settled, all_unknown(plan, len(undecided)), undecided)
+    answers = _ext.verdict.decide(deals, setup, limits)
+    levels = [None] * len(places) if plan.levels is None else levels_of(deals, answers, setup, limits)
+    scores = [0] * len(places) if plan.scores is None else scores_of(deals, setup, limits)
+    found = list(zip(map(verdict_of, answers), levels, scores, strict=True))
+    doubts = [verdict is Verdict.UNKNOWN or level is Level.UNKNOWN or score is None for verdict, level, score in found]
+    doubtful = Counter(compress(found, doubts))
+    return Part(
+        places, _counts(plan, Counter(found) - doubtful), _counts(plan, doubtful), list(compress(places, doubts))
+    )
+
+
+class _Saver:
+    def __init__(self, path: str | None, states: list[Progress]) -> None:
+        self._path, self._states, self._due = path, states, 0.0
+
+    def save(self, if_due: bool = False) -> None:
+        if self._path is not None and not (if_due and time.monotonic() < self._due):
+            save_checkpoint(self._path, self._states)
+            self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
 
 def survey_each(
@@ -58,27 +88,22 @@ def survey_each(
     checkpoint = None if checkpoint is None else os.fspath(checkpoint)
     limits = Limits(time_limit, memory_limit_mb)
     threads = worker_count(workers)
-    surveys = list(plans) if checkpoint is None else resume_checkpoint(checkpoint, plans)
-
-    def save() -> float:
-        if checkpoint is not None:
-            save_checkpoint(checkpoint, surveys)
-        return time.monotonic() + _SECONDS_BETWEEN_SAVES
-
-    for index, plan in enumerate(plans):
-        next_save = save()
-        rest = chunks(plan.seeds[surveys[index].total :], _LARGEST_CHUNK)
-        try:
-            with closing(ordered_map(partial(_count, plan, limits), rest, threads, executor)) as parts:
-                for part in parts:
-                    surveys[index] = combined(surveys[index], part)
-                    if time.monotonic() >= next_save:
-                        next_save = save()
-                    if progress:
-                        progress(surveys[index])
-        finally:
-            save()
-        yield surveys[index]
+    with nullcontext() if checkpoint is None else claimed(checkpoint):
+        states = list(map(Progress, plans)) if checkpoint is None else resume_checkpoint(checkpoint, plans)
+        saver = _Saver(checkpoint, states)
+        for plan, state in zip(plans, states, strict=True):
+            saver.save()
+            work = (chunk for run in state.work(count_of(seeds)) for chunk in chunks(run, _LARGEST_CHUNK))
+            try:
+                with closing(ordered_map(partial(_count, plan, limits), work, threads, executor)) as parts:
+                    for part in parts:
+                        state.add(part)
+                        saver.save(if_due=True)
+                        if progress:
+                            progress(state.counts())
+            finally:
+                saver.save()
+            yield state.counts()
 
 
 def survey(
@@ -97,7 +122,8 @@ def survey(
     """The win rate over a range of seeds, and on request the spread of `levels` and of best `scores`.
 
     It runs on `workers` threads, or on `executor`, in which case `workers` should say how many that has.
-    With `checkpoint`, a run that was stopped goes on from that file. `progress` is called with the counts so far.
+    With `checkpoint`, a run that was stopped goes on from that file, and first tries its undecided deals again.
+    `progress` is called with the counts so far.
     The limits apply to each deal.
     """
     (done,) = survey_each(

@@ -1,24 +1,40 @@
-"""Files of many deals."""
+"""Files of many deals and tables."""
 
+import io
 import os
+import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import IO, Any
 
-from solver._errors import ParseError
+from solver._errors import InputError, ParseError, located
 from solver._text.lines import opened
+from solver._text.notes import Notes, unheard
+from solver._text.wording import quoted
 from solver.pyramid._game.deal import Deal, seeded
 from solver.pyramid._game.level import Level
-from solver.pyramid._game.rules import Rules
-from solver.pyramid._reading.found import Found
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._reading.found import Found, Order, Skipped
+from solver.pyramid._reading.table import Table
+
+_SUITS_NOTE = (
+    "only ranks were given, so suits were filled in; they do not affect play, and a move may name ranks alone, "
+    "with places where two cards fit: 5 (row 7) + 8 (stock)"
+)
+_IN_PROGRESS = "this is a game in progress, not the start of a deal: use Position.parse or Entry.position"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One entry of a list, which begins at `line`. It has a `deal`, or else an `error`.
+    """One entry of a list, which begins at `line`. It has a `deal`, or else an `error` that says why not.
 
-    `name`, `level`, `rules` and `moves` (as text) are None unless the list gives them. `note` is something to tell
-    the user, such as that suits were filled in.
+    A game in progress has no deal, but `is_table` is true and `position` gives it.
+
+    `name`, `level`, `rules` and `moves` (as text) are None unless the list gives them. `played` says whether the
+    entry is about the position after its moves, and is None where the list does not say. `note` is something to tell
+    the user, such as that suits were filled in: a line for each of the `notes`.
     """
 
     line: int
@@ -29,40 +45,172 @@ class Entry:
     rules: Rules | None = None
     moves: str | None = None
     note: str | None = None
+    played: bool | None = None
+    suits_filled_in: bool = False
+    # The fields of a Table, so that a pickle names nothing private; and the deal that it comes from, if known.
+    _table: dict[str, Any] | None = field(default=None, repr=False, hash=False)
+    _dealt: Deal | None = field(default=None, repr=False)
+
+    @property
+    def notes(self) -> list[str]:
+        """The lines of `note`."""
+        return self.note.split("\n") if self.note else []
+
+    @property
+    def seed(self) -> int | str | None:
+        """The seed that the deal or the table comes from, if the list says."""
+        deal = self.deal or self._dealt
+        return deal.seed if deal else None
+
+    @property
+    def is_table(self) -> bool:
+        """Whether the entry gives the table as it lies, rather than a deal."""
+        return self._table is not None
+
+    @property
+    def has_unseen_cards(self) -> bool:
+        """Whether some of the stock is written as ??, or all of it is left out."""
+        return self._table is not None and None in self._table["talon"]
+
+    def _rules_for(self, rules: Rules | str | None) -> Rules:
+        if rules is None and self.rules is None:
+            raise InputError('the text names no rules, so give some, such as "basic" or "microsoft"')
+        return as_rules(rules or self.rules or "")
+
+    def start(self, rules: Rules | str | None = None, *, notes: Notes = unheard) -> Position:
+        """The position that the entry's `moves` start from, under these rules or else its own.
+
+        It raises ParseError for a bad entry, or a table that the rules cannot lead to. `notes` is called with
+        anything that had to be assumed.
+        """
+        if self._table is not None and not self.has_unseen_cards:
+            with located(f"line {self.line}"):
+                return Table(**self._table).position(self._rules_for(rules), notes, self._dealt)
+        if self.deal is None:
+            raise self.error or ParseError("this entry has no deal")
+        return Position.start(self.deal, self._rules_for(rules))
+
+    def position(self, rules: Rules | str | None = None, *, notes: Notes = unheard) -> Position:
+        """The position that the entry is about: its `start`, or what follows its moves if they were `played`."""
+        start = self.start(rules, notes=notes)
+        steps = start.follow(self.moves or "", any_suits=self.suits_filled_in) if self.played else ()
+        return [start, *(position for _, position in steps)][-1]
 
 
-def entry_from(found: Found) -> Entry:
-    if found.fault:
+def _entry_from(found: Found) -> Entry:
+    note = "\n".join([_SUITS_NOTE] * found.suits_filled_in + found.notes) or None
+    if found.fault and not found.table:
         return Entry(found.line, None, ParseError(found.fault), found.name)
-    note = "only ranks were given, so suits were filled in; they do not affect play" if found.suits_filled_in else None
-    return Entry(
-        found.line, seeded(found.cards, found.seed), None, found.name, found.level, found.rules, found.moves, note
-    )
+    deal = seeded(found.cards, found.seed) if found.cards else None
+    error = None if deal else ParseError(found.fault or f"line {found.line}: {_IN_PROGRESS}")
+    table = dict(vars(found.table)) if found.table else None
+    dealt = Deal.from_seed(found.seed) if table and found.seed is not None else None
+    given = found.name, found.level, found.rules, found.moves
+    return Entry(found.line, deal, error, *given, note, found.played, found.suits_filled_in, table, dealt)
 
 
-def read_deals(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Entry]:
-    """Stream the deals and seeds of a file, given by its path or already open. For a string, use `io.StringIO`.
+def _with_notes(entry: Entry, before: list[str], after: list[str]) -> Entry:
+    return replace(entry, note="\n".join(before + entry.notes + after)) if before or after else entry
+
+
+def _attached(items: Iterator[Entry | str | None], may_wait: bool) -> Iterator[Entry]:
+    """Puts each note on the next entry, or on the last. An entry waits for them only while more is at hand."""
+    held, notes = None, []
+    try:
+        for item in items:
+            if isinstance(item, str):
+                notes.append(item)
+            elif item or not may_wait:
+                if held:
+                    yield held
+                held, notes = (_with_notes(item, notes, []), []) if item else (None, notes)
+    except InputError:
+        if held:
+            yield held
+        raise
+    if held:
+        yield _with_notes(held, [], notes)
+    for note in () if held else notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[Entry | str | None]:
+    from solver.pyramid._reading.reader import read_items  # slow to import, and a seed does not need it
+
+    first_skipped, is_empty = "", True
+    for item in read_items(file, order):
+        if isinstance(item, Skipped):
+            yield (note := f"line {item.line}: {item.why}")
+            first_skipped = first_skipped or f" ({note})"
+        elif item and item.seed_only and not item.fault and not seeds_allowed:
+            raise ParseError(f"line {item.line}: {item.seed} is a seed, not cards: use Deal.from_seed or --seed")
+        else:
+            is_empty &= item is None
+            yield _entry_from(item) if item else None
+    if is_empty:
+        raise ParseError(
+            f"there is no deal and no seed: the input is empty, or has only titles and comments{first_skipped}"
+        )
+
+
+def read_deals(
+    source: str | os.PathLike[str] | IO[Any],
+    *,
+    stock_top_last: bool = False,
+    diagonals: bool = False,
+    notes: Notes | None = None,
+) -> Iterator[Entry]:
+    """Stream the deals, seeds and tables of a file, by its path or already open. For a string, use `io.StringIO`.
 
     A bad entry is yielded with its `error`, and reading goes on. ParseError is raised only for input that is empty,
-    binary or past a size limit.
+    binary or past a size limit. `notes` is called about each line that is skipped; without it, such a note goes on
+    the nearest entry, or as a warning if a pipe brings it after the last.
+
+    `stock_top_last` is for a stock listed from its bottom. `diagonals` is for a pyramid listed from the apex down its
+    left edge, and then down each diagonal beside that.
     """
-    from solver.pyramid._reading.reader import read_entries  # slow to import, and a seed does not need it
-
-    if not isinstance(source, str | os.PathLike):
-        yield from map(entry_from, read_entries(source))
+    if isinstance(source, str | os.PathLike):
+        with opened(source) as file:
+            yield from read_deals(file, stock_top_last=stock_top_last, diagonals=diagonals, notes=notes)
         return
-    with opened(source) as file:
-        yield from read_deals(file)
+    items = _items(source, Order(stock_top_last, diagonals))
+    if notes is None:
+        yield from _attached(items, may_wait=getattr(source, "seekable", bool)())
+        return
+    for item in items:
+        if isinstance(item, str):
+            notes(item)
+        elif item:
+            yield item
 
 
-def read_deal(text: str | bytes) -> Entry:
-    """The one deal in a text, with its name and any note. Unlike `read_deals`, it raises ParseError for a bad one."""
-    from solver.pyramid._reading.reader import read_one_deal
+def read_deal(text: str | bytes, *, stock_top_last: bool = False, diagonals: bool = False) -> Entry:
+    """The one deal or table in a text, with its name and its notes. It raises ParseError for a bad one.
 
-    return entry_from(read_one_deal(text))
+    `read_deals` explains the two options.
+    """
+    if not isinstance(text, str | bytes):
+        raise ParseError(f"expected the text of a deal, not {quoted(text)}")
+    file = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
+    entries = _attached(_items(file, Order(stock_top_last, diagonals), seeds_allowed=False), may_wait=True)
+    found = list(islice(entries, 2))
+    for entry in found:
+        if entry.error and not entry.is_table:
+            raise entry.error
+    if len(found) > 1:
+        raise ParseError(f"line {found[1].line}: a second deal begins here, and only one was expected")
+    return found[0]
 
 
-def read_start(text: str | bytes) -> Deal:
-    deal = read_deal(text).deal
-    assert deal is not None
-    return deal
+def read_start(text: str | bytes, stock_top_last: bool, diagonals: bool) -> Deal:
+    entry = read_deal(text, stock_top_last=stock_top_last, diagonals=diagonals)
+    if entry.deal is None:
+        raise entry.error or ParseError(_IN_PROGRESS)
+    return entry.deal
+
+
+def read_game(text: str | bytes, rules: Rules | str | None, stock_top_last: bool, diagonals: bool) -> Entry:
+    entry = read_deal(text, stock_top_last=stock_top_last, diagonals=diagonals)
+    if rules is not None and entry.rules not in (None, as_rules(rules)):
+        raise ParseError(f"this table is played under {entry.rules}, not {rules}")
+    return entry

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from solver._cards import DECK, KING
 from solver._text.spelling import words_of
 from solver._text.wording import quoted
-from solver.pyramid._reading.found import Found, faulty, found_seed
-from solver.pyramid._reading.rows import Row
+from solver.pyramid._reading.found import Found, Skipped, faulty, found_seed
+from solver.pyramid._reading.rows import Row, read_row
 from solver.pyramid._reading.seeds import is_written_as_seed
 
 _MARK = re.compile(
@@ -17,7 +17,10 @@ _MARK = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DATE = re.compile(r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/.])[0-9]{1,2}\2(?:19|20)[0-9]{2}")
-_NAMED = re.compile(r"(?P<name>[^\W\d][^:]*): *(?P<seed>#?[0-9]{2,})")
+_NAMED = re.compile(r"(?P<name>[^\W\d][^:]*): *(?P<seed>#?(?:ms ?)?[0-9][0-9,. '_-]*)", re.IGNORECASE)
+_GAME = re.compile(r"(?:pysol\w* |pyramid )?game(?: number| no\.?)? (?P<seed>(?:ms)?[0-9]+)", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?(?: \w+)?|sum|count|average|avg|mean|median|min|max", re.IGNORECASE)
+_LIST = re.compile(r"(?:seeds? ?[:=] ?)?(?P<open>[\[(]?)(?P<seeds>[^\[\]()]*)(?P<close>[\])]?)[,;]?", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
@@ -26,6 +29,8 @@ class Heading(NamedTuple):
     found: Found
     # If it heads other cards than its seed's: "Game #3" may be just a title, but "Seed 3" may not.
     may_be_title: bool
+    # What it is instead where it is the first line above plain seeds, or heads nothing and is no seed.
+    as_title: Skipped | None = None
 
 
 def is_date(text: str) -> bool:
@@ -55,28 +60,46 @@ def marked_seed(line: int, text: str) -> Heading | None:
     return None
 
 
-def _title_or_named_seed(line: int, text: str) -> Found:
-    return faulty(line, f"{quoted(text)} has two readings, a title and a named seed: write '# Title' or 'Name: #99'")
+def total_row(line: int, name: str, seed: str) -> Skipped | None:
+    if _TOTAL.fullmatch(name.strip(" :")) and not re.match("(?i) *(?:#|ms)", seed):
+        return Skipped(line, f"skipped the row {quoted(name)}, as a total; if {seed} is a seed, write it as #{seed}")
+    return None
 
 
-def named_seed(line: int, text: str) -> Found | None:
-    """A line such as "Monday: #99"."""
+def named_seed(line: int, text: str) -> tuple[str, str] | None:
+    """The two parts of a line such as "Monday: 101"."""
     named = _NAMED.fullmatch(text)
-    if not named or could_be_rank(named["seed"]):
+    if not named or not is_seed(named["seed"]):
         return None
-    if not named["seed"].startswith("#"):
-        return _title_or_named_seed(line, text)
-    found = found_seed(line, named["seed"])
-    found.name = named["name"].strip()
-    return found
+    row = read_row(line, text)
+    if "#" not in text and ((row.marks and not row.strange_words) or re.match(r"(?i)row\b", text)):
+        return None
+    return named["name"].strip(), named["seed"]
+
+
+def listed_seeds(text: str, in_a_list: bool) -> tuple[list[str], bool]:
+    """The seeds of a line such as "[101,202,303]", if it is one, and whether their list goes on."""
+    found = _LIST.fullmatch(text.strip())
+    if not found or not (found["open"] or in_a_list):
+        return [], False
+    seeds = [seed.strip(" '\"") for seed in found["seeds"].split(",") if seed.strip()]
+    if not all(map(is_seed, seeds)):
+        return [], False
+    return [] if all(map(could_be_rank, seeds)) and not in_a_list else seeds, not found["close"]
 
 
 def doubtful_title(line: int, text: str, among_seeds: bool) -> Heading | None:
-    """A title such as "99 Monday", or among seeds "Monday 99", must head cards, or it may be a seed."""
+    """A title such as "99 Monday" or "Monday 99" that heads no cards may be a seed."""
     words = words_of(text)
-    if len(words) > 1 and (words[0].isdecimal() or (among_seeds and words[-1].isdecimal())):
-        return Heading(_title_or_named_seed(line, text), may_be_title=True)
-    return None
+    if len(words) < 2 or not (is_seed(words[0]) or is_seed(words[-1])):
+        return None
+    number, name = (words[0], words[1:]) if is_seed(words[0]) else (words[-1], words[:-1])
+    other = quoted(f"{' '.join(name)}: {number}")
+    skipped = Skipped(line, f"skipped {quoted(text)} as a title; if it is the seed {number}, write {other}")
+    if game := _GAME.fullmatch(text):
+        return Heading(found_seed(line, game["seed"]), True, None if among_seeds else skipped)
+    doubt = faulty(line, f"{quoted(text)} has two readings, a title and a named seed: write '# Title' or {other}")
+    return Heading(doubt, True, None if among_seeds or is_seed(words[0]) else skipped)
 
 
 def mistyped_seed(row: Row, text: str) -> Found | None:

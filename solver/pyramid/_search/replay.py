@@ -11,7 +11,6 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.records import fields_about
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.verdict import decide
 
@@ -37,7 +36,7 @@ class Replay:
         end = self.positions[-1]
         outcome = {"won": end.is_won, "illegal": self.illegal, "cards_left": end.cards_left}
         outlook = {"verdict": self.verdict.value, "lost_at": self.lost_at, "limit": self.limit}
-        return versioned(fields_about(self.positions[0]) | {"moves": list(map(str, self.moves))} | outcome | outlook)
+        return versioned(self.positions[0].to_dict(self.moves) | outcome | outlook)
 
 
 def text_of(moves: Iterable[Move | str] | str) -> str:
@@ -49,14 +48,18 @@ def replay(
     rules: Rules | str | None,
     moves: Iterable[Move | str] | str,
     *,
+    any_suits: bool = False,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Replay:
-    """Play moves as far as they are legal, and find where the game stands. All the searches share `time_limit`."""
+    """Play moves as far as they are legal, and find where the game stands. All the searches share `time_limit`.
+
+    `Position.follow` explains `any_suits`.
+    """
     positions, played, illegal = [as_position(deal, rules)], [], None
     limits = Limits(time_limit, memory_limit_mb).started()
     try:
-        for move, position in positions[0].follow(text_of(moves)):
+        for move, position in positions[0].follow(text_of(moves), any_suits=any_suits):
             played.append(move)
             positions.append(position)
     except IllegalMoveError as error:

@@ -11,7 +11,6 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.encoding import decode_moves
-from solver.pyramid._search.records import fields_about
 
 Question = Literal["verdict", "score"]
 
@@ -113,7 +112,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver solve --json` prints them. A best score has `cards_left` and `best_moves` too."""
         moves = list(map(str, self.moves))
-        fields = fields_about(self.position)
+        fields = self.position.to_dict()
         fields |= {"verdict": self._verdict.value, "moves": moves, "limit": self._limit, "nodes": self._nodes}
         if self._question == "score":
             fields |= {"moves": [] if self.cards_left else moves, "cards_left": self.cards_left, "best_moves": moves}

@@ -21,9 +21,12 @@ _LARGEST_BATCH = 256
 _WINNABLE, _UNWINNABLE = Verdict.WINNABLE, Verdict.UNWINNABLE
 
 
+def verdict_of(answer: "Answer") -> Verdict:
+    return _WINNABLE if answer.won else Verdict.UNKNOWN if answer.limit else _UNWINNABLE
+
+
 def result_of(source: Deal | Position, rules: Rules, answer: "Answer") -> Result:
-    verdict = _WINNABLE if answer.won else Verdict.UNKNOWN if answer.limit else _UNWINNABLE
-    return Result(source, rules, verdict, answer.line, answer.limit, answer.nodes)
+    return Result(source, rules, verdict_of(answer), answer.line, answer.limit, answer.nodes)
 
 
 def decide(position: Position, limits: Limits) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from solver._errors import NotInstalledError
 from solver._limits import Limits
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.position import Position
+from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Result
 
@@ -23,8 +23,12 @@ def _load() -> Callable[[Position, Limits], Result]:
 
 
 def solve(
-    deal: Deal, rules: Rules | str, *, time_limit: float | None = None, memory_limit_mb: float | None = None
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
 ) -> Result:
-    """Decide a deal with the model alone. Past a limit the verdict is UNKNOWN. It needs the extra `cpsat`."""
-    start, limits = Position.start(deal, rules), Limits(time_limit, memory_limit_mb)
+    """Decide a deal or a position with the model alone. Past a limit the verdict is UNKNOWN. It needs OR-Tools."""
+    start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
     return _load()(start, limits.started())

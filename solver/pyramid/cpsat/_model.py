@@ -1,7 +1,7 @@
 """The model, one function for each family of constraints. docs/cross-check.md describes them in the same order.
 
 It states the layout and the rules again, on purpose: a mistake shared with the search would go unseen.
-A card is named by its place in the deal.
+A card is named by its place: in the pyramid as dealt, and from 28 on in the waste and the stock as they lie now.
 """
 
 from itertools import combinations, permutations
@@ -10,7 +10,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LiteralT
 
 from solver.pyramid._game.rules import Rules
 
-CARDS, PYRAMID, TALON = range(52), range(28), range(28, 52)
+FIRST_IN_TALON = 28
 COVERS = {
     row * (row + 1) // 2 + column: [(row + 1) * (row + 2) // 2 + column + side for side in (0, 1)]
     for row in range(6)
@@ -21,12 +21,17 @@ HORIZON = 28
 
 
 class Model:
-    def __init__(self, ranks: list[int], rules: Rules) -> None:
+    def __init__(self, ranks: dict[int, int], rules: Rules, waste_size: int, recycles: int | None) -> None:
         self.ranks = ranks
         self.rules = rules
+        self.pyramid = [card for card in ranks if card < FIRST_IN_TALON]
+        self.talon = [card for card in ranks if card >= FIRST_IN_TALON]
+        self.waste_size = waste_size
+        # Each talon card needs one recycle at the most, so further ones add nothing.
+        self.recycles = None if recycles is None else min(recycles, len(self.talon))
         self.cp = CpModel()
-        self.time = [self.cp.new_int_var(0, HORIZON - 1, "") for _ in CARDS]
-        self.gone = [self.cp.new_bool_var("") for _ in CARDS]
+        self.time = {card: self.cp.new_int_var(0, HORIZON - 1, "") for card in ranks}
+        self.gone = {card: self.cp.new_bool_var("") for card in ranks}
         self.pair: dict[tuple[int, int], IntVar] = {}
         # before[a, b]: talon card a goes, and b goes later or never.
         self.before: dict[tuple[int, int], LiteralT] = {}
@@ -35,10 +40,10 @@ class Model:
         return self.pair.get((min(one, other), max(one, other)), False)
 
     def new_flags(self) -> dict[int, IntVar]:
-        return {card: self.cp.new_bool_var("") for card in TALON}
+        return {card: self.cp.new_bool_var("") for card in self.talon}
 
     def talon_pairs(self) -> list[tuple[int, int, IntVar]]:
-        return [(lower, upper, pair) for (lower, upper), pair in self.pair.items() if lower in TALON]
+        return [(lower, upper, pair) for (lower, upper), pair in self.pair.items() if lower in self.talon]
 
 
 def _negated(literal: LiteralT) -> LiteralT:
@@ -48,11 +53,11 @@ def _negated(literal: LiteralT) -> LiteralT:
 def _pairs(model: Model) -> None:
     """A card that goes is a king, or is in exactly one pair. A pair's cards go at the same time."""
     both_piles = model.rules.stock_playable and model.rules.waste_playable
-    for one, other in combinations(CARDS, 2):
-        if model.ranks[one] + model.ranks[other] == 13 and (one in PYRAMID or both_piles):
+    for one, other in combinations(model.ranks, 2):
+        if model.ranks[one] + model.ranks[other] == 13 and (one in model.pyramid or both_piles):
             model.pair[one, other] = pair = model.cp.new_bool_var("")
             model.cp.add(model.time[one] == model.time[other]).only_enforce_if(pair)
-    for card in CARDS:
+    for card in model.ranks:
         if model.ranks[card] != 13:
             model.cp.add_exactly_one(
                 [~model.gone[card], *(pair for cards, pair in model.pair.items() if card in cards)]
@@ -60,27 +65,27 @@ def _pairs(model: Model) -> None:
 
 
 def _goal(model: Model) -> None:
-    model.cp.add_bool_and([model.gone[card] for card in (CARDS if model.rules.goal == "all" else PYRAMID)])
+    model.cp.add_bool_and([model.gone[card] for card in (model.ranks if model.rules.goal == "all" else model.pyramid)])
 
 
 def _covering(model: Model) -> None:
     """A card goes after both its covers, or under cover_pairs together with one of them."""
     for card, covers in COVERS.items():
-        for cover in covers:
+        for cover in filter(model.ranks.__contains__, covers):
             together = model.paired(card, cover) if model.rules.cover_pairs else False
             model.cp.add(model.time[cover] < model.time[card]).only_enforce_if(_negated(together))
 
 
 def _talon_order(model: Model) -> None:
     """Talon cards go one at a time. In a pair of them, the waste's card counts as the first."""
-    for one, other in permutations(TALON, 2):
+    for one, other in permutations(model.talon, 2):
         model.before[one, other] = before = model.cp.new_bool_var("")
         together = model.paired(one, other) if one < other else False
         model.cp.add_implication(before, model.gone[one])
         model.cp.add(model.time[one] < model.time[other]).only_enforce_if(
             [before, model.gone[other], _negated(together)]
         )
-    for one, other in combinations(TALON, 2):
+    for one, other in combinations(model.talon, 2):
         orders = [model.before[one, other], model.before[other, one]]
         model.cp.add_at_most_one(orders)
         model.cp.add_bool_or(orders).only_enforce_if(model.gone[one])
@@ -96,12 +101,10 @@ def _neighbours(model: Model) -> None:
 def _passes_of_draw_one(model: Model) -> None:
     """Each card goes in some pass. Within a pass, play goes back only to the top of a playable waste."""
     rules = model.rules
-    if rules.passes is None:
+    if model.recycles is None:
         return
-    # Each talon card needs one recycle at the most, so further passes add nothing.
-    last = min(rules.passes, len(TALON) + 1)
-    number = {card: model.cp.new_int_var(1, last, "") for card in TALON}
-    for first, then in permutations(TALON, 2):
+    number = {card: model.cp.new_int_var(1, model.recycles + 1, "") for card in model.talon}
+    for first, then in permutations(model.talon, 2):
         in_order = [model.before[first, then], model.gone[then]]
         model.cp.add(number[first] <= number[then]).only_enforce_if(in_order)
         if then < first:
@@ -110,8 +113,11 @@ def _passes_of_draw_one(model: Model) -> None:
             model.cp.add_bool_and([model.before[card, then] for card in range(then + 1, first)]).only_enforce_if(on_top)
     for lower, upper, pair in model.talon_pairs():
         model.cp.add(number[lower] == number[upper]).only_enforce_if(pair)
-    if rules.opening_draw and not rules.waste_playable:
-        model.cp.add(number[TALON[0]] > 1).only_enforce_if(model.gone[TALON[0]])
+    waste = model.talon[: model.waste_size]
+    for card in waste:
+        on_top = model.cp.new_bool_var("") if rules.waste_playable else False
+        model.cp.add(number[card] > 1).only_enforce_if([model.gone[card], _negated(on_top)])
+        model.cp.add_bool_and([model.before[other, card] for other in waste if other > card]).only_enforce_if(on_top)
 
 
 class Packets:
@@ -120,7 +126,7 @@ class Packets:
     def __init__(self, model: Model) -> None:
         draw = model.rules.draw
         # The number of cards before it in the talon, modulo the draw.
-        self.place = {card: [model.cp.new_bool_var("") for _ in range(draw)] for card in TALON}
+        self.place = {card: [model.cp.new_bool_var("") for _ in range(draw)] for card in model.talon}
         self.from_waste = model.new_flags()
         # It is the talon's last card, on top of the waste: every pass ends there.
         self.at_end = model.new_flags()
@@ -131,15 +137,15 @@ class Packets:
 def _places(model: Model, packets: Packets) -> None:
     """A card's place is the number of earlier cards that have not gone before it."""
     cp, draw = model.cp, model.rules.draw
-    for card in TALON:
-        earlier = range(TALON[0], card)
+    for card in model.talon:
+        earlier = range(FIRST_IN_TALON, card)
         whole_packets = cp.new_int_var(0, len(earlier) // draw, "")
         cp.add_exactly_one(packets.place[card])
         cp.add(
             len(earlier) - LinearExpr.sum([model.before[other, card] for other in earlier])
             == draw * whole_packets + LinearExpr.weighted_sum(packets.place[card], range(draw))
         )
-        later_gone = [model.before[other, card] for other in range(card + 1, TALON.stop)]
+        later_gone = [model.before[other, card] for other in range(card + 1, FIRST_IN_TALON + len(model.talon))]
         cp.add_bool_and([packets.from_waste[card], *later_gone]).only_enforce_if(packets.at_end[card])
         if not (model.rules.stock_playable and model.rules.waste_playable):
             cp.add(packets.from_waste[card] == int(model.rules.waste_playable))
@@ -164,21 +170,22 @@ def _follows(model: Model, packets: Packets, last: int, card: int, arc: IntVar) 
 
 def _sequence(model: Model, packets: Packets) -> None:
     """The talon cards that go form one chain from the start, and each is reached from the one before it."""
-    cp, rules = model.cp, model.rules
-    start = len(TALON)
+    cp = model.cp
+    start = len(model.talon)
     arcs: list[tuple[int, int, LiteralT]] = [(start, start, cp.new_bool_var(""))]
     follows = {}
-    for card in TALON:
-        node, first = card - TALON[0], cp.new_bool_var("")
+    for card in model.talon:
+        node, first = card - FIRST_IN_TALON, cp.new_bool_var("")
         arcs += [(node, node, ~model.gone[card]), (start, node, first), (node, start, cp.new_bool_var(""))]
         cp.add_implication(arcs[0][2], ~model.gone[card])
-        _in_step(model, packets, card, 0, [first])
+        at_once: list[LiteralT] = [first, ~packets.recycled[card]]
+        _in_step(model, packets, card, model.waste_size, at_once)
         _in_step(model, packets, card, 0, [packets.recycled[card]])
-        if rules.opening_draw and node == 0:
-            cp.add_implication(first, packets.recycled[card])
-    for last, card in permutations(TALON, 2):
+        if node < model.waste_size:
+            cp.add_bool_and([packets.from_waste[card], node == model.waste_size - 1]).only_enforce_if(at_once)
+    for last, card in permutations(model.talon, 2):
         follows[last, card] = arc = cp.new_bool_var("")
-        arcs.append((last - TALON[0], card - TALON[0], arc))
+        arcs.append((last - FIRST_IN_TALON, card - FIRST_IN_TALON, arc))
         cp.add_implication(arc, model.before[last, card])
         _follows(model, packets, last, card, arc)
     cp.add_circuit(arcs)
@@ -193,17 +200,17 @@ def _sequence(model: Model, packets: Packets) -> None:
 
 
 def _recycles(model: Model, packets: Packets) -> None:
-    if model.rules.passes is not None:
-        model.cp.add(LinearExpr.sum(list(packets.recycled.values())) <= min(model.rules.passes - 1, len(TALON)))
+    if model.recycles is not None:
+        model.cp.add(LinearExpr.sum(list(packets.recycled.values())) <= model.recycles)
 
 
-def build(ranks: list[int], rules: Rules) -> Model:
-    model = Model(ranks, rules)
+def build(ranks: dict[int, int], rules: Rules, waste_size: int, recycles: int | None) -> Model:
+    model = Model(ranks, rules, waste_size, recycles)
     for family in (_pairs, _goal, _covering, _talon_order, _neighbours):
         family(model)
     if rules.draw == 1:
         _passes_of_draw_one(model)
-    else:
+    elif model.talon:
         packets = Packets(model)
         for packet_family in (_places, _sequence, _recycles):
             packet_family(model, packets)

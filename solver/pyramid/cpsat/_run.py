@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ortools.sat.python import cp_model
 
+from solver._cards import Card
 from solver._errors import SolverError
 from solver._limits import LimitName, Limits
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
@@ -41,7 +42,10 @@ def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> t
         finally:
             done.set()
 
-    threading.Thread(target=run).start()
+    try:
+        threading.Thread(target=run).start()
+    except RuntimeError:  # the system has no thread to give, so only the time limit holds
+        run()
     try:
         while _resident_bytes() < most_memory and not done.wait(_SECONDS_BETWEEN_CHECKS):
             pass
@@ -56,14 +60,14 @@ def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> t
 
 def _removals(solver: cp_model.CpSolver, model: Model) -> list[tuple[int, ...]]:
     chosen: list[tuple[int, ...]] = [places for places, pair in model.pair.items() if solver.value(pair)]
-    chosen += [(place,) for place, rank in enumerate(model.ranks) if rank == 13 and solver.value(model.gone[place])]
+    chosen += [(place,) for place, rank in model.ranks.items() if rank == 13 and solver.value(model.gone[place])]
     return sorted(chosen, key=lambda places: solver.value(model.time[places[0]]))
 
 
-def _moves(position: Position, removals: list[tuple[int, ...]]) -> Iterator[Move]:
+def _moves(position: Position, cards: dict[int, Card], removals: list[tuple[int, ...]]) -> Iterator[Move]:
     """Makes each removal at its first chance. A later one leaves the same cards and cut, and no more passes."""
     for places in removals:
-        wanted = removal(*(position.deal.cards[place] for place in places))
+        wanted = removal(*(cards[place] for place in places))
         seen = set()
         while not position.is_won and not position.removed.issuperset(wanted.cards):
             if position in seen:
@@ -75,7 +79,11 @@ def _moves(position: Position, removals: list[tuple[int, ...]]) -> Iterator[Move
 
 
 def decide(start: Position, limits: Limits) -> Result:
-    model = build([card.rank for card in start.deal.cards], start.rules)
+    places = [*(card for row in start.rows for card in row), *start.waste, *start.stock]
+    cards = {place: card for place, card in enumerate(places) if card}
+    model = build(
+        {place: card.rank for place, card in cards.items()}, start.rules, start.waste_size, start.recycles_left
+    )
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     # One worker makes runs repeat. The constraints are clauses at heart, and a linear relaxation only slows them.
@@ -93,5 +101,5 @@ def decide(start: Position, limits: Limits) -> Result:
         return Result(start, start.rules, Verdict.UNKNOWN, limit=limit, nodes=solver.num_branches)
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         raise SolverError(f"CP-SAT could not run the model: {model.cp.validate() or status}")
-    moves = tuple(_moves(start, _removals(solver, model)))
+    moves = tuple(_moves(start, cards, _removals(solver, model)))
     return Result(start, start.rules, Verdict.WINNABLE, moves, nodes=solver.num_branches)

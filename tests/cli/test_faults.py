@@ -1,0 +1,93 @@
+"""Faults around the program must neither cost an answer nor show a traceback."""
+
+import json
+import os
+import subprocess
+import threading
+
+import pytest
+
+from processes import PATIENCE, SOLVER, python
+
+on_posix = pytest.mark.skipif(os.name != "posix", reason="needs a shell that closes and redirects streams")
+
+
+def in_shell(redirect, *words, stdin="99\nnonsense\n1O1\n529\n"):
+    command = ["sh", "-c", f'"$@" {redirect}', "sh", *SOLVER, *words]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=PATIENCE)
+
+
+@on_posix
+@pytest.mark.parametrize("redirect", ["2>&-", "2>/dev/full"])
+def test_lost_messages_cost_no_answer(redirect):
+    run = in_shell(redirect, "solve", "-", "--rules", "basic", "--json")
+    assert (run.returncode, [json.loads(line)["seed"] for line in run.stdout.splitlines()]) == (2, [99, 529])
+    run = in_shell(redirect, "solve", "--no-such-flag")
+    assert (run.returncode, run.stdout) == (2, "")
+
+
+@on_posix
+def test_a_closed_output_is_reported():
+    run = in_shell(">&-", "solve", "--seed", "99")
+    assert (run.returncode, run.stderr) == (2, "solver: cannot write the output: standard output is closed\n")
+
+
+@pytest.mark.parametrize("words", ["solve --seeds 1-40", "survey --seeds 1-900", "generate --level hard --count 2"])
+def test_work_goes_on_without_threads(cli, monkeypatch, words):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    expected = cli(*words.split(), "--workers", 1)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert cli(*words.split(), "--workers", 2) == expected
+
+
+def test_a_thread_with_a_small_stack():
+    code = """
+import threading
+from solver import ParseError, goldmine
+from solver.pyramid import *
+def work():
+    for rules in Rules.presets():
+        survey(rules, range(32_000, 32_200), 2, levels=True, scores=True)
+        shortest_win(Deal.from_seed(99), rules)
+    blind_odds(Deal.from_seed(1))
+    goldmine.estimate(goldmine.Position.start(), playouts=50)
+    goldmine.minimax(goldmine.Position.start(), goldmine.Position.start().face_down)
+    for text in ("{'a': " + "-" * 9000 + "1}", '{"a": ' + "[" * 9000 + "}"):
+        try:
+            Deal.parse(text)
+        except ParseError:
+            print("refused")
+threading.stack_size(64 * 1024)
+thread = threading.Thread(target=work)
+thread.start()
+thread.join()
+"""
+    run = python(code)
+    assert (run.returncode, run.stdout, run.stderr) == (0, "refused\nrefused\n", "")
+
+
+def test_csv_holds_no_control_codes(cli):
+    out = cli("grade", "-", "--csv", stdin=json.dumps({"name": "a\x1b[2J\x07\x9b\r=1", "seed": 1})).out
+    assert out.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("words", "flag"),
+    [
+        ("hint --seed 1 --moves draw --moves draw", "--moves"),
+        ("survey --seeds 1-2 --seeds 3-4", "--seeds"),
+        ("generate --level easy --level hard --count 1", "--level"),
+    ],
+)
+def test_a_repeated_flag_is_noted(cli, words, flag):
+    run = cli(*words.split())
+    assert (run.status, run.err) == (0, f"solver: note: {flag} was given 2 times, and only the last counts\n")
+
+
+def test_a_player_of_pysolfc_is_told_to_turn_auto_deal_off(cli):
+    for command in ("solve", "hint"):
+        assert "turn Auto deal off" in cli(command, "--seed", 99, "--rules", "pysol-king-tut").out
+        assert "Auto deal" not in cli(command, "--seed", 99).out
+    assert "no game 0" in cli("solve", "--seed", 0, "--rules", "pysol").err
