@@ -22,7 +22,7 @@ cdef struct Table:
 cdef inline Entry *probe(Table *table, u64 key) noexcept nogil:
     cdef size_t place = scatter(key) >> table.shift
     require(key != 0, "no key looks like an empty slot")
-    require(place < table.size and table.room <= table.size // 2, "a slot lies within its table")
+    require((place < table.size) & (table.room <= table.size // 2), "a slot lies within its table")
     while table.entries[place].key and table.entries[place].key != key:
         place = (place + 1) & (table.size - 1)
     return &table.entries[place]

@@ -88,10 +88,14 @@ cdef inline int score_after(Game *game, Path *path) noexcept nogil:
 
 cdef inline int find_best_score(Walk *walk, Path *best) noexcept nogil:
     """The fewest cards left, and the path there. After a stop, the best so far."""
-    best.length = 0
     if reaches(walk, 0):
         best[0] = walk.path
         return 0
+    return best_score_of_a_loss(walk, best)
+
+
+cdef inline int best_score_of_a_loss(Walk *walk, Path *best) noexcept nogil:
+    best.length = 0
     # What could not reach 0 may still reach a higher target. From there on the target only falls.
     clear_walk(walk)
     cdef int left = score_after(&walk.game, best)

@@ -75,6 +75,7 @@ class Console:
         self._notes: set[str] = set()
         self._progress_width = 0
         self._sections = 0
+        self._is_asking = False
 
     def paint(self, text: str, colour: str) -> str:
         return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self.colours else text
@@ -86,6 +87,16 @@ class Console:
     def print(self, *lines: str) -> None:
         self.clear_progress()
         print("\n".join(lines), flush=True)
+
+    def ask(self, prompt: str) -> None:
+        print(prompt, end="", flush=True)
+        self._is_asking = True
+
+    def answered(self, line: str | None) -> None:
+        """Ends the prompt's line, unless a terminal has shown the answer there."""
+        if self._is_asking and (line is None or not sys.stdin.isatty()):
+            self.print(printable(line or ""))
+        self._is_asking = False
 
     def section(self, *lines: str) -> None:
         """Lines that a blank one sets apart from the section before."""

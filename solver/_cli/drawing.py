@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from functools import partial
 
 from solver._cli.console import Console
-from solver.pyramid import Deal, Move, Position, Verdict
+from solver.pyramid import Deal, Move, Position, Verdict, View
 
 _VERDICT_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "bold", Verdict.UNKNOWN: "yellow"}
 
 
-def table_text(console: Console, table: Deal | Position) -> str:
+def table_text(console: Console, table: Deal | Position | View) -> str:
     # With symbols a ten is written 10, as on a real card.
     width = 3 if console.symbols else 2
     return table.to_text(partial(console.card, width=width), width)
 
 
-def titled_table(console: Console, title: str, table: Deal | Position) -> list[str]:
+def titled_table(console: Console, title: str, table: Deal | Position | View) -> list[str]:
     return [console.paint(title, "bold"), table_text(console, table)]
 
 

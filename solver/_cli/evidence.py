@@ -41,13 +41,13 @@ def gather(deal: Deal, all_rules: list[Rules], limits: Limits, *, shortest: bool
     return found
 
 
-def _percent(odds: float) -> str:
+def percent(odds: float) -> str:
     return f"{odds * 100:.4g}%"
 
 
 def table_cells(evidence: Evidence) -> dict[str, str]:
     return {
-        key.replace("_", " "): "-" if value is None else _percent(value) if isinstance(value, float) else str(value)
+        key.replace("_", " "): "-" if value is None else percent(value) if isinstance(value, float) else str(value)
         for key, value in evidence.measures.items()
     }
 
@@ -62,7 +62,7 @@ def _why(grade: Grade, declines: int | None) -> str:
         return f"Taking every match always loses: a win must decline {times}."
     bound = grade.level.least_odds or Level.MEDIUM.least_odds or 1
     measure = f"{'at least' if grade.level.least_odds else 'less than'} 1 in {1 / bound:g}"
-    return f"A player who takes every match, picking at random, wins {_percent(grade.casual_odds)} of games: {measure}."
+    return f"A player who takes every match, picking at random, wins {percent(grade.casual_odds)} of games: {measure}."
 
 
 def _first_decline(console: Console, grade: Grade) -> Iterator[str]:
@@ -81,9 +81,9 @@ def explanation(console: Console, evidence: Evidence) -> Iterator[str]:
         moves, passes = counted(fields["shortest"], "move"), counted(fields["passes_used"], "pass")
         yield f"The shortest win has {moves} and uses {passes}."
     if fields.get("blind_odds") is not None and grade.rules.name == "basic":
-        yield f"Blind odds: a player who cannot see the stock wins {_percent(fields['blind_odds'])} at best."
+        yield f"Blind odds: a player who cannot see the stock wins {percent(fields['blind_odds'])} at best."
     elif fields.get("blind_odds") is not None:
-        yield f"Blind odds, which are for basic: {_percent(fields['blind_odds'])}."
+        yield f"Blind odds, which are for basic: {percent(fields['blind_odds'])}."
     if evidence.cut_short and grade.level is not Level.UNKNOWN:
         yield f"The {fields['limit']} limit ended the search for some of the evidence."
     if fields["declines"]:

@@ -10,7 +10,7 @@ from solver import __version__
 from solver._cli.console import Console, Status, silence
 from solver._errors import LimitError, SolverError
 
-_COMMANDS = ("solve", "show", "replay", "hint", "crosscheck", "grade", "generate", "survey", "goldmine")
+_COMMANDS = ("solve", "show", "replay", "hint", "play", "crosscheck", "grade", "generate", "survey", "goldmine")
 _EPILOG = """example:
   solver solve --seed 99
 

@@ -110,9 +110,9 @@ def games_of(arguments: Namespace, console: Console, *, listed: bool = False) ->
             yield games
 
 
-def deals_of(arguments: Namespace, console: Console, command: str) -> Iterator[tuple[Job, Deal]]:
+def deals_of(jobs: Iterator[Job], arguments: Namespace, console: Console, command: str) -> Iterator[tuple[Job, Deal]]:
     """For a command that needs the start of a deal."""
-    for job in jobs_of(arguments, console):
+    for job in jobs:
         entry, deal = job.entry, job.entry.deal
         starts = under_each_rules(job, arguments, console, entry.start) if entry.is_table and deal else []
         if deal and (not entry.is_table or (starts and all(start.is_start for start in starts))):

@@ -10,9 +10,11 @@ _VARIANTS = list(Rules.presets())[:2]
 LEVEL_NAMES = listed([level for level in Level if level is not Level.UNKNOWN], "or")
 
 
-def add_rules(parser: ArgumentParser) -> None:
+def add_rules(parser: ArgumentParser, default: str | None = None) -> None:
     group = parser.add_argument_group("rules", "The flags after --rules change each preset that is chosen.")
-    presets = f"{listed(Rules.presets(), 'or')}; may repeat (default: {listed(_VARIANTS)})"
+    presets = (
+        f"{listed(Rules.presets(), 'or')}{'' if default else '; may repeat'} (default: {default or listed(_VARIANTS)})"
+    )
     group.add_argument("--rules", action="append", default=[], metavar="NAME", help=presets)
     for option in fields(Rules):
         flag, meaning = f"--{option.name.replace('_', '-')}", option.metadata["meaning"]

@@ -5,10 +5,21 @@ from typing import TYPE_CHECKING
 
 from solver._errors import NotInstalledError
 
-__all__ = ["blind", "casual", "dealing", "declines", "expectimax", "minimax", "playout", "shortest", "verdict"]
+__all__ = [
+    "blind",
+    "casual",
+    "dealing",
+    "declines",
+    "expectimax",
+    "minimax",
+    "playout",
+    "sampling",
+    "shortest",
+    "verdict",
+]
 
 if TYPE_CHECKING:
-    from solver._ext import blind, casual, dealing, declines, expectimax, minimax, playout, shortest, verdict
+    from solver._ext import blind, casual, dealing, declines, expectimax, minimax, playout, sampling, shortest, verdict
 else:
 
     def __getattr__(name: str) -> object:

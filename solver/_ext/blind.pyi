@@ -1,7 +1,12 @@
 from solver._limits import Limits, Report
 from solver.pyramid._search.encoding import Setup
 
-class _Odds(Report):
-    odds: float
+class _Outlooks(Report):
+    wins: list[float]
+    scores: list[float]
 
-def blind_odds(deal: bytes, setup: Setup, limits: Limits) -> _Odds: ...
+class Oracle:
+    def __init__(self, deal: bytes, setup: Setup) -> None: ...
+    def outlooks(
+        self, ranks: bytes, unseen_ranks: bytes, starts: list[Setup], with_scores: bool, limits: Limits
+    ) -> _Outlooks: ...

@@ -51,7 +51,8 @@ def _blocks_of(file: IO[Any]) -> Iterator[tuple[str, bool]]:
             yield block, len(block) < _BLOCK_SIZE
             continue
         if decoder is None:
-            block += read(_BLOCK_SIZE) if len(block) < 2 else b""
+            # One byte cannot show an encoding, but Enter alone must not wait for more.
+            block += read(_BLOCK_SIZE) if len(block) < 2 and block != b"\n" else b""
             decoder = _decoder_for(block)
         yield decoder.decode(block), len(block) < _BLOCK_SIZE
     if decoder:
@@ -102,6 +103,11 @@ def lines_and_pauses(file: IO[Any]) -> Iterator[tuple[int, str] | None]:
 
 def numbered_lines(file: IO[Any]) -> Iterator[tuple[int, str]]:
     return filter(None, lines_and_pauses(file))
+
+
+def typed_lines(file: IO[Any]) -> Iterator[str]:
+    """For a dialogue, which no stray key may end."""
+    return (line.lstrip("\ufeff") for line in _split(_blocks_of(file)) if line is not None)
 
 
 def check_entry_size(start: int, line: int, text: str = "") -> None:

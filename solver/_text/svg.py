@@ -7,6 +7,7 @@ from solver._cards import RED_SUITS, SUIT_SYMBOLS, printed_rank
 # Widths and heights.
 LARGE, SMALL = (44, 58), (27, 42)
 _TABLE, _INK, _RED, _MARK, _MARK_EDGE = "#17603f", "#1b1b1b", "#c0182b", "#ffe680", "#ff9d00"
+_BACK = "#27488f"
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
@@ -46,6 +47,14 @@ def card(
     return (
         f'<rect x="{x:g}" y="{y:g}" width="{width}" height="{height}" rx="4" {face}/>'
         f'<text x="{middle:g}" y="{y + 19:g}" {text}>{corner}</text>'
+    )
+
+
+def card_back(x: float, y: float) -> str:
+    width, height = SMALL
+    return (
+        f'<rect x="{x:g}" y="{y:g}" width="{width}" height="{height}" rx="4" fill="{_BACK}" stroke="#fff"/>'
+        f'<text x="{x + width / 2:g}" y="{y + 27:g}" font-size="16" fill="#fff" text-anchor="middle">?</text>'
     )
 
 

@@ -8,25 +8,35 @@ from solver.pyramid._game.level import Level
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._grading.difficulty import Decline, Grade, blind_odds, grade
+from solver.pyramid._game.view import View
+from solver.pyramid._grading.difficulty import Decline, Grade, grade
 from solver.pyramid._grading.generate import generate
 from solver.pyramid._grading.survey import survey, survey_each
 from solver.pyramid._grading.tally import Survey
 from solver.pyramid._reading.entries import Entry, read_deal, read_deals
 from solver.pyramid._reading.seeds import read_seed, read_seeds
+from solver.pyramid._search.advice import Advice, advise
 from solver.pyramid._search.best_play import analyze, fewest_left, hint, hinted_line, shortest_win
+from solver.pyramid._search.blind import blind_odds
 from solver.pyramid._search.reasons import Reason, quick_reason
 from solver.pyramid._search.replay import Replay, replay
 from solver.pyramid._search.result import Result, Verdict
+from solver.pyramid._search.review import MoveCost, review
+from solver.pyramid._search.sampled import Outlook
+from solver.pyramid._search.unseen_play import Playthrough, play_unseen
 from solver.pyramid._search.verdict import solve, solve_many
 
 __all__ = [
+    "Advice",
     "Deal",
     "Decline",
     "Entry",
     "Grade",
     "Level",
     "Move",
+    "MoveCost",
+    "Outlook",
+    "Playthrough",
     "Position",
     "Reason",
     "Replay",
@@ -34,6 +44,8 @@ __all__ = [
     "Rules",
     "Survey",
     "Verdict",
+    "View",
+    "advise",
     "analyze",
     "blind_odds",
     "cpsat",
@@ -42,12 +54,14 @@ __all__ = [
     "grade",
     "hint",
     "hinted_line",
+    "play_unseen",
     "quick_reason",
     "read_deal",
     "read_deals",
     "read_seed",
     "read_seeds",
     "replay",
+    "review",
     "shortest_win",
     "solution_page",
     "solve",

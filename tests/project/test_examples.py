@@ -13,6 +13,7 @@ from references import ROOT
 EXAMPLES = {
     "solve_a_seed": ("winnable", None),
     "hints_in_a_game": ("Won", None),
+    "play_without_seeing": ("cards are left", None),
     "verify_a_pack": ("Wednesday: claimed easy", None),
     "daily_puzzles": ("2027-01-31", None),
     "compare_variants": ("draw-three", None),

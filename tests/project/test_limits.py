@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from plain_pyramid import played
-from processes import PATIENCE, SOLVER, python
+from processes import PATIENCE, SOLVER, hear_ctrl_c, python
 from solver import InputError, LimitError, goldmine
 from solver.pyramid import (
     Deal,
@@ -123,6 +123,8 @@ def test_huge_limits_are_no_limits():
         "all(r.proven for r in solve_many(itertools.repeat(Deal.from_seed(5110)), 'draw-three', 2))",
         "while True: shortest_win(Deal.from_seed(152), 'draw-three')",
         "while True: blind_odds(Deal.from_seed(4))",
+        "while True: advise(View.start(Deal.from_seed(4), 'basic'))",
+        "advise(View.start(Deal.from_seed(4), 'draw-three'), samples=10**7)",
     ],
 )
 def test_ctrl_c_ends_a_search(endless):
@@ -142,9 +144,6 @@ except KeyboardInterrupt:
 
 def test_ctrl_c_on_the_command_line_keeps_the_answers_so_far():
     words = [*SOLVER, "solve", "--seeds", "1-999999999", "--json", "--workers", "2"]
-
-    def hear_ctrl_c():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     with subprocess.Popen(
         words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c

@@ -122,3 +122,18 @@ def clears_with_the_stock_at_hand(position):
         )
 
     return clears(frozenset(ranks), tuple(sorted(card.rank for card in position.stock + position.waste)))
+
+
+def outlooks(view):
+    """For each legal move of a view that cannot repeat, the best chance to win and the least expected cards left."""
+
+    @cache
+    def value(view):
+        if view.to_reveal:
+            ranks = Counter(card.rank for card in view.unseen)
+            after = [(Fraction(ranks[rank], len(view.unseen)), value(view.reveal(str(rank)))) for rank in ranks]
+            return tuple(sum(chance * figures[index] for chance, figures in after) for index in (0, 1))
+        after = [value(view.play(move)) for move in view.legal_moves()] or [(int(view.is_won), view.cards_left)]
+        return max(win for win, _ in after), min(left for _, left in after)
+
+    return {move: value(view.play(move)) for move in view.legal_moves()}

@@ -1,10 +1,12 @@
 """Runs the product in a process of its own."""
 
 import os
-import pty
+import re
+import select
+import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 SOLVER = [sys.executable, "-m", "solver"]
 # Only so that a hang fails; no test is about speed.
@@ -20,7 +22,7 @@ def python(code, **options):
 def on_terminal(*words, until=None, **environment):
     """What a terminal is sent, until the command ends or has sent the text `until`."""
     usual = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "PYTHONIOENCODING")}
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     settings = usual | {"TERM": "xterm", "LC_ALL": "C.UTF-8"} | environment
     sent = b""
     with subprocess.Popen([*SOLVER, *words], stdout=theirs, stderr=theirs, env=settings) as process:
@@ -31,3 +33,47 @@ def on_terminal(*words, until=None, **environment):
         process.kill()
     os.close(ours)
     return sent.decode()
+
+
+class Terminal:
+    def __init__(self, process, descriptor):
+        self.process, self._descriptor = process, descriptor
+
+    def rest(self, until=None):
+        """What it is sent until the command ends, or that ends in the pattern."""
+        sent = b""
+        with suppress(OSError):
+            while not (until and re.search(until, sent)):
+                assert select.select([self._descriptor], [], [], PATIENCE)[0], sent
+                if not (block := os.read(self._descriptor, 4096)):
+                    break
+                sent += block
+        return sent.decode()
+
+    def prompt(self):
+        return self.rest(rb"\n(The pyramid.*|Row .|Top of the \w+|Move|Enter to end.*): $")
+
+    def type(self, line):
+        os.write(self._descriptor, f"{line}\n".encode())
+        return self.prompt()
+
+
+@contextmanager
+def dialogue(*words):
+    """A command on a pseudo-terminal, at its first prompt."""
+    ours, theirs = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen([*SOLVER, *words], **streams, preexec_fn=hear_ctrl_c) as process:
+        os.close(theirs)
+        try:
+            terminal = Terminal(process, ours)
+            terminal.prompt()
+            yield terminal
+        finally:
+            process.kill()
+            os.close(ours)
+
+
+def hear_ctrl_c():
+    """A shell may have told its background jobs to ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

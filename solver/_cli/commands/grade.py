@@ -8,18 +8,20 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
+from solver._cli.advising import views_in
 from solver._cli.console import Console, Status
-from solver._cli.deal_options import Job, add_deals, with_count
+from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
 from solver._cli.drawing import table_row, titled_table
-from solver._cli.evidence import Evidence, explanation, gather, table_cells
+from solver._cli.evidence import Evidence, explanation, gather, percent, table_cells
 from solver._cli.options import add_formats, add_limits, add_workers, limits_of
 from solver._cli.playing import deals_of
 from solver._cli.rule_options import LEVEL_NAMES
 from solver._cli.spreadsheet import Spreadsheet
+from solver._errors import LimitError
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
 from solver._text.wording import listed
-from solver.pyramid import Deal, Level, Rules
+from solver.pyramid import Deal, Level, Rules, blind_odds
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",
@@ -60,9 +62,34 @@ def _graded(arguments: Namespace, jobs: Iterator[tuple[Job, Deal]], shortest: bo
         yield from ((job, evidence) for job, all_evidence in graded for evidence in all_evidence)
 
 
+def _without_views(arguments: Namespace, console: Console) -> Iterator[Job]:
+    """With --blind, a table with unseen cards gets its blind odds here. It has no level."""
+    for job in jobs_of(arguments, console):
+        if not (arguments.blind and job.entry.has_unseen_cards):
+            yield job
+            continue
+        basic = Rules.named("basic")
+        if basic not in job.all_rules or arguments.expect:
+            console.note("a table with unseen cards has no level, only blind odds, which are for basic")
+        for view in views_in(job._replace(all_rules=[basic]), None, arguments, console):
+            odds, limit = None, None
+            try:
+                odds = blind_odds(view, **limits_of(arguments).as_arguments())
+            except LimitError as error:
+                limit = error.limit
+                console.fail(Status.UNDECIDED, f"{job.label}: {error}")
+            fields = job.named(view.to_dict()) | {"level": None, "blind_odds": odds, "limit": limit}
+            if arguments.json:
+                console.record(fields)
+            elif arguments.csv:
+                Spreadsheet(console, ["name", "rules", "blind_odds", "table"], ["limit"]).record(fields)
+            elif odds is not None:
+                console.print(f"{job.label}: blind odds under basic of {percent(odds)} ({odds:.5g}).")
+
+
 def run(arguments: Namespace, console: Console) -> None:
     expected = None if arguments.expect is None else Level.parse(arguments.expect)
-    jobs, in_full = deals_of(arguments, console, "grade"), False
+    jobs, in_full = deals_of(_without_views(arguments, console), arguments, console, "grade"), False
     if not (arguments.json or arguments.csv):
         jobs, several = with_count(jobs)
         in_full = arguments.full or not several

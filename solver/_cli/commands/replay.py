@@ -1,9 +1,10 @@
-"""Check moves against the rules, and name the move at which a winnable game was lost.
+"""Check moves against the rules, and say what each cost in cards of the best score.
 
 The exit status is 0 if the moves win, and 1 if one is illegal or they stop short of a win.
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from functools import partial
 
 from solver._cli.console import Console, Status
@@ -38,13 +39,26 @@ def _outlook(game: Replay) -> str:
     return "It can still be won." if game.verdict is Verdict.WINNABLE else f"The {what} could never be won."
 
 
+def _costs(game: Replay) -> Iterator[str]:
+    if game.costs is None or game.best_score is None:
+        return
+    best, now = counted(game.best_score, "card"), game.best_score + sum(game.costs)
+    if not any(game.costs):
+        yield f"No move cost a card: the best score is still {best} left."
+        return
+    yield f"The best score was {best} left, and is now {now}:"
+    for number, (move, cost) in enumerate(zip(game.moves, game.costs, strict=True), 1):
+        if cost:
+            yield f"  move {number}, {move}, cost {counted(cost, 'card')}"
+
+
 def _report(console: Console, label: str, game: Replay) -> None:
     moves, end = counted(len(game.moves), "move"), game.positions[-1]
     if end.is_won and not game.illegal:
         console.print(f"{label}: {console.paint('won', 'green')} in {moves}.")
         return
     outcome = game.illegal or f"not won after {moves}, all legal"
-    console.section(f"{label}: {outcome}.", table_text(console, end), _outlook(game))
+    console.section(f"{label}: {outcome}.", table_text(console, end), _outlook(game), *_costs(game))
 
 
 def _replay(job: Job, moves: str | None, arguments: Namespace, console: Console, rules: Rules) -> Replay:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from solver._cli.advising import views_in
 from solver._cli.console import Console
 from solver._cli.deal_options import Job, add_deals, jobs_of, with_count
 from solver._cli.drawing import titled_table
 from solver._cli.options import add_formats, write_file
 from solver._cli.playing import add_moves, games_in, given_moves, moves_after_the_entry
 from solver._errors import InputError
-from solver.pyramid import Deal, Position, Rules
+from solver.pyramid import Deal, Position, Rules, View
 
 EXAMPLES = (
     "solver show --seed 99",
@@ -20,9 +21,9 @@ EXAMPLES = (
 )
 
 
-class _View(NamedTuple):
+class _Drawing(NamedTuple):
     title: str
-    table: Deal | Position
+    table: Deal | Position | View
     fields: dict[str, object]
 
 
@@ -37,7 +38,7 @@ def _with_fitting_rules(job: Job, console: Console) -> Job:
     """A table can be drawn without knowing the game."""
     for rules in Rules.presets().values():
         with suppress(InputError):
-            job.entry.start(rules)
+            job.entry.view(rules)
             console.note(
                 f"the table is shown under {rules}, the first preset that it fits; name your game with --rules"
             )
@@ -45,7 +46,7 @@ def _with_fitting_rules(job: Job, console: Console) -> Job:
     return job
 
 
-def _views(arguments: Namespace, console: Console) -> Iterator[_View]:
+def _drawings(arguments: Namespace, console: Console) -> Iterator[_Drawing]:
     given = given_moves(arguments)
     for job in jobs_of(arguments, console):
         entry = job.entry
@@ -53,7 +54,7 @@ def _views(arguments: Namespace, console: Console) -> Iterator[_View]:
             moves_after_the_entry(job, None, console, listed=False)
             for rules in job.all_rules if arguments.json and arguments.rules else [None]:
                 known = {"seed": entry.seed, "deal": str(entry.deal), "rules": rules and str(rules)}
-                yield _View(
+                yield _Drawing(
                     job.label, entry.deal, job.named({key: known[key] for key in known if known[key] is not None})
                 )
             continue
@@ -64,18 +65,22 @@ def _views(arguments: Namespace, console: Console) -> Iterator[_View]:
             and not arguments.rules
         ):
             job = _with_fitting_rules(job, console)
+        if entry.has_unseen_cards:
+            for view in views_in(job, given, arguments, console):
+                yield _Drawing(f"{job.label}, {view.rules}", view, job.named(view.to_dict()))
+            continue
         for game in games_in(job, given, arguments, console, listed=False):
             fields = game.fields() | {"waste": list(map(str, game.end.waste)), "cards_left": game.end.cards_left}
-            yield _View(game.title, game.end, fields)
+            yield _Drawing(game.title, game.end, fields)
 
 
 def run(arguments: Namespace, console: Console) -> None:
-    views = _views(arguments, console)
+    drawings = _drawings(arguments, console)
     if arguments.svg:
-        views, several = with_count(views)
+        drawings, several = with_count(drawings)
         if several:
             raise InputError("--svg takes one deal, and with moves one set of --rules")
-    for title, table, fields in views:
+    for title, table, fields in drawings:
         if arguments.json:
             console.record(fields)
         else:

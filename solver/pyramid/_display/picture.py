@@ -25,8 +25,8 @@ def _pyramid(rows: Sequence[Sequence[Card | None]], marked: Sequence[Card]) -> I
 
 def table_svg(
     rows: Sequence[Sequence[Card | None]],
-    stock: Sequence[Card],
-    waste: Sequence[Card],
+    stock: Sequence[Card | None],
+    waste: Sequence[Card | None],
     caption: str,
     next_move: Move | None = None,
 ) -> str:
@@ -39,6 +39,7 @@ def table_svg(
         parts.append(svg.label(_MARGIN, y - 6, heading + f" ← {move}" * (move == next_move), marked=move == next_move))
         for start in range(0, len(cards), _PILE_COLUMNS):
             for column, card in enumerate(cards[start : start + _PILE_COLUMNS]):
-                parts.append(svg.card(_MARGIN + column * _PILE_STEP, y, *card, marked=card in marked))
+                x = _MARGIN + column * _PILE_STEP
+                parts.append(svg.card(x, y, *card, marked=card in marked) if card else svg.card_back(x, y))
             y += _PILE_ROW_STEP
     return svg.picture(_WIDTH, _HEIGHT, caption or "A Pyramid deal", parts)

@@ -28,10 +28,14 @@ def steps_of(position: Position, moves: Iterable[Move]) -> Iterator[Step]:
         yield Step(before, position, move, times)
 
 
-def _where(card: Card, position: Position) -> str:
+def _where(card: Card, position: Position, name: Callable[[Card], str]) -> str:
     if card in position.deal.stock:
         return "stock" if card in position.stock else "waste"
-    return f"row {ROW_NUMBERS[position.deal.cards.index(card)]}"
+    number = ROW_NUMBERS[position.deal.cards.index(card)]
+    row = position.rows[number - 1]
+    # Where suits are not shown, two cards of a row may look alike.
+    has_a_twin = sum(name(other) == name(card) for other in row if other and other.rank == card.rank) > 1
+    return f"row {number}" + f", card {row.index(card) + 1}" * has_a_twin
 
 
 def describe(step: Step, name: Callable[[Card], str]) -> str:
@@ -45,5 +49,5 @@ def describe(step: Step, name: Callable[[Card], str]) -> str:
         tops = [f"{name(step.after.stock[0])} tops the stock"] * rules.stock_playable
         tops += [f"{name(step.after.waste[-1])} tops the waste"] * rules.waste_playable
         return f"{drawing}, so that {' and '.join(tops)}"
-    cards = [f"{name(card)} ({_where(card, step.before)})" for card in step.move.cards]
+    cards = [f"{name(card)} ({_where(card, step.before, name)})" for card in step.move.cards]
     return f"Remove {cards[0]}" if len(cards) == 1 else f"Pair {cards[0]} with {cards[1]}"

@@ -91,6 +91,10 @@ def seeded(cards: tuple[Card, ...], seed: int | str | None) -> Deal:
 
 
 def as_deal(deal: Deal) -> Deal:
-    if not isinstance(deal, Deal):
-        raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")
-    return deal
+    if isinstance(deal, Deal):
+        return deal
+    if hasattr(deal, "unseen"):
+        raise InputError(
+            "this needs every card, and a View hides some: use advise, or its `position` once all are seen"
+        )
+    raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")

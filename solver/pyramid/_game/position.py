@@ -171,13 +171,16 @@ class Position:
             return after_text(self, move)
         if move not in _legal_moves(self):
             raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
-        if move == DRAW:
-            drawn = min(self.rules.draw, len(self.stock))
-            return self._with(self.removed, self.waste_size + drawn, self.recycles_left)
-        if move == RECYCLE:
-            return self._with(self.removed, 0, None if self.recycles_left is None else self.recycles_left - 1)
+        if not move.cards:
+            return self._advanced()
         from_waste = sum(card in self.waste for card in move.cards)
         return self._with(self.removed.union(move.cards), self.waste_size - from_waste, self.recycles_left)
+
+    def _advanced(self) -> "Position":
+        """After a draw, or with an empty stock a recycle."""
+        if drawn := min(self.rules.draw, len(self.stock)):
+            return self._with(self.removed, self.waste_size + drawn, self.recycles_left)
+        return self._with(self.removed, 0, None if self.recycles_left is None else self.recycles_left - 1)
 
     def follow(self, moves: str, *, any_suits: bool = False) -> Iterator[tuple[Move, "Position"]]:
         """Each move of a text, with the position after it. It raises IllegalMoveError on reaching an illegal one.
@@ -280,6 +283,7 @@ _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
 def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:
     """What a search was asked about: a deal and rules, or a position."""
     if not isinstance(source, Position):
+        source = as_deal(source)
         if rules is None:
             raise InputError('a deal needs rules, such as "basic" or "draw-three"')
         return Position.start(source, rules)

@@ -13,7 +13,7 @@ from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
 from solver.pyramid._game.position import Position
-from solver.pyramid._game.rules import PRESETS, Rules, as_rules
+from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._search.best_play import find_shortest
 from solver.pyramid._search.encoding import Setup, decode_moves, opening_setup
 from solver.pyramid._search.result import Result
@@ -168,12 +168,3 @@ def grade(
 ) -> Grade:
     """The level of a deal, with its evidence. Past a limit the level is UNKNOWN."""
     return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))
-
-
-def blind_odds(deal: Deal, *, time_limit: float | None = None, memory_limit_mb: float | None = None) -> float:
-    """The best chance to win `basic` for a player who cannot see the stock. Past a limit it raises LimitError."""
-    setup, limits = opening_setup(PRESETS["basic"]), Limits(time_limit, memory_limit_mb)
-    found = _ext.blind.blind_odds(as_deal(deal)._ranks, setup, limits)
-    if found["limit"]:
-        raise LimitError(f"the {found['limit']} limit ended the search for the blind odds", limit=found["limit"])
-    return found["odds"]

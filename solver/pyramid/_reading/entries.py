@@ -16,6 +16,7 @@ from solver.pyramid._game.deal import Deal, seeded
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._game.view import View
 from solver.pyramid._reading.found import Found, Order, Skipped
 from solver.pyramid._reading.table import Table
 
@@ -95,6 +96,14 @@ class Entry:
         start = self.start(rules, notes=notes)
         steps = start.follow(self.moves or "", any_suits=self.suits_filled_in) if self.played else ()
         return [start, *(position for _, position in steps)][-1]
+
+    def view(self, rules: Rules | str | None = None, *, notes: Notes = unheard) -> View:
+        """As `position`, for an entry that may have unseen cards."""
+        if self._table is None or not self.has_unseen_cards:
+            return View(self.position(rules, notes=notes))
+        table = Table(**self._table)
+        with located(f"line {self.line}"):
+            return View(table.position(self._rules_for(rules), notes), table.unseen)
 
 
 def _entry_from(found: Found) -> Entry:

@@ -34,29 +34,10 @@ _OTHER_NAMES = {
 }
 _PILES = ("stock", "waste", "gone", "recycles left")
 # What our own records answer. All of it is worked out again.
-_ANSWERS = frozenset(
-    [
-        "verdict",
-        "limit",
-        "nodes",
-        "cards_left",
-        "best_moves",
-        "waste",
-        "won",
-        "illegal",
-        "lost_at",
-        "hint",
-        "best_score",
-        "search",
-        "cpsat",
-        "outcome",
-        "casual_odds",
-        "declines",
-        "claimed_level",
-        "shortest",
-        "passes_used",
-        "blind_odds",
-    ]
+_ANSWERS = re.compile(
+    "verdict|limit|nodes|cards_left|best_moves|waste|won|illegal|lost_at|costs|hint|best_score|search|cpsat|outcome"
+    "|casual_odds|declines|claimed_level|shortest|passes_used|blind_odds|leeway|band|reason|points|count|rank|target"
+    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win"
 )
 
 
@@ -84,7 +65,7 @@ def unused_keys(keys: list[str], fields: Mapping[str, int], noun: str) -> Iterat
     """A note on each key that is passed over."""
     used = set(fields.values())
     for index, key in enumerate(keys):
-        if index not in used and key and not ("format version" in fields and key in _ANSWERS):
+        if index not in used and key and not ("format version" in fields and _ANSWERS.fullmatch(key)):
             from difflib import get_close_matches  # slow to import, and seldom needed
 
             close = get_close_matches(_plain_key(key)[:50], set(_OTHER_NAMES) - set(fields), 1, 0.7)

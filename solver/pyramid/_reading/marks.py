@@ -15,7 +15,8 @@ _PATTERNS = {
     "recycles": rf"{_RECYCLES}[ _]{_LEFT}[ :=,]*(?P<a>{_COUNT})|(?P<b>{_COUNT}) {_RECYCLES}(?: {_LEFT})?(?![ ]?[:=])",
     "used": rf"{_RECYCLES}[ _](?:used|made|done)[ :=,]*(?P<c>[0-9]{{1,9}})",
     "doubtful": rf"{_RECYCLES}[ :=,]+(?P<d>{_COUNT})",
-    "passes": rf"passes(?:[ _]{_LEFT})?[ :=,]*(?:{_COUNT})$|pass(?: ?[:=] ?[0-9]{{1,9}}|[ :=]+[0-9]{{1,9}} of [0-9]{{1,9}})$",
+    "passes": rf"passes(?:[ _]{_LEFT})?[ :=,]*(?:{_COUNT})$"
+    r"|pass(?: ?[:=] ?[0-9]{1,9}|[ :=]+[0-9]{1,9} of [0-9]{1,9})$",
     "cards_left": r"cards[ _]left[ :=,]*(?P<e>[0-9]{1,9})",
     "top_first": rf"(?:from )?{_TOP} (?:to bottom|down)|{_TOP}(?: is)?(?: at| on)?(?: the)? (?:first|left|start)"
     r"|bottom(?: card)? last|(?:first|left(?:most)?)(?: card)? (?:is|on)(?: the| on)? top|from(?: the)? top|next first",

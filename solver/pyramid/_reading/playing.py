@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import nullcontext
+from typing import TypeVar
 
 from solver._cards import RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, ParseError, SolverError, located
@@ -10,13 +11,15 @@ from solver._text.spelling import Spelled
 from solver._text.wording import listed, quoted
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
+from solver.pyramid._game.view import View
 from solver.pyramid._reading.moves import Named, Written, read_moves, without_suits
 
+_Game = TypeVar("_Game", Position, View)
 # What `solver solve` prints above a line of play.
 _VERDICT = re.compile(r"(?m)^(\S[^:\n]*): (?:winnable|unwinnable|unknown)\b.*$")
 
 
-def _place(position: Position, card: Card) -> Named:
+def _place(position: _Game, card: Card) -> Named:
     spelled = Spelled(*card)
     for number, row in enumerate(position.rows, 1):
         if card in row:
@@ -33,7 +36,7 @@ def _is(card: Card, spelled: Spelled) -> bool:
     return card.rank == spelled.rank and spelled.suit in ("", card.suit)
 
 
-def _fits(position: Position, move: Move, written: Written) -> bool:
+def _fits(position: _Game, move: Move, written: Written) -> bool:
     if len(move.cards) != len(written.cards):
         return False
     for card, named in zip(move.cards, sorted(written.cards, key=lambda each: each.card), strict=True):
@@ -46,7 +49,7 @@ def _fits(position: Position, move: Move, written: Written) -> bool:
     return True
 
 
-def _resolved(position: Position, written: Written) -> Move:
+def _resolved(position: _Game, written: Written) -> Move:
     exact = written.exact
     if exact and (not any(named.where is not None for named in written.cards) or exact not in position.legal_moves()):
         return exact
@@ -60,14 +63,17 @@ def _resolved(position: Position, written: Written) -> Move:
     return fitting[0]
 
 
-def _check_tops(position: Position, written: Written) -> None:
+def _check_tops(position: _Game, written: Written) -> None:
     for pile, said in written.tops.items():
-        top = next(iter(position.stock if pile == "stock" else position.waste[::-1]), None)
+        cards = position.stock if pile == "stock" else position.waste[::-1]
+        top = cards[0] if cards else None
+        if cards and top is None:
+            raise IllegalMoveError(f"the top of the {pile} is unseen: put the cards that have been seen in the table")
         if not (_is(top, said) if top and said else not (top or said)):
             raise IllegalMoveError(f"{top or 'no card'} now tops the {pile}, but the text says {said or 'no card'}")
 
 
-def _steps(position: Position, moves: list[Written], numbered: bool) -> Iterator[tuple[Move, Position]]:
+def _steps(position: _Game, moves: list[Written], numbered: bool) -> Iterator[tuple[Move, _Game]]:
     for number, written in enumerate(moves, 1):
         with located(f"move {number}") if numbered or len(moves) > 1 else nullcontext():
             move = _resolved(position, written)
@@ -76,7 +82,7 @@ def _steps(position: Position, moves: list[Written], numbered: bool) -> Iterator
         yield move, position
 
 
-def _line_for(position: Position, text: str) -> str:
+def _line_for(position: _Game, text: str) -> str:
     """Of a whole answer of `solver solve`, the moves for these rules."""
     _, *parts = _VERDICT.split(text)
     lines = dict(zip(parts[::2], parts[1::2], strict=True))
@@ -85,9 +91,7 @@ def _line_for(position: Position, text: str) -> str:
     return lines.get(str(position.rules), parts[1]) if parts else text
 
 
-def follow(
-    position: Position, text: str, *, numbered: bool, any_suits: bool = False
-) -> Iterator[tuple[Move, Position]]:
+def follow(position: _Game, text: str, *, numbered: bool, any_suits: bool = False) -> Iterator[tuple[Move, _Game]]:
     """Each move with the position after it. Errors give the move's number if there are several, or if `numbered`."""
     if not isinstance(text, str):
         raise ParseError(f"expected a Move or the text of moves, not {quoted(text)}")
@@ -100,7 +104,7 @@ def follow(
     return _steps(position, moves, numbered)
 
 
-def after_text(position: Position, text: str) -> Position:
+def after_text(position: _Game, text: str) -> _Game:
     steps = list(follow(position, text, numbered=False))
     if not steps:
         raise ParseError(f"there is no move in {quoted(text)}")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
-from solver._errors import IllegalMoveError
+from solver._errors import IllegalMoveError, LimitError
 from solver._limits import LimitName, Limits
 from solver._text.records import versioned
 from solver.pyramid._game.deal import Deal
@@ -12,6 +13,7 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Verdict
+from solver.pyramid._search.review import best_scores, text_of
 from solver.pyramid._search.verdict import decide
 
 
@@ -21,6 +23,8 @@ class Replay:
 
     `illegal` says why play stopped early, if it did. `verdict` is that of the last position. If a move lost a winnable
     game, `lost_at` is its number from 1, and the move `instead` would have kept the win.
+
+    `best_score` is that of the start, and `costs` has what `review` says of each move. After a `limit` both are None.
     """
 
     moves: tuple[Move, ...]
@@ -30,17 +34,16 @@ class Replay:
     lost_at: int | None = None
     instead: Move | None = None
     limit: LimitName | None = None
+    best_score: int | None = None
+    costs: tuple[int, ...] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver replay --json` prints them."""
         end = self.positions[-1]
         outcome = {"won": end.is_won, "illegal": self.illegal, "cards_left": end.cards_left}
         outlook = {"verdict": self.verdict.value, "lost_at": self.lost_at, "limit": self.limit}
-        return versioned(self.positions[0].to_dict(self.moves) | outcome | outlook)
-
-
-def text_of(moves: Iterable[Move | str] | str) -> str:
-    return moves if isinstance(moves, str) else "\n".join(map(str, moves))
+        review = {"best_score": self.best_score, "costs": None if self.costs is None else list(self.costs)}
+        return versioned(self.positions[0].to_dict(self.moves) | outcome | outlook | review)
 
 
 def replay(
@@ -66,10 +69,16 @@ def replay(
         illegal = str(error)
     last = decide(positions[-1], limits)
     found = Replay(tuple(played), tuple(positions), illegal, last.verdict, limit=last.limit)
-    for number in reversed(range(1, len(positions))) if last.verdict is Verdict.UNWINNABLE else ():
-        before = decide(positions[number - 1], limits)
-        if before.verdict is Verdict.WINNABLE:
-            return replace(found, lost_at=number, instead=before.moves[0])
-        if before.limit:
-            return replace(found, limit=before.limit)
-    return found
+    if last.limit:
+        return found
+    try:
+        scores = best_scores(positions, limits)
+    except LimitError as error:
+        return replace(found, limit="memory" if error.limit == "memory" else "time")
+    found = replace(found, costs=tuple(after - before for before, after in pairwise(scores)), best_score=scores[0])
+    if scores[0] or not scores[-1]:
+        return found
+    before = decide(positions[scores.count(0) - 1], limits)
+    return replace(
+        found, lost_at=scores.count(0), instead=before.moves[0] if before.moves else None, limit=before.limit
+    )

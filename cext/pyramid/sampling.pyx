@@ -1,0 +1,95 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""Shuffles the unseen cards many times, and solves each shuffle from several starts."""
+
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.string cimport memcpy
+
+from common.bits cimport bit, pop_lowest, without_lowest
+from common.budget cimport Budget, close_budget, open_budget, report, spent
+from common.platform cimport count, first_index, select, u64
+from pyramid.board cimport DECK_SIZE, Game, State, lay_out, read_game
+from pyramid.jumps cimport Walk, begin_walk, clear_walk
+from pyramid.line cimport Path
+from pyramid.search cimport best_score_of_a_loss, reaches
+from pyramid.single_pass cimport is_single_pass
+
+cdef struct Tally:
+    State start
+    int wins
+    # The lost shuffles whose best score was found, and the sum of those scores.
+    int scored
+    int cards_left
+    # The best score in the shuffle at hand, or -1 if it is lost by an unknown margin.
+    int pending
+
+
+cdef u64 next_random(u64 *state) noexcept nogil:
+    """Steele, Lea and Flood's SplitMix64: the same numbers on every system."""
+    state[0] += <u64>0x9E3779B97F4A7C15
+    cdef u64 mixed = (state[0] ^ state[0] >> 30) * <u64>0xBF58476D1CE4E5B9
+    mixed = (mixed ^ mixed >> 27) * <u64>0x94D049BB133111EB
+    return mixed ^ mixed >> 31
+
+
+cdef void shuffle(unsigned char *ranks, u64 places, u64 *luck) noexcept nogil:
+    cdef int place, other
+    while without_lowest(places):
+        other = first_index(select(bit(next_random(luck) % count(places)), places))
+        place = first_index(pop_lowest(&places))
+        ranks[place], ranks[other] = ranks[other], ranks[place]
+
+
+cdef void solve_shuffle(Walk *walk, Tally *tallies, int total, int most_scored) noexcept nogil:
+    cdef Path best
+    cdef int index
+    for index in range(total):
+        walk.game.start = tallies[index].start
+        # What is lost from one start is lost from all, but a single pass keeps a table of another kind.
+        if is_single_pass(&walk.game):
+            clear_walk(walk)
+        tallies[index].pending = 0 if not walk.budget.stop and reaches(walk, 0) else -1
+        if is_single_pass(&walk.game):
+            clear_walk(walk)
+    for index in range(total):
+        if tallies[index].pending and tallies[index].scored < most_scored and not walk.budget.stop:
+            walk.game.start = tallies[index].start
+            tallies[index].pending = best_score_of_a_loss(walk, &best)
+    clear_walk(walk)
+
+
+def sample(bytes deal, u64 unseen_places, list starts, u64 seed, int samples, int most_scored, limits):
+    """For each start, the shuffles that it wins, and the best scores of the first few that it loses.
+
+    Every start meets the same shuffles, which depend on the seed and the unseen cards alone.
+    """
+    cdef Walk walk
+    cdef Game game
+    cdef Budget budget
+    cdef unsigned char ranks[DECK_SIZE]
+    cdef int index, done = 0, total = len(starts)
+    cdef Tally *tally
+    cdef Tally *tallies = <Tally *>PyMem_Calloc(total, sizeof(Tally))
+    if not tallies:
+        raise MemoryError
+    try:
+        for index in range(total):
+            read_game(&game, deal, starts[index])
+            tallies[index].start = game.start
+        memcpy(ranks, <char *>deal, DECK_SIZE)
+        begin_walk(&walk, &game, &budget, 0)
+        open_budget(&budget, limits)
+        with nogil:
+            while done < samples and not spent(&budget):
+                shuffle(ranks, unseen_places, &seed)
+                lay_out(&walk.game, ranks)
+                solve_shuffle(&walk, tallies, total, most_scored)
+                for index in range(0 if budget.stop else total):
+                    tally = &tallies[index]
+                    tally.wins += tally.pending == 0
+                    tally.scored += tally.pending > 0
+                    tally.cards_left += max(tally.pending, 0)
+                done += not budget.stop
+        close_budget(&budget)
+        return dict(report(&budget), samples=done, tallies=[tallies[index] for index in range(total)])
+    finally:
+        PyMem_Free(tallies)

@@ -1,0 +1,17 @@
+from typing import TypedDict
+
+from solver._limits import Limits, Report
+from solver.pyramid._search.encoding import Setup
+
+class _Tally(TypedDict):
+    wins: int
+    scored: int
+    cards_left: int
+
+class _Samples(Report):
+    samples: int
+    tallies: list[_Tally]
+
+def sample(
+    deal: bytes, unseen_places: int, starts: list[Setup], seed: int, samples: int, most_scored: int, limits: Limits
+) -> _Samples: ...

@@ -1,0 +1,222 @@
+"""A position as a player sees it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from solver._cards import RANK_LETTERS, Card
+from solver._errors import IllegalMoveError, InputError, ParseError
+from solver._text.wording import counted, quoted
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.moves import Move
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class View:
+    """A position whose `unseen` stock and waste cards are hidden. It is immutable and hashable.
+
+    `View.parse` reads one, `View.start` begins one, and `play` and `reveal` give the next. It keeps nothing of where
+    the unseen cards really lie.
+    """
+
+    # With the unseen cards in their places in sorted order, as stand-ins.
+    _position: Position
+    unseen: frozenset[Card]
+    # What the searches have worked out, shared by all the views of one game.
+    _memory: dict[Any, Any] = field(compare=False)
+
+    def __init__(self, position: Position, unseen: Iterable[Card] = ()) -> None:
+        if not isinstance(position, Position):
+            raise InputError(f"expected a Position, not {quoted(position)}; to read a view from text, use View.parse")
+        hidden = frozenset(unseen)
+        for card in hidden.difference(position.stock, position.waste):
+            raise InputError(f"only stock and waste cards may be unseen, and {card} is not one")
+        self._fill(_with_stand_ins(position, hidden, iter(sorted(hidden))), hidden, {})
+
+    def _fill(self, *values: object) -> "View":
+        for name, value in zip(self.__dataclass_fields__, values, strict=True):
+            object.__setattr__(self, name, value)
+        return self
+
+    def _with(self, position: Position, unseen: frozenset[Card]) -> "View":
+        return object.__new__(View)._fill(position, unseen, self._memory)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return View, (self._position, self.unseen)
+
+    @staticmethod
+    def start(deal: Deal, rules: Rules | str) -> "View":
+        """What shows before the first move."""
+        return View(Position.start(deal, rules), deal.stock).reveal_from(deal)
+
+    @staticmethod
+    def parse(
+        text: str | bytes, rules: Rules | str | None = None, *, stock_top_last: bool = False, diagonals: bool = False
+    ) -> "View":
+        """The table in a text, where a stock or waste card may be ??. A pyramid alone is a view of the opening."""
+        from solver.pyramid._reading.entries import read_game
+
+        return read_game(text, rules, stock_top_last, diagonals).view(rules)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the game."""
+        return self._position.rules
+
+    @property
+    def rows(self) -> tuple[tuple[Card | None, ...], ...]:
+        """The rows of the pyramid from the apex, with None where a card is gone."""
+        return self._position.rows
+
+    def _shown(self, cards: tuple[Card, ...]) -> tuple[Card | None, ...]:
+        return tuple([None if card in self.unseen else card for card in cards])
+
+    @property
+    def stock(self) -> tuple[Card | None, ...]:
+        """The stock, with its top card first, and None for an unseen card."""
+        return self._shown(self._position.stock)
+
+    @property
+    def waste(self) -> tuple[Card | None, ...]:
+        """The waste, with its top card last, and None for an unseen card."""
+        return self._shown(self._position.waste)
+
+    @property
+    def removed(self) -> frozenset[Card]:
+        """The cards that are gone."""
+        return self._position.removed
+
+    @property
+    def recycles_left(self) -> int | None:
+        """None under unlimited passes."""
+        return self._position.recycles_left
+
+    @property
+    def cards_left(self) -> int:
+        """The score: the cards that the goal still needs."""
+        return self._position.cards_left
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the goal is met."""
+        return self._position.is_won
+
+    @property
+    def position(self) -> Position | None:
+        """The position, once no card is unseen."""
+        return None if self.unseen else self._position
+
+    def _showing(self) -> dict[str, Card]:
+        """The stand-ins that lie face up, in the order turned."""
+        position, rules = self._position, self.rules
+        # Where a waste card can never be played, one that was passed over unseen need not be named.
+        waste_counts = rules.waste_playable or rules.draw > 1 or position.recycles_left != 0 or rules.opening_draw
+        tops = {"waste": position.waste[-1:] * waste_counts, "stock": position.stock[:1] * rules.stock_playable}
+        return {pile: top[0] for pile, top in tops.items() if top and top[0] in self.unseen and not self.is_won}
+
+    @property
+    def to_reveal(self) -> str | None:
+        """ "waste" or "stock" if that pile's top card now shows and has not been revealed. The waste comes first."""
+        return next(iter(self._showing()), None)
+
+    def reveal(self, card: Card | str) -> "View":
+        """The view once the card that `to_reveal` asks for is known. A rank alone gets a suit that is still unseen."""
+        from solver._text.spelling import read_cards
+
+        spelled = [card] if isinstance(card, Card) else read_cards(card, "a card") if isinstance(card, str) else []
+        if not spelled:
+            raise ParseError(f"expected the card that was turned, not {quoted(card)}")
+        view = self
+        for rank, suit in spelled:
+            view = view._revealed(rank, suit)
+        return view
+
+    def _revealed(self, rank: int, suit: str) -> "View":
+        name = RANK_LETTERS[rank] + suit
+        card = min((card for card in self.unseen if card.rank == rank and suit in ("", card.suit)), default=None)
+        if card is None and not suit:
+            raise InputError(f"all four cards of rank {name} have been seen already")
+        if card is None:
+            places = {"in the stock": self.stock, "in the waste": self.waste, "gone": self.removed}
+            where = next((place for place in places if Card(rank, suit) in places[place]), "in the pyramid")
+            raise InputError(f"{name} has been seen already, and is {where}")
+        stand_in = next(iter(self._showing().values()), None)
+        if stand_in is None:
+            raise InputError(f"no unseen card shows now, so there is no place for {name}")
+        others = iter(sorted(self.unseen - {card}))
+        cards = (
+            card if each == stand_in else next(others) for each in self._position.deal.cards if each in self.unseen
+        )
+        return self._with(_with_stand_ins(self._position, self.unseen, cards), self.unseen - {card})
+
+    def reveal_from(self, deal: Deal) -> "View":
+        """The view with each card that shows revealed, for a game of this deal that was viewed from its start."""
+        view = self
+        while stand_in := next(iter(view._showing().values()), None):
+            view = view.reveal(deal.cards[view._position.deal.cards.index(stand_in)])
+        return view
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move that takes no unseen card."""
+        return [move for move in self._position.legal_moves() if self.unseen.isdisjoint(move.cards)]
+
+    def play(self, move: Move | str) -> "View":
+        """The view after a Move, or after any number of moves as text. An illegal one raises IllegalMoveError."""
+        if not isinstance(move, Move):
+            from solver.pyramid._reading.playing import after_text
+
+            return after_text(self, move)
+        for card in sorted(self.unseen.intersection(move.cards)):
+            raise IllegalMoveError(f"{move} is illegal: {card} has not been seen")
+        return self._with(self._position.play(move), self.unseen)
+
+    def follow(self, moves: str, *, any_suits: bool = False) -> Iterator[tuple[Move, "View"]]:
+        """Each move of a text, with the view after it, as `Position.follow` gives them."""
+        from solver.pyramid._reading.playing import follow
+
+        return follow(self, moves, numbered=True, any_suits=any_suits)
+
+    def describe(self, move: Move, name: Callable[[Card], str] = str) -> str:
+        """A move in words."""
+        return self._position.describe([move], name)[0] if move.kind != "draw" else "Draw"
+
+    def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
+        """The table, on several lines, with ?? for an unseen card. `name` writes each other, in `width` columns."""
+        from solver.pyramid._display.text import position_text
+
+        return position_text(self, name, width)
+
+    def to_dict(self) -> dict[str, Any]:
+        """How every JSON record about a view begins: the `rules` and the `table`."""
+        return {"rules": str(self.rules), "table": str(self)}
+
+    def to_svg(self, caption: str | None = None, next_move: Move | None = None) -> str:
+        """A picture of the table, with the unseen cards face down and those of `next_move` marked."""
+        from solver.pyramid._display.picture import table_svg
+
+        caption = f"{counted(self.cards_left, 'card')} left" if caption is None else caption
+        return table_svg(self.rows, self.stock, self.waste, caption, next_move)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        return f"View.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+
+def _with_stand_ins(position: Position, unseen: frozenset[Card], cards: Iterator[Card]) -> Position:
+    deal = Deal(tuple([next(cards) if card in unseen else card for card in position.deal.cards]))
+    return object.__new__(Position)._fill(
+        deal, position.rules, position.removed, position.waste_size, position.recycles_left
+    )
+
+
+def as_view(source: View | Position) -> View:
+    if not isinstance(source, View | Position):
+        raise InputError(f"expected a View, from View.parse or View.start, not {quoted(source)}")
+    return source if isinstance(source, View) else View(source)

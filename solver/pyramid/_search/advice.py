@@ -1,0 +1,167 @@
+"""Advice for a player who cannot see the stock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from math import isclose
+from typing import Any
+
+from solver._errors import InputError, whole_number
+from solver._limits import LimitName, Limits
+from solver._text.records import versioned
+from solver._text.wording import quoted
+from solver.pyramid._game.moves import Move
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.view import View, as_view
+from solver.pyramid._search.best_play import find_best_score
+from solver.pyramid._search.blind import exact_outlooks, is_single_pass
+from solver.pyramid._search.sampled import Aim, Outlook, Sampler, choices_in, could_improve, free_look
+
+DEFAULT_SAMPLES = 400
+_MOST_SAMPLES = 10**7
+# An exact search has nothing to show until it ends, so it leaves the rest of a time limit for samples.
+_EXACT_SHARE_OF_TIME = 0.8
+# Exact figures this close differ only by rounding.
+_TIE = 1e-11
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """The `best` move in a `view`, the Outlook of each of its legal `moves`, and the `outlook` of the view itself.
+
+    `best` is None if nothing can improve the score, or if a card must be revealed first; `moves` is then empty.
+
+    Unless the advice is `exact`, its figures come from `samples` shuffles of the unseen cards, each solved as if all
+    its cards were known. They overstate the chance to win, and understate the cards left. If a `limit` ended the
+    search, this is the best advice so far; with no sample made, it has no figures.
+    """
+
+    view: View
+    aim: Aim
+    best: Move | None
+    moves: Mapping[Move, Outlook]
+    outlook: Outlook | None
+    exact: bool
+    samples: int = 0
+    limit: LimitName | None = None
+    nodes: int = field(default=0, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `solver hint --json` prints them for a view."""
+        best = self.best and str(self.best)
+        fields = {"aim": self.aim, "best": best, "hint": best, "to_reveal": self.view.to_reveal}
+        figures = self.outlook._asdict() if self.outlook else dict.fromkeys(Outlook._fields)
+        outlooks = [{"move": str(move), **outlook._asdict()} for move, outlook in self.moves.items()]
+        method = {"exact": self.exact, "samples": self.samples, "limit": self.limit}
+        return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method)
+
+    def _summary(self) -> str:
+        method = "exact" if self.exact else f"{self.samples} samples" + f", {self.limit} limit" * bool(self.limit)
+        waiting = f"reveal the top of the {self.view.to_reveal}" if self.view.to_reveal else "no move helps"
+        return f"{self.best or waiting}{f', wins {self.outlook.win:.1%}' if self.outlook else ''} ({method})"
+
+    def __repr__(self) -> str:
+        return f"<Advice: {self._summary()}>"
+
+    def _repr_svg_(self) -> str:
+        return self.view.to_svg(self._summary(), self.best)
+
+
+def _best_of(outlooks: list[Outlook]) -> Outlook:
+    return Outlook(max(each.win for each in outlooks), min(each.cards_left for each in outlooks))
+
+
+def _exact_advice(view: View, aim: Aim, moves: dict[Move, Outlook], outlook: Outlook, nodes: int) -> Advice:
+    """Ties go to the other figure, and then to a removal, which is listed first."""
+    best = list(moves) if outlook.cards_left < view.cards_left - _TIE else []
+    for figure in ("win", "cards_left") if aim == "win" else ("cards_left", "win"):
+        values = {move: getattr(moves[move], figure) for move in best}
+        top = (max if figure == "win" else min)(values.values(), default=0)
+        best = [move for move in best if isclose(values[move], top, rel_tol=_TIE)]
+    return Advice(view, aim, best[0] if best else None, moves, outlook, True, nodes=nodes)
+
+
+def _by_expectimax(view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
+    found = exact_outlooks(view, [view._position, *map(view._position.play, moves)], True, limits)
+    if found["limit"]:
+        return found["limit"]
+    outlook, *after = map(Outlook, found["wins"], found["scores"])
+    return _exact_advice(view, aim, dict(zip(moves, after, strict=True)), outlook, found["nodes"])
+
+
+def _with_all_known(view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
+    results = [find_best_score(each, limits) for each in [*map(view._position.play, moves)] or [view._position]]
+    if limit := next((result.limit for result in results if result.limit), None):
+        return limit
+    after = [Outlook(float(not result.cards_left), float(result.cards_left)) for result in results]
+    nodes = sum(result.nodes for result in results)
+    return _exact_advice(view, aim, dict(zip(moves, after, strict=False)), _best_of(after), nodes)
+
+
+def _by_samples(view: View, aim: Aim, moves: list[Move], sampler: Sampler) -> Advice:
+    choices = choices_in(view) if moves else []
+    # A removal that is passed by may come round again, so drawing is worth no less than the view that it leaves.
+    onward = [view.play(move) for move in moves if not move.cards]
+    outlooks = sampler.outlooks(view, [*(choice.after for choice in choices), *onward] or [view])
+    best = sampler.best(view, choices, outlooks[: len(choices)])
+    by_move = {choice.first_move: outlook for choice, outlook in zip(choices, outlooks, strict=False)}
+    by_move |= {move: outlooks[-1] for move in moves if outlooks and not move.cards}
+    outlook = _best_of(outlooks) if outlooks else None
+    return Advice(view, aim, best, by_move, outlook, False, sampler.samples, sampler.limit, sampler.nodes)
+
+
+def _exact_method(view: View) -> Any:
+    if view.is_won or len({card.rank for card in view.unseen}) <= 1:
+        return _with_all_known
+    return _by_expectimax if is_single_pass(view) else None
+
+
+def find_advice(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -> Advice:
+    moves, limits, limit = [] if view.to_reveal else view.legal_moves(), limits.started(), None
+    if method := _exact_method(view):
+        share = Limits(max(limits.seconds, 0) * _EXACT_SHARE_OF_TIME, limits.memory_bytes / 2**20)
+        found: Advice | LimitName = method(view, aim, moves, share.started())
+        if isinstance(found, Advice):
+            return found
+        limit = found
+    advice = _by_samples(view, aim, moves, Sampler(aim, seed, samples, limits))
+    return replace(advice, limit=limit or advice.limit)
+
+
+def advised_move(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -> tuple[Move | None, LimitName | None]:
+    """`find_advice(...).best` and its limit, without the figures that do not bear on it."""
+    if not _exact_method(view) and aim == "win" and limits.time_limit == float("inf"):
+        choices, sampler = choices_in(view), Sampler(aim, seed, samples, limits)
+        if (look := free_look(view, choices)) and could_improve(view):
+            return look, None
+        outlooks = sampler.outlooks(view, [choice.after for choice in choices], with_scores=False) if choices else []
+        if any(outlook.win for outlook in outlooks):
+            return sampler.best(view, choices, outlooks), sampler.limit
+    advice = find_advice(view, aim, seed, samples, limits)
+    return advice.best, advice.limit
+
+
+def checked_options(aim: Aim, seed: int, samples: int) -> tuple[Aim, int, int]:
+    if aim not in ("win", "score"):
+        raise InputError(f"aim must be 'win' or 'score', not {quoted(aim)}")
+    return (
+        aim,
+        whole_number(seed, "the seed of the samples", 0) % 2**64,
+        whole_number(samples, "samples", 1, _MOST_SAMPLES),
+    )
+
+
+def advise(
+    view: View | Position,
+    aim: Aim = "win",
+    seed: int = 0,
+    *,
+    samples: int = DEFAULT_SAMPLES,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Advice:
+    """The outlook of every legal move, and the best one: to "win", or for the "score" of the fewest cards left.
+
+    It is exact under `basic`, and under any rules once every card is known. Otherwise it samples, and the same view
+    and `seed` give the same advice. Views that come from one another by `play` and `reveal` share their work.
+    """
+    return find_advice(as_view(view), *checked_options(aim, seed, samples), Limits(time_limit, memory_limit_mb))

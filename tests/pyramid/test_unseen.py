@@ -1,0 +1,202 @@
+"""Views, advice, play by that advice, and reviews."""
+
+import pickle
+import random
+from itertools import pairwise
+
+import pytest
+
+import plain_pyramid as plain
+from references import DATA, records
+from sampling import EVERY_RULES, mid_game, played_at_random
+from solver import Card, IllegalMoveError, InputError, LimitError, ParseError
+from solver.pyramid import Deal, Position, Rules, View, advise, blind_odds, fewest_left, play_unseen, review, solve
+
+DEAL = Deal.from_seed(7)
+PYRAMID = (DATA / "inputs" / "unseen" / "pyramid-only.txt").read_text()
+
+
+def hidden(luck, position, most):
+    """With some cards unseen, but none that shows."""
+    talon = position.waste[:-1] + position.stock[position.rules.stock_playable :]
+    return View(position, luck.sample(talon, min(most, len(talon))))
+
+
+def test_a_pyramid_alone_is_the_opening():
+    view = View.parse(PYRAMID, "pysol")
+    assert (view.to_reveal, view.reveal("Jc").to_reveal, view.reveal("Jc Ad").to_reveal) == ("waste", "stock", None)
+    assert view.reveal("Jc").reveal(Card(1, "d")) == View.start(DEAL, "pysol")
+    assert (advise(view, samples=4).best, advise(view, samples=4).moves) == (None, {})
+    assert View.start(DEAL, "draw-three").play("draw").reveal("7h").waste == (None, None, Card(7, "h"))
+
+
+@pytest.mark.parametrize("rules", Rules.presets())
+def test_views_survive_writing_and_reading(rules):
+    _, moves = played_at_random(luck := random.Random(rules), rules, 60)
+    deal = Deal.from_seed(luck.randrange(99))
+    view = View.start(deal, rules)
+    for _ in range(len(moves) + 5):
+        assert {View.parse(str(view)), eval(repr(view)), pickle.loads(pickle.dumps(view))} == {view}
+        assert view.to_svg().count(">?<") == len(view.unseen)
+        if legal := view.legal_moves():
+            view = view.play(luck.choice(legal)).reveal_from(deal)
+
+
+def test_what_a_view_refuses():
+    view = View.start(DEAL, "basic").play("Kd draw")
+    for card, cause in [
+        ("Jc", "in the waste"),
+        ("Kd", "is gone"),
+        ("3d", "in the pyramid"),
+        ("Ad 4h", "no unseen card"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            view.reveal(card)
+    with pytest.raises(IllegalMoveError, match="Ad has not been seen"):
+        view.play("Ad+Qd")
+    with pytest.raises(ParseError, match="22 unseen cards, but the deck has 23"):
+        View.parse(str(view).replace(" ??", "", 1))
+    with pytest.raises(ParseError, match="after 'Gone:'"):
+        View.parse(str(view).replace("Gone: Kd", ""))
+    with pytest.raises(InputError, match="use advise"):
+        solve(view)
+    with pytest.raises(InputError, match="aim must be"):
+        advise(view, aim="fun")
+
+
+def test_reference_outlooks():
+    for row in records("views.jsonl"):
+        advice = advise(View.parse(row["table"], "basic"))
+        assert advice.exact
+        assert {str(move): outlook._asdict() for move, outlook in advice.moves.items()} == {
+            move: {
+                "win": pytest.approx(each["win"], abs=1e-9),
+                "cards_left": pytest.approx(each["cards_left"], abs=1e-6),
+            }
+            for move, each in row["moves"].items()
+        }
+        assert blind_odds(advice.view) == pytest.approx(max(each["win"] for each in row["moves"].values()), abs=1e-9)
+
+
+@pytest.mark.plain
+def test_exact_advice_agrees_with_a_plain_expectimax():
+    luck, uncertain = random.Random(30), 0
+    for number in range(150):
+        position = mid_game(luck, Rules(cover_pairs=number % 3 == 0), luck.randint(2, 7), luck.randint(4, 8))
+        view = hidden(luck, position, 4) if number % 2 else View(position, position.stock[1:])
+        # Later views of one game, forwards and then backwards, use the table of the earlier ones.
+        views = [
+            view,
+            *(view.play(move).reveal_from(position.deal) for move in view.legal_moves()[:1] * (number % 2 == 1)),
+        ]
+        views = views[:: luck.choice([1, -1])] if len(view.unseen) < 6 else []
+        for view in views:
+            if view.to_reveal is None:
+                expected, aim = plain.outlooks(view), luck.choice(["win", "score"])
+                advice = advise(view, aim)
+                assert advice.moves == {move: pytest.approx(each, abs=1e-12) for move, each in expected.items()}, view
+                index, best = (0, max) if aim == "win" else (1, min)
+                if advice.best:
+                    assert expected[advice.best][index] == best(each[index] for each in expected.values())
+                assert (advice.best is None) == all(left == view.cards_left for _, left in expected.values())
+                uncertain += any(left % 1 for _, left in expected.values())
+    assert uncertain > 15
+
+
+@pytest.mark.plain
+def test_one_table_serves_a_whole_game():
+    game = play_unseen(DEAL, "basic", "score")
+    view = View.start(DEAL, "basic")
+    for number, move in enumerate(game.moves):
+        view = view.play(move).reveal_from(DEAL)
+        if number > 9:
+            afresh = advise(View.parse(str(view)), "score")
+            assert advise(view, "score").moves == {move: pytest.approx(each) for move, each in afresh.moves.items()}
+
+
+@pytest.mark.plain
+def test_samples_come_close_to_the_share_of_the_orders_that_win():
+    luck = random.Random(31)
+    for rules in EVERY_RULES[::4]:
+        position = mid_game(luck, rules, 5, 8)
+        view = hidden(luck, position, 2)
+        other = Deal(
+            tuple(
+                next(iter(view.unseen - {card}), card) if card in view.unseen else card for card in position.deal.cards
+            )
+        )
+        orders = position, Position(other, rules, position.removed, position.waste_size, position.recycles_left)
+        advice = advise(view)
+        for move, outlook in advice.moves.items() if rules.passes != 1 or rules.waste_playable else ():
+            scores = [plain.best_play(each.play(move))[0] for each in orders]
+            assert outlook.win == pytest.approx(scores.count(0) / 2, abs=0.1), view
+            assert min(scores) <= outlook.cards_left <= max(scores), view
+
+
+def test_with_every_card_known_the_advice_is_exact():
+    position = Position.start(Deal.from_seed(97), "microsoft")
+    advice = advise(View(position))
+    assert advice.exact
+    assert {move: each.cards_left for move, each in advice.moves.items()} == {
+        move: fewest_left(position.play(move)).cards_left for move in position.legal_moves()
+    }
+
+
+def test_the_same_view_and_seed_give_the_same_advice():
+    advice = [advise(View.start(Deal.from_seed(1), "draw-three"), seed=seed, samples=60) for seed in (1, 1, 2)]
+    assert (advice[0] == advice[1] != advice[2], advice[0].exact, advice[0].samples) == (True, False, 60)
+
+
+@pytest.mark.parametrize("rules", ["basic", "draw-three", "microsoft", "par passes=unlimited draw=2"])
+@pytest.mark.parametrize("aim", ["win", "score"])
+def test_play_follows_the_advice_and_cannot_peek(rules, aim):
+    deal = Deal.from_seed(2)
+    game = play_unseen(deal, rules, aim, samples=12)
+    assert plain.played(game.position, game.moves).cards_left == game.cards_left < 28
+    swapped = Deal((*deal.cards[:40], *deal.cards[:39:-1]))
+    other, view, same_so_far = play_unseen(swapped, rules, aim, samples=12), View.start(deal, rules), 0
+    for number, move in enumerate((*game.moves, None)):
+        assert advise(view if rules == "basic" else View.parse(str(view)), aim, samples=12).best == move
+        if view.unseen >= set(deal.cards[40:]):
+            assert other.moves[number] == move
+            same_so_far += 1
+        view = view.play(move).reveal_from(deal) if move else view
+    assert same_so_far > 3
+    assert other.moves != game.moves
+
+
+def test_following_the_advice_never_circles():
+    for seed, rules in enumerate(each for each in EVERY_RULES[::5] if each.passes is None):
+        game = play_unseen(Deal.from_seed(seed), rules, samples=3)
+        views = [View.start(game.position.deal, rules)]
+        for move in game.moves:
+            views.append(views[-1].play(move).reveal_from(game.position.deal))
+        assert len(set(views)) == len(views)
+
+
+@pytest.mark.parametrize("rules", ["basic", "draw-three"])
+def test_a_limit_gives_the_best_advice_so_far(rules):
+    view = View.start(DEAL, rules)
+    for limit, name in ({"time_limit": 0}, "time"), ({"memory_limit_mb": 0}, "memory"):
+        advice = advise(view, **limit)
+        assert (advice.limit, advice.exact, advice.best in view.legal_moves()) == (name, False, True)
+    assert play_unseen(DEAL, rules, time_limit=0).limit == "time"
+    advice = advise(view, samples=10**7, time_limit=0.3) if rules != "basic" else advise(view, memory_limit_mb=2)
+    assert (advice.limit is not None, advice.samples > 0, set(advice.moves)) == (True, True, set(view.legal_moves()))
+
+
+@pytest.mark.parametrize("rules", ["basic", "draw-three", "par"])
+def test_review(rules):
+    luck, total = random.Random(32), 0
+    for _ in range(4):
+        end, moves = played_at_random(luck, rules)
+        start = Position.start(end.deal, rules)
+        scores = [fewest_left(plain.played(start, moves[:number])).cards_left for number in range(len(moves) + 1)]
+        found = review(end.deal, rules, moves)
+        assert [(each.move, each.cost) for each in found] == [
+            (m, b - a) for m, (a, b) in zip(moves, pairwise(scores), strict=True)
+        ]
+        total += sum(each.cost for each in found)
+    assert total
+    with pytest.raises(LimitError):
+        review(end.deal, rules, moves, time_limit=0)
