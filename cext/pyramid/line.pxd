@@ -77,5 +77,16 @@ cdef inline void write_line(Game *game, Path *path, u64 swept, Line *line) noexc
         pass
 
 
+cdef inline void write_plain_line(Game *game, Path *path, Line *line) noexcept nogil:
+    """For a path that names every removal."""
+    cdef State state = game.start
+    cdef int step
+    line.length = 0
+    for step in range(path.length):
+        while path.removals[step] & TALON & ~shown(game, &state) and write_advance(game, line, &state, 0):
+            pass
+        write_removal(game, line, &state, path.removals[step])
+
+
 cdef inline bytes line_bytes(Line *line):
     return (<char *>line.moves)[:line.length]

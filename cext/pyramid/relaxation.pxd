@@ -111,13 +111,19 @@ cdef inline int free_score(Game *game, u64 pyramid) noexcept nogil:
     return left
 
 
-cdef inline int best_free_score(Game *game, Table *table, Budget *budget, u64 pyramid, u64 needs) noexcept nogil:
-    # A group without a need has a talon partner for every card, so its cards go at once, like kings.
+cdef inline u64 loose_cards(Game *game, u64 needs) noexcept nogil:
+    """A group without a need has a talon partner for every card, so its cards go at once, like kings."""
     cdef u64 loose = game.of_rank[KING]
-    cdef int rank, index
+    cdef int rank
     for rank in range(1, GROUPS + 1):
         if not need_of(needs, rank):
             loose |= game.of_rank[rank] | game.of_rank[KING - rank]
+    return loose
+
+
+cdef inline int best_free_score(Game *game, Table *table, Budget *budget, u64 pyramid, u64 needs) noexcept nogil:
+    cdef u64 loose = loose_cards(game, needs)
+    cdef int rank, index
     while open_cards(pyramid) & loose:
         pyramid ^= open_cards(pyramid) & loose
     if not pyramid or spent(budget):

@@ -14,12 +14,12 @@ __all__ = [
     "minimax",
     "playout",
     "sampling",
-    "shortest",
+    "sweep",
     "verdict",
 ]
 
 if TYPE_CHECKING:
-    from solver._ext import blind, casual, dealing, declines, expectimax, minimax, playout, sampling, shortest, verdict
+    from solver._ext import blind, casual, dealing, declines, expectimax, minimax, playout, sampling, sweep, verdict
 else:
 
     def __getattr__(name: str) -> object:

@@ -18,6 +18,7 @@ from solver.pyramid._reading.seeds import read_seed, read_seeds
 from solver.pyramid._search.advice import Advice, advise
 from solver.pyramid._search.best_play import analyze, fewest_left, hint, hinted_line, shortest_win
 from solver.pyramid._search.blind import blind_odds
+from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
 from solver.pyramid._search.reasons import Reason, quick_reason
 from solver.pyramid._search.replay import Replay, replay
 from solver.pyramid._search.result import Result, Verdict
@@ -28,6 +29,7 @@ from solver.pyramid._search.verdict import solve, solve_many
 
 __all__ = [
     "Advice",
+    "Challenge",
     "Deal",
     "Decline",
     "Entry",
@@ -54,6 +56,8 @@ __all__ = [
     "grade",
     "hint",
     "hinted_line",
+    "most_of_rank",
+    "most_points",
     "play_unseen",
     "quick_reason",
     "read_deal",

@@ -123,6 +123,7 @@ def test_huge_limits_are_no_limits():
         "all(r.proven for r in solve_many(itertools.repeat(Deal.from_seed(5110)), 'draw-three', 2))",
         "while True: shortest_win(Deal.from_seed(152), 'draw-three')",
         "while True: blind_odds(Deal.from_seed(4))",
+        "while True: most_points(Deal.from_seed(26), 'par')",
         "while True: advise(View.start(Deal.from_seed(4), 'basic'))",
         "advise(View.start(Deal.from_seed(4), 'draw-three'), samples=10**7)",
     ],

@@ -6,13 +6,15 @@ import pytest
 
 from sampling import EVERY_RULES, close_endgame
 from solver import goldmine
-from solver.pyramid import Deal, Rules, fewest_left, grade, shortest_win, solve, solve_many
+from solver.pyramid import Deal, Rules, View, advise, fewest_left, grade, most_points, shortest_win, solve, solve_many
 
 pytestmark = pytest.mark.plain
 SIGNATURE = {
     "solve": 2910392,
     "fewest_left": 2279774,
-    "shortest_win": 3955050,
+    "shortest_win": 724751,
+    "most_points": 1138350,
+    "advise": 476222,
     "grade": 256282,
     "expectimax": 20729,
     "minimax": 78,
@@ -27,6 +29,8 @@ def test_the_node_counts_are_as_pinned():
         "solve": [solve(*game) for game in (*games, *zip(DEALS, EVERY_RULES, strict=False))],
         "fewest_left": [fewest_left(*game) for game in games[::7]],
         "shortest_win": [shortest_win(*game) for game in games[::49]],
+        "most_points": [most_points(*game) for game in games[::149]],
+        "advise": [advise(View.start(*game), samples=9) for game in games[::300]],
         "grade": [grade(*game) for game in games[::7]],
         "expectimax": list(map(goldmine.expectimax, mines)),
         "minimax": [goldmine.minimax(each, each.face_down) for each in mines],

@@ -137,3 +137,22 @@ def outlooks(view):
         return max(win for win, _ in after), min(left for _, left in after)
 
     return {move: value(view.play(move)) for move in view.legal_moves()}
+
+
+def distances(start):
+    """The fewest moves to every position that play can reach."""
+    lengths, queue = {start: 0}, deque([start])
+    while queue:
+        position = queue.popleft()
+        for after in map(position.play, position.legal_moves()):
+            if after not in lengths:
+                lengths[after] = lengths[position] + 1
+                queue.append(after)
+    return lengths
+
+
+def points_gained(start, end):
+    gone = [card.rank for card in end.removed - start.removed]
+    rows = zip(start.rows, end.rows, (500, 250, 150, 100, 75, 50, 25), strict=True)
+    bonuses = sum(bonus for before, after, bonus in rows if any(before) and not any(after))
+    return bonuses + 5 * gone.count(13) + 5 * (len(gone) - gone.count(13)) // 2

@@ -14,6 +14,7 @@ from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.layout import COVERS, PAIR_SUM, PYRAMID_SIZE
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._game.scoring import POINTS_PER_REMOVAL, ROW_BONUSES
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
@@ -48,6 +49,10 @@ class Position:
 
     def _with(self, removed: frozenset[Card], waste_size: int, recycles_left: int | None) -> "Position":
         return object.__new__(Position)._fill(self.deal, self.rules, removed, waste_size, recycles_left)
+
+    def _under(self, rules: Rules) -> "Position":
+        """For rules with as many passes."""
+        return object.__new__(Position)._fill(self.deal, rules, self.removed, self.waste_size, self.recycles_left)
 
     def _check(self) -> None:
         for card in self.removed.difference(self.deal.cards):
@@ -121,6 +126,13 @@ class Position:
         """The score: the cards that the goal still needs."""
         needed = self.deal.cards if self.rules.goal == "all" else self.deal.cards[:PYRAMID_SIZE]
         return len(needed) - len(self.removed.intersection(needed))
+
+    @property
+    def points(self) -> int:
+        """The points scored since the deal: 5 for each removal, and a bonus for each empty row."""
+        removals = (len(self.removed) + sum(card.rank == KING for card in self.removed)) // 2
+        bonuses = (bonus for bonus, row in zip(ROW_BONUSES, self.rows, strict=True) if not any(row))
+        return POINTS_PER_REMOVAL * removals + sum(bonuses)
 
     @property
     def is_start(self) -> bool:

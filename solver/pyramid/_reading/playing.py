@@ -16,7 +16,9 @@ from solver.pyramid._reading.moves import Named, Written, read_moves, without_su
 
 _Game = TypeVar("_Game", Position, View)
 # What `solver solve` prints above a line of play.
-_VERDICT = re.compile(r"(?m)^(\S[^:\n]*): (?:winnable|unwinnable|unknown)\b.*$")
+_VERDICT = re.compile(
+    r"(?m)^(\S[^:\n]*): (?:winnable|unwinnable|unknown|the target|the \w+ limit|[0-9,]+ (?:point|card)).*$"
+)
 
 
 def _place(position: _Game, card: Card) -> Named:

@@ -8,6 +8,7 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.encoding import count_moves, setup_of
+from solver.pyramid._search.goals import for_a_score, for_a_win
 from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid._search.verdict import decide, result_of
 
@@ -16,9 +17,10 @@ def find_shortest(position: Position, limits: Limits) -> Result:
     limits = limits.started()
     ranks, setup = position.deal._ranks, setup_of(position)
     (answer,) = _ext.verdict.decide(ranks, setup, limits)
-    if not answer.won:
+    if not answer.won or not answer.line:
         return result_of(position, position.rules, answer)
-    found = _ext.shortest.shorten(ranks, setup, limits, count_moves(answer.line))
+    goal = for_a_win(position)
+    found = _ext.sweep.improve(ranks, setup, goal, goal["target"], count_moves(answer.line), limits)
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
     line = answer.line if found["line"] is None else found["line"]
     return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
@@ -44,18 +46,34 @@ def find_best_score(position: Position, limits: Limits) -> Result:
     return Result(position, position.rules, verdict, found["line"], found["limit"], found["nodes"], "score")
 
 
+def find_shortest_best_score(position: Position, limits: Limits) -> Result:
+    limits = limits.started()
+    best = find_best_score(position, limits)
+    if not best.proven or not best.moves:
+        return best
+    goal = for_a_score(position, best.cards_left) if best.cards_left else for_a_win(position)
+    found = _ext.sweep.improve(position.deal._ranks, setup_of(position), goal, goal["target"], len(best.moves), limits)
+    verdict, line = Verdict.UNKNOWN if found["limit"] else best.verdict, found["line"]
+    nodes = best.nodes + found["nodes"]
+    return Result(
+        position, position.rules, verdict, best.moves if line is None else line, found["limit"], nodes, "score"
+    )
+
+
 def fewest_left(
     deal: Deal | Position,
     rules: Rules | str | None = None,
     *,
+    shortest: bool = False,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Result:
-    """The best score, as `cards_left`, with moves that reach it.
+    """The best score, as `cards_left`, with moves that reach it: the fewest such moves if `shortest`.
 
     Past a limit the verdict is UNKNOWN, `proven` is false, and the moves reach the best score found so far.
     """
-    return find_best_score(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+    find = find_shortest_best_score if shortest else find_best_score
+    return find(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
 
 
 def analyze(

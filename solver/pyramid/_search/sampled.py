@@ -21,7 +21,7 @@ Aim = Literal["win", "score"]
 # when playing for the score.
 _SCORED_SHARE = {"win": 16, "score": 4}
 # A sample takes it that every card is known after the move, and so sees no worth in looking. Under unlimited passes
-# each card that a choice would show, for nothing, raises its chance by this share. Tuned on seeds 1 to 1000.
+# each card that a choice would show, for nothing, raises its chance by this share. Tuned on seeds 1 to 399.
 _WORTH_OF_A_LOOK = 0.01
 
 

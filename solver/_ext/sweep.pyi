@@ -1,0 +1,8 @@
+from solver._limits import Limits, Report
+from solver.pyramid._search.encoding import Setup
+from solver.pyramid._search.goals import Goal
+
+class _Better(Report):
+    line: bytes | None
+
+def improve(deal: bytes, setup: Setup, goal: Goal, known_worth: int, known_length: int, limits: Limits) -> _Better: ...

@@ -1,0 +1,176 @@
+"""The two challenges: the most points, and the most cards of a rank."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from solver import _ext
+from solver._cards import ACE, KING, RANK_LETTERS, printed_rank
+from solver._errors import ParseError, whole_number
+from solver._limits import LimitName, Limits
+from solver._text.records import versioned
+from solver._text.wording import counted, quoted
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.moves import Move
+from solver.pyramid._game.position import Position, as_position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._search.best_play import find_shortest
+from solver.pyramid._search.encoding import decode_moves, setup_of
+from solver.pyramid._search.goals import HALVES, NO_TARGET, WORTH_OF_A_WIN, Goal, for_a_rank, for_points, with_a_win
+from solver.pyramid._search.result import Verdict
+from solver.pyramid._search.verdict import decide
+
+
+@dataclass(frozen=True, repr=False)
+class Challenge:
+    """The `moves` from `position` that reach the `target`, or else the most that can be had, and are the fewest.
+
+    They gain `points`, and for a challenge about a `rank` (1 to 13) they take a `count` of those cards. With
+    `must_win` only wins count, and there are no moves if there is none. If `limit` is "time" or "memory", that limit
+    ended the search: the moves are the best so far, and nothing is `proven`.
+    """
+
+    position: Position
+    moves: tuple[Move, ...]
+    rank: int | None
+    target: int | None
+    must_win: bool
+    limit: LimitName | None = None
+    nodes: int = field(default=0, compare=False)
+
+    @cached_property
+    def _end(self) -> Position:
+        # Only the cards that are gone bear on the points and the score.
+        start = self.position
+        return start._with(start.removed.union(*(move.cards for move in self.moves)), 0, start.recycles_left)
+
+    def _gain_at(self, position: Position) -> int:
+        if self.rank is None:
+            return position.points - self.position.points
+        return sum(card.rank == self.rank for card in position.removed - self.position.removed)
+
+    @property
+    def points(self) -> int:
+        """The points that the moves gain."""
+        return self._end.points - self.position.points
+
+    @property
+    def count(self) -> int | None:
+        """The cards of the rank that the moves take, or None in a challenge about points."""
+        return None if self.rank is None else self._gain_at(self._end)
+
+    @property
+    def running_totals(self) -> list[int]:
+        """The points or the count after each move."""
+        return list(map(self._gain_at, accumulate(self.moves, Position.play, initial=self.position)))[1:]
+
+    @property
+    def cards_left(self) -> int:
+        """The cards that a win still needs after the moves."""
+        return self._end.cards_left
+
+    @property
+    def reached(self) -> bool | None:
+        """Whether the moves reach the target, and win if they must. None without a target."""
+        met = self._gain_at(self._end) >= (self.target or 0) and not (self.must_win and self.cards_left)
+        return None if self.target is None else met
+
+    @property
+    def proven(self) -> bool:
+        """False if a limit ended the search."""
+        return self.limit is None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `solver solve --json` prints them with --points or --cards."""
+        gain = {"points": self.points} if self.rank is None else {"rank": RANK_LETTERS[self.rank], "count": self.count}
+        asked = {"target": self.target, "reached": self.reached, "must_win": self.must_win}
+        line = {"moves": list(map(str, self.moves)), "cards_left": self.cards_left}
+        return versioned(self.position.to_dict() | gain | asked | line | {"limit": self.limit, "nodes": self.nodes})
+
+    def describe_gain(self, gain: int | None = None) -> str:
+        """ "1,290 points" or "3 cards of rank 4": that of the moves, or this other gain of the same kind."""
+        gain = self._gain_at(self._end) if gain is None else gain
+        return (
+            counted(gain, "point")
+            if self.rank is None
+            else f"{counted(gain, 'card')} of rank {printed_rank(self.rank)}"
+        )
+
+    def _summary(self) -> str:
+        gain = self.describe_gain()
+        doubt = f", not proved best ({self.limit} limit)" * (not self.proven)
+        return f"{gain} in {counted(len(self.moves), 'move')}{', short of the target' * (self.reached is False)}{doubt}"
+
+    def __repr__(self) -> str:
+        return f"<Challenge: {self._summary()}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg(self._summary(), self.moves[0] if self.moves else None)
+
+
+def _meet(blank: Challenge, goal: Goal, limits: Limits) -> Challenge:
+    position, limits = blank.position, limits.started()
+    if blank.must_win and position.rules.goal == "all":
+        # Every win takes all there is.
+        shortest = find_shortest(position, limits)
+        return replace(blank, moves=shortest.moves, limit=shortest.limit, nodes=shortest.nodes)
+    # The depth-first search is far quicker to tell whether the pyramid can go at all.
+    cleared = decide(position._under(replace(position.rules, goal="pyramid")), limits)
+    known = replace(blank, moves=cleared.moves * blank.must_win, limit=cleared.limit, nodes=cleared.nodes)
+    if cleared.limit or position.is_won or (blank.must_win and not cleared.moves):
+        return known
+    goal["target"] = min(HALVES * (blank.target or NO_TARGET), NO_TARGET)
+    goal["apex_stays"] = cleared.verdict is Verdict.UNWINNABLE
+    worth = min(HALVES * known._gain_at(known._end), goal["target"])
+    if blank.must_win:
+        goal, worth = with_a_win(goal), worth + WORTH_OF_A_WIN
+    found = _ext.sweep.improve(position.deal._ranks, setup_of(position), goal, worth, len(known.moves), limits)
+    moves = known.moves if found["line"] is None else decode_moves(position.deal, found["line"])
+    return replace(blank, moves=moves, limit=found["limit"], nodes=cleared.nodes + found["nodes"])
+
+
+def _checked_target(target: int | None) -> int | None:
+    return None if target is None else whole_number(target, "the target", 1)
+
+
+def _checked_rank(rank: int | str) -> int:
+    if not isinstance(rank, str):
+        return whole_number(rank, "the rank", ACE, KING)
+    from solver._text.spelling import cards_in, plain
+
+    word = plain(rank).strip().lower()
+    for spelling in (word, word.removesuffix("es"), word.removesuffix("s") if len(word) > 3 else word):
+        if len(spelling) <= 5 and len(cards := cards_in(spelling) or []) == 1 and not cards[0].suit and spelling != "0":
+            return cards[0].rank
+    raise ParseError(f"cannot read {quoted(rank)} as a rank: the ranks are A, 2 to 10, J, Q and K")
+
+
+def most_points(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    target: int | None = None,
+    *,
+    must_win: bool = False,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Challenge:
+    """The fewest moves to `target` points, or else to the most that can be had. From a position, only gains count."""
+    blank = Challenge(as_position(deal, rules), (), None, _checked_target(target), bool(must_win))
+    return _meet(blank, for_points(), Limits(time_limit, memory_limit_mb))
+
+
+def most_of_rank(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    rank: int | str = "4",
+    target: int | None = None,
+    must_win: bool = False,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Challenge:
+    """The fewest moves that take `target` cards of a rank, or else the most that can be had."""
+    number = _checked_rank(rank)
+    blank = Challenge(as_position(deal, rules), (), number, _checked_target(target), bool(must_win))
+    return _meet(blank, for_a_rank(number), Limits(time_limit, memory_limit_mb))

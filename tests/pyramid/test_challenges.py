@@ -1,0 +1,125 @@
+"""Points, cards of a rank, and the shortest line to the best score."""
+
+import random
+from itertools import accumulate
+
+import pytest
+
+import plain_pyramid as plain
+from references import DATA, table
+from sampling import EVERY_RULES, mid_game
+from solver import Card, InputError
+from solver.pyramid import Deal, Position, fewest_left, most_of_rank, most_points
+
+DEAL = Deal.from_seed(1)
+
+
+def replayed(found):
+    """The gain that the referee sees, and the number of moves."""
+    end = plain.played(found.position, found.moves)
+    assert (found.points, found.cards_left) == (plain.points_gained(found.position, end), end.cards_left)
+    count = sum(card.rank == found.rank for move in found.moves for card in move.cards)
+    assert found.count == (count if found.rank else None)
+    return count if found.rank else found.points, len(found.moves)
+
+
+def test_reference_answers():
+    for row in table(DATA / "challenges.tsv"):
+        game, rank = (Deal.from_seed(int(row["seed"])), row["rules"]), row["rank"]
+        expected = {name: int(value or 0) for name, value in row.items() if name not in ("rules", "rank")}
+        assert replayed(most_points(*game)) == (expected["points"], expected["points_moves"]), row
+        found = most_points(*game, target=expected["target"])
+        assert (found.reached, replayed(found)[1]) == (
+            bool(row["target_moves"]),
+            expected["target_moves"] or expected["points_moves"],
+        )
+        assert replayed(most_of_rank(*game, rank=rank)) == (expected["cards"], expected["cards_moves"]), row
+        found = most_of_rank(*game, rank=rank, must_win=True)
+        assert replayed(found) == (expected["cards_in_a_win"], expected["cards_in_a_win_moves"]), row
+
+
+@pytest.mark.plain
+def test_they_agree_with_a_plain_search():
+    luck, bonuses, wins = random.Random(40), 0, 0
+    for rules in EVERY_RULES * 2:
+        start = mid_game(luck, rules, luck.randint(1, 9), luck.randint(3, 9))
+        lengths = plain.distances(start)
+        rank = luck.choice([*(card.rank for card in start.deal.cards if card not in start.removed), 13])
+        ends = {end.removed: end for end in lengths}
+        points = {gone: plain.points_gained(start, end) for gone, end in ends.items()}
+        counts = {gone: sum(card.rank == rank for card in gone - start.removed) for gone in ends}
+        for gains, search in (
+            (points, most_points),
+            (counts, lambda *game, rank=rank, **options: most_of_rank(*game, rank=rank, **options)),
+        ):
+            for target, must_win in (
+                (None, False),
+                (luck.randint(1, max(gains.values()) + 1), False),
+                (luck.choice([None, 1, 2]), True),
+            ):
+                lines = [
+                    (min(gains[end.removed], target or 9999), -length)
+                    for end, length in lengths.items()
+                    if not (must_win and ends[end.removed].cards_left)
+                ]
+                best, fewest = max(lines, default=(0, 0))
+                gain, length = replayed(found := search(start, target=target, must_win=must_win))
+                assert (min(gain, target or 9999), length) == (best, -fewest), (
+                    repr(start),
+                    found.rank,
+                    target,
+                    must_win,
+                )
+                assert not must_win or bool(lines) == (found.cards_left == 0)
+        found = fewest_left(start, shortest=True)
+        assert (plain.played(start, found.moves).cards_left, len(found.moves)) == min(
+            (ends[end.removed].cards_left, length) for end, length in lengths.items()
+        ), repr(start)
+        bonuses, wins = bonuses + (max(points.values()) > 100), wins + (not found.cards_left)
+    assert bonuses > 150
+    assert 100 < wins < 450
+
+
+def test_running_totals():
+    found = most_points(DEAL, "microsoft")
+    positions = accumulate(found.moves, Position.play, initial=found.position)
+    assert [0, *found.running_totals] == [plain.points_gained(found.position, each) for each in positions]
+
+
+def test_a_stopped_search_gives_its_best_line_so_far():
+    deal = Deal.from_seed(26)
+    lines = [most_points(deal, "microsoft", memory_limit_mb=0.1 * 1.5**step) for step in range(12)]
+    assert any(not each.proven and replayed(each)[0] > 0 for each in lines)
+    assert {replayed(each) for each in lines if each.proven} == {(380, 39)}
+    assert most_of_rank(deal, "microsoft", time_limit=0).limit == "time"
+
+
+def test_spellings_of_a_rank():
+    assert {most_of_rank(DEAL, "basic", rank).rank for rank in (10, "10", "T", "t", "ten", "tens")} == {10}
+    for bad in ("", "X", "14", "0", "4h", "44", 0, 14, None, Card(4, "h")):
+        with pytest.raises(InputError, match="rank"):
+            most_of_rank(DEAL, "basic", bad)
+    for bad in (0, -1, 1.5, "9"):
+        with pytest.raises(InputError, match="the target must be"):
+            most_points(DEAL, "basic", target=bad)
+
+
+def test_on_the_command_line(cli, tmp_path):
+    game = "solve", "--seed", 12, "--rules", "microsoft"
+    out = cli(*game, "--points", "1,200", "--html", tmp_path / "page.html").out
+    assert "the target of 1,200 is out of reach. The most that can be had is 270 points in 36 moves." in out
+    assert out.rstrip().endswith("so far 270")
+    assert Position.start(Deal.from_seed(12), "microsoft").play(out).points == 270
+    assert "270 points, " in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "cannot be cleared" in cli(*game, "--cards", "8", "--must-win").out
+    (record,) = cli(*game, "--cards", "8:2", "--json").records
+    assert record == most_of_rank(Deal.from_seed(12), "microsoft", 8, 2).to_dict()
+    assert (record["count"], record["reached"]) == (2, True)
+    (record,) = cli("solve", "--points", DATA / "inputs/tables/as-shown.txt", "--rules", "microsoft", "--json").records
+    assert (record["target"], record["points"] > 1150) == (None, True)
+    plain_line, shortest = (cli(*game, "--fewest-left", "--json", *more).records[0] for more in ([], ["--shortest"]))
+    assert (shortest["cards_left"], len(shortest["best_moves"]) < len(plain_line["best_moves"])) == (
+        plain_line["cards_left"],
+        True,
+    )
+    assert cli(*game, "--points", "--time-limit", 0).status == 3
