@@ -141,7 +141,8 @@ cdef inline void work_out_reach(Stages *stages, Stage *stage) noexcept nogil:
             work_out_reach(stages, after)
         worth, bonuses = stage.worth - after.worth, stage.bonuses - after.bonuses
         for made in range(PYRAMID_SIZE):
-            stage.most_worth[made + 1] = max(stage.most_worth[made + 1], <unsigned short>(worth + after.most_worth[made]))
+            stage.most_worth[made + 1] = max(stage.most_worth[made + 1],
+                                             <unsigned short>(worth + after.most_worth[made]))
             stage.most_bonuses[made + 1] = max(stage.most_bonuses[made + 1],
                                                <unsigned short>(bonuses + after.most_bonuses[made]))
     budget.scratch = removals

@@ -59,7 +59,9 @@ def advice_lines(console: Console, advice: Advice, name: Callable[[Card], str]) 
     if view.to_reveal and advice.outlook:
         yield f"From here, the best play {_figures(advice.outlook, advice.exact)}."
     for move, outlook in advice.moves.items() if advice.best else ():
-        yield f"  {_written(move, name)}: {_figures(outlook, advice.exact)}"
+        # Without suits, several moves may be written alike.
+        is_clear = [_written(other, name) for other in advice.moves].count(_written(move, name)) == 1
+        yield f"  {_written(move, name) if is_clear else view.describe(move, name)}: {_figures(outlook, advice.exact)}"
     if advice.limit:
         yield f"The {advice.limit} limit ended the search, so this is only the best advice so far."
     if advice.outlook and not advice.exact:
