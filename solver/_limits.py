@@ -56,4 +56,9 @@ class Limits:
 
     def as_arguments(self) -> dict[str, Any]:
         """What is left of the limits, for a public function."""
+        if self.time_limit == math.inf and self.memory_bytes == DEFAULT_MEMORY_LIMIT_MB * 2**20:
+            return {}
         return {"time_limit": max(self.seconds, 0), "memory_limit_mb": self.memory_bytes / 2**20}
+
+
+NO_LIMITS_GIVEN = Limits(None, None)

@@ -68,16 +68,21 @@ cdef inline u64 cards_at(u64 places) noexcept nogil:
     return select(places, PYRAMID) | select(places >> PYRAMID_SIZE, TALON)
 
 
+cdef inline void set_draw(Game *game, int draw) noexcept nogil:
+    cdef int packet
+    game.draw, game.packets = draw, 0
+    for packet in range(TALON_SIZE // draw + 1):
+        game.packets |= bit(packet * draw)
+
+
 cdef inline void set_up(Game *game, Setup *setup) noexcept nogil:
-    cdef int cut
     start_platform()
     memset(game, 0, sizeof(Game))
-    game.draw, game.cover_pairs = setup.draw, setup.cover_pairs
+    set_draw(game, setup.draw)
+    game.cover_pairs = setup.cover_pairs
     game.stock_playable, game.waste_playable = setup.stock_playable, setup.waste_playable
     game.goal = cards_at(setup.needed)
     game.start = State(cards_at(setup.remaining), setup.cut, min(setup.recycles, UNLIMITED))
-    for cut in range(TALON_SIZE // game.draw + 1):
-        game.packets |= bit(cut * game.draw)
 
 
 cdef inline void lay_out(Game *game, const unsigned char *ranks) noexcept nogil:

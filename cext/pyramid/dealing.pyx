@@ -1,9 +1,11 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Deals seeds in bulk, as ranks. solver/pyramid/_game/seeds.py defines the numbering, and the tests hold this to it."""
+"""Shuffles seeds, one or many. solver/pyramid/_game/seeds.py defines the numbering, and the tests hold this to it."""
 
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
 
-from pyramid.board cimport DECK_SIZE, KING
+from pyramid.board cimport DECK_SIZE
 
 cdef enum:
     # Seeding a Mersenne Twister is one long chain of multiplications, so several seeds go side by side.
@@ -47,31 +49,31 @@ cdef inline uint32_t fold(uint32_t word) noexcept nogil:
     return word ^ word >> 30
 
 
-cdef void seed_twisters(Twisters *twisters, Seed *seeds) noexcept nogil:
+cdef inline void seed_twisters(Twisters *twisters, Seed *seeds, int lanes) noexcept nogil:
     """What random.Random(seed) does, in each lane."""
     cdef uint32_t keys[KEY_PERIOD][LANES]
     cdef uint32_t last[LANES]
     cdef int lane, step, place, length
-    for lane in range(LANES):
+    for lane in range(lanes):
         length = 3 if seeds[lane].words[2] else 2 if seeds[lane].words[1] else 1
         last[lane] = UNSEEDED[0]
         for step in range(KEY_PERIOD):
             keys[step][lane] = seeds[lane].words[step % length] + step % length
     for place in range(1, TWISTER_WORDS):
         step = (place - 1) % KEY_PERIOD
-        for lane in range(LANES):
+        for lane in range(lanes):
             last[lane] = (UNSEEDED[place] ^ fold(last[lane]) * 1664525U) + keys[step][lane]
             twisters.state[place][lane] = last[lane]
     step = (TWISTER_WORDS - 1) % KEY_PERIOD
-    for lane in range(LANES):
+    for lane in range(lanes):
         last[lane] = (twisters.state[1][lane] ^ fold(last[lane]) * 1664525U) + keys[step][lane]
         twisters.state[1][lane] = last[lane]
     for step in range(2, TWISTER_WORDS + 1):
         place = step if step < TWISTER_WORDS else 1
-        for lane in range(LANES):
+        for lane in range(lanes):
             last[lane] = (twisters.state[place][lane] ^ fold(last[lane]) * 1566083941U) - place
             twisters.state[place][lane] = last[lane]
-    for lane in range(LANES):
+    for lane in range(lanes):
         twisters.state[0][lane] = 0x80000000U
 
 
@@ -85,14 +87,18 @@ cdef inline uint32_t output(Twisters *twisters, int lane, int index) noexcept no
     return word ^ word >> 18
 
 
-cdef void deal(Twisters *twisters, int lane, Seed *seed, uint32_t first_twisted, unsigned char *ranks) noexcept nogil:
+cdef inline bint is_twisted(Seed *seed, uint32_t first_twisted) noexcept nogil:
+    return seed.words[0] >= first_twisted or seed.words[1] or seed.words[2]
+
+
+cdef void deal(Twisters *twisters, int lane, Seed *seed, uint32_t first_twisted, const unsigned char *decks,
+               unsigned char *cards) noexcept nogil:
     cdef unsigned char deck[DECK_SIZE]
     cdef uint32_t state = seed.words[0]
-    cdef bint twisted = state >= first_twisted or seed.words[1] or seed.words[2]
+    cdef bint twisted = is_twisted(seed, first_twisted)
     cdef int dealt, last, other
     cdef double fraction
-    for dealt in range(DECK_SIZE):
-        deck[dealt] = 1 + (dealt % KING if twisted else dealt // 4)
+    memcpy(deck, decks + DECK_SIZE * twisted, DECK_SIZE)
     for dealt in range(DECK_SIZE):
         last = DECK_SIZE - 1 - dealt
         if twisted:
@@ -102,20 +108,35 @@ cdef void deal(Twisters *twisters, int lane, Seed *seed, uint32_t first_twisted,
         else:
             state = 214013U * state + 2531011U
             other = (state >> 16 & 0x7FFF) % (last + 1)
-        ranks[dealt] = deck[other]
+        cards[dealt] = deck[other]
         deck[other] = deck[last]
 
 
-def deal_ranks(seeds, uint32_t first_twisted):
-    """52 ranks for each seed of a range."""
+cdef inline bytes unset_bytes(size_t size):
+    return PyBytes_FromStringAndSize(NULL, size)
+
+
+def deal_one(number, uint32_t first_twisted, bytes decks):
+    """`decks` has a byte for each card of the deck before the shuffle: for the low seeds, and then for the others."""
+    cdef Seed seed = to_words(number)
+    # Too large for the stack of a small thread.
+    cdef bytes room = unset_bytes(sizeof(Twisters)), cards = unset_bytes(DECK_SIZE)
+    cdef Twisters *twisters = <Twisters *><char *>room
+    if is_twisted(&seed, first_twisted):
+        seed_twisters(twisters, &seed, 1)
+    deal(twisters, 0, &seed, first_twisted, decks, <unsigned char *><char *>cards)
+    return cards
+
+
+def deal_many(seeds, uint32_t first_twisted, bytes decks):
+    """The deals of a range of seeds, end to end."""
     cdef Py_ssize_t index, total = len(seeds)
-    cdef bytearray deals = bytearray(total * DECK_SIZE)
-    cdef unsigned char *ranks = deals
+    cdef bytes room = unset_bytes(sizeof(Twisters)), deals = unset_bytes(total * DECK_SIZE)
+    cdef Twisters *twisters = <Twisters *><char *>room
+    cdef unsigned char *cards = <unsigned char *><char *>deals
+    cdef const unsigned char *unshuffled = decks
     cdef Seed seed = to_words(seeds.start), step = to_words(seeds.step)
     cdef Seed batch[LANES]
-    # Too large for the stack of a small thread.
-    cdef bytearray room = bytearray(sizeof(Twisters))
-    cdef Twisters *twisters = <Twisters *><char *>room
     cdef int lane
     with nogil:
         for index in range(total):
@@ -123,6 +144,6 @@ def deal_ranks(seeds, uint32_t first_twisted):
                 for lane in range(LANES):
                     batch[lane] = seed
                     add(&seed, &step)
-                seed_twisters(twisters, batch)
-            deal(twisters, index % LANES, &batch[index % LANES], first_twisted, ranks + index * DECK_SIZE)
-    return bytes(deals)
+                seed_twisters(twisters, batch, LANES)
+            deal(twisters, index % LANES, &batch[index % LANES], first_twisted, unshuffled, cards + index * DECK_SIZE)
+    return deals

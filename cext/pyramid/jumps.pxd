@@ -7,12 +7,12 @@
 from libc.limits cimport LLONG_MAX
 from libc.string cimport memset
 
-from common.bits cimport lowest, pop_lowest
+from common.bits cimport highest, lowest, pop_lowest, scatter
 from common.budget cimport Budget, keep_list, spent
 from common.platform cimport count, require, u64
 from common.table cimport Entry, Table, claim, clear, store
 from pyramid.board cimport (KEY_SHIFT, KING, MOST_REMOVALS, TALON, UNLIMITED, Game, State, list_pyramid_pairs,
-                            open_cards, partners, score, without_open_kings)
+                            open_cards, partners, score, talon_pairs_allowed, without_open_kings)
 from pyramid.line cimport Path, note_step
 from pyramid.proofs cimport Proofs, clear_proofs, free_game_loses, talon_is_tangled
 from pyramid.relaxation cimport plan_after
@@ -24,6 +24,10 @@ cdef enum Outcome:
     UNFINISHED
     OPEN
 
+cdef enum:
+    NEAREST_FIRST
+    FARTHEST_FIRST
+
 cdef struct Walk:
     Game game
     Budget *budget
@@ -31,6 +35,8 @@ cdef struct Walk:
     int target
     # The nodes that may still be expanded.
     long long fuel
+    # NEAREST_FIRST, FARTHEST_FIRST, or else a seed for shuffling the talon's removals.
+    u64 order
     # Holds only proven losses, and the nodes now being tried.
     Table lost
     Proofs proofs
@@ -63,6 +69,7 @@ cdef struct Visit:
 
 cdef inline void begin_walk(Walk *walk, Game *game, Budget *budget, int target) noexcept nogil:
     walk.game, walk.budget, walk.target, walk.fuel = game[0], budget, target, LLONG_MAX
+    walk.order = NEAREST_FIRST
     memset(&walk.lost, 0, sizeof(Table))
     memset(&walk.proofs, 0, sizeof(Proofs))
 
@@ -140,14 +147,31 @@ cdef inline Outcome leave(Walk *walk, Visit *visit, Outcome outcome) noexcept no
 cdef inline void list_jumps(Walk *walk, Node *node, u64 free, Visit *visit) noexcept nogil:
     """`free` holds any talon cards that are always playable."""
     cdef Game *game = &walk.game
-    cdef u64 cards = node.state.cards
+    cdef u64 last, cards = node.state.cards
     visit.opened, visit.tried = open_cards(cards), 0
     visit.total = visit.pairs = list_pyramid_pairs(game, cards, visit.opened, visit.removals)
     visit.total += list_free_removals(game, visit.opened, cards & free, visit.removals + visit.total)
     visit.total += list_talon_removals(game, cards & TALON & ~free, visit.opened, visit.cuts, visit.later,
                                        visit.removals + visit.total)
+    if cards & free and cards & TALON & ~free and talon_pairs_allowed(game):
+        # The last of the other talon cards may lie next to a free one.
+        last = highest(cards & TALON & ~free)
+        if partners(game, last) & cards & free:
+            visit.removals[visit.total] = last | lowest(partners(game, last) & cards & free)
+            visit.total += 1
+    if walk.order != NEAREST_FIRST:
+        reorder(visit.removals + visit.pairs, visit.total - visit.pairs, walk.order, cards)
     require(visit.total <= MOST_REMOVALS, "a node has no more removals than the deck allows")
     keep_list(walk.budget, visit.total)
+
+
+cdef inline void reorder(u64 *removals, int total, u64 order, u64 cards) noexcept nogil:
+    cdef u64 luck = scatter(cards + scatter(order))
+    cdef int last, other
+    for last in range(total - 1, (total - 1) // 2 if order == FARTHEST_FIRST else 0, -1):
+        other = total - 1 - last if order == FARTHEST_FIRST else (luck >> 56) * (last + 1) >> 8
+        removals[last], removals[other] = removals[other], removals[last]
+        luck = luck << 8 | luck >> 56
 
 
 cdef inline int list_free_removals(Game *game, u64 opened, u64 free, u64 *found) noexcept nogil:

@@ -20,7 +20,7 @@ cdef struct Label:
     # The next label of this layer with the same cards.
     unsigned int sibling
     unsigned short moves
-    unsigned short stage
+    unsigned short outline
     # A bound on the worth that it can end with.
     unsigned short hope
     unsigned char cut

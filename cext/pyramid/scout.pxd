@@ -13,8 +13,6 @@ from pyramid.jumps cimport (LOST, OPEN, REACHED, Node, Outcome, Visit, Walk, ent
 
 
 cdef inline bint scout_wins(Walk *walk, Node *root) noexcept nogil:
-    if walk.game.draw > 1 or not root.state.recycles:
-        return False
     cdef Table proven = walk.lost
     memset(&walk.lost, 0, sizeof(Table))
     walk.fuel = LLONG_MAX

@@ -1,29 +1,22 @@
 # The search of the real game, for all rules. It runs in stages. When one runs out of fuel, the next has larger
 # sketches to ask at each node.
 
-from libc.limits cimport LLONG_MAX
 from libc.string cimport memset
 
 from common.platform cimport EAGER
-from pyramid.board cimport TALON, Game, score
-from pyramid.jumps cimport (LOST, OPEN, REACHED, UNFINISHED, Node, Outcome, Visit, Walk, clear_walk, enter, exact_key,
-                            has_arrived, leave, list_jumps, next_child, root_of)
+from pyramid.board cimport TALON, Game, score, set_draw
+from pyramid.jumps cimport (FARTHEST_FIRST, LOST, NEAREST_FIRST, OPEN, REACHED, UNFINISHED, Node, Outcome, Visit, Walk,
+                            begin_walk, clear_walk, enter, exact_key, has_arrived, leave, list_jumps, next_child,
+                            root_of)
 from pyramid.line cimport Path
+from pyramid.schedule cimport STAGES, Stage, stage_for
 from pyramid.scout cimport scout_wins
 from pyramid.single_pass cimport SinglePass, is_single_pass, reach_in_one_pass
 from pyramid.sketches cimport Sketches, a_new_sketch_loses, a_sketch_loses, clear_sketches
 from pyramid.talon cimport jump
 
-cdef extern from * nogil:
-    """
-    /* By stage. Tuned on benches/; any values give the same verdicts. */
-    static const int FUEL_FOR_DRAW_ONE[] = {150, 300, 4000}, FUEL_FOR_PACKETS[] = {100, 3000, 40000};
-    """
-    const int FUEL_FOR_DRAW_ONE[3]
-    const int FUEL_FOR_PACKETS[3]
-
 cdef enum:
-    STAGES = 3
+    FIRST_RESTART_FUEL = 5000
 
 
 cdef inline Outcome explore(Walk *walk, Sketches *sketches, Node *node) noexcept nogil:
@@ -46,21 +39,42 @@ cdef inline Outcome explore(Walk *walk, Sketches *sketches, Node *node) noexcept
 
 cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root) noexcept nogil:
     cdef Outcome outcome
-    cdef int stage
-    for stage in range(STAGES):
-        walk.fuel = FUEL_FOR_DRAW_ONE[stage] if walk.game.draw == 1 else FUEL_FOR_PACKETS[stage]
-        if EAGER:
-            walk.fuel = 2 * stage
+    cdef Stage stage
+    cdef int number
+    cdef bint has_packets = walk.game.draw > 1
+    for number in range(STAGES):
+        stage = stage_for(&walk.game, number)
+        # With draw one the nearest card leaves the most time. With packets neither end is better, so each gets a turn.
+        walk.fuel, walk.order = stage.fuel, FARTHEST_FIRST if has_packets and number % 2 == 0 else NEAREST_FIRST
         outcome = explore(walk, sketches, root)
         if outcome != UNFINISHED or walk.budget.stop:
             return outcome
-        clear_sketches(sketches, walk.budget)
-        if stage == (STAGES - 1 if EAGER else 0) and scout_wins(walk, root):
+        walk.order = NEAREST_FIRST
+        if stage.scouts and scout_wins(walk, root):
             return REACHED
-        if a_new_sketch_loses(sketches, walk, root, stage):
+        clear_sketches(sketches, walk.budget)
+        if a_new_sketch_loses(sketches, walk, root, &stage):
             return LOST
-    walk.fuel = LLONG_MAX
-    return explore(walk, sketches, root)
+    if has_packets and loses_with_draw_one(walk):
+        return LOST
+    # What is proved lost stays so, and so a restart in another order costs little.
+    cdef long long fuel = 4 if EAGER else FIRST_RESTART_FUEL
+    while outcome == UNFINISHED and not walk.budget.stop:
+        walk.fuel = fuel
+        outcome = explore(walk, sketches, root)
+        fuel += fuel >> 2
+        walk.order = fuel if has_packets else NEAREST_FIRST
+    return outcome
+
+
+cdef inline bint loses_with_draw_one(Walk *real) noexcept nogil:
+    """Single draws can make any packet, so that game is easier. It is also far quicker to search."""
+    cdef Walk easier
+    begin_walk(&easier, &real.game, real.budget, real.target)
+    set_draw(&easier.game, 1)
+    cdef bint lost = not reaches(&easier, real.target)
+    clear_walk(&easier)
+    return lost
 
 
 cdef inline bint reaches(Walk *walk, int target) noexcept nogil:

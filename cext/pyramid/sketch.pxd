@@ -2,7 +2,8 @@
 # sketch is a quick proof, and most losses have a reason that some small sketch keeps.
 #
 # - Draw one: keep a few groups, and let every other card go alone, like a king.
-# - Draw two or three: keep the first talon cards in their places, and make the rest always playable.
+# - Draw two or three: keep the first talon cards in their places, and make the rest always playable. Later cards
+#   never shift earlier packets.
 
 from libc.string cimport memset
 

@@ -4,22 +4,12 @@ from libc.limits cimport LLONG_MAX
 
 from common.bits cimport bit
 from common.budget cimport Budget, allocate, release
-from common.platform cimport EAGER, count, require, u64
-from pyramid.board cimport GROUPS, talon_pairs_allowed
+from common.platform cimport count, require, u64
+from pyramid.board cimport GROUPS
 from pyramid.jumps cimport Node, Walk
+from pyramid.schedule cimport Stage
 from pyramid.sketch cimport Sketch, begin_sketch, clear_sketch, keep_groups, keep_talon, sketch_loses
 from pyramid.talon cimport waste_of
-
-cdef extern from * nogil:
-    """
-    /* By stage. Tuned on benches/; any values give the same verdicts. */
-    static const int GROUPS_KEPT[] = {2, 3, 4}, SKETCHES_TRIED[] = {15, 14, 6}, SKETCHES_ASKED[] = {4, 7, 4};
-    static const int TALON_KEPT[] = {6, 12, 16};
-    """
-    const int GROUPS_KEPT[3]
-    const int SKETCHES_TRIED[3]
-    const int SKETCHES_ASKED[3]
-    const int TALON_KEPT[3]
 
 cdef enum:
     MOST_SKETCHES = 15
@@ -54,22 +44,19 @@ cdef inline bint a_sketch_loses(Sketches *sketches, Node *node) noexcept nogil:
     return False
 
 
-cdef inline bint a_new_sketch_loses(Sketches *sketches, Walk *real, Node *root, int stage) noexcept nogil:
+cdef inline bint a_new_sketch_loses(Sketches *sketches, Walk *real, Node *root, Stage *stage) noexcept nogil:
     cdef Sketch *sketch
     cdef u64 tried = 0
     cdef int groups, group
-    # With talon pairs, a free card could take a kept one away, which the sketch does not allow for.
-    if real.game.draw > 1 and talon_pairs_allowed(&real.game):
-        return False
     sketches.each = <Sketch *>allocate(real.budget, MOST_SKETCHES * sizeof(Sketch))
     if not sketches.each:
         return False
     if real.game.draw > 1:
         sketch = add_sketch(sketches, real, stage)
-        keep_talon(sketch, waste_of(root.state.cards, TALON_KEPT[stage] // (3 if EAGER else 1)))
+        keep_talon(sketch, waste_of(root.state.cards, stage.kept))
         return sketch_loses(sketch, root)
-    while sketches.total < SKETCHES_TRIED[stage]:
-        groups = hottest_groups(sketches, GROUPS_KEPT[stage], tried)
+    while sketches.total < stage.tried:
+        groups = hottest_groups(sketches, stage.kept, tried)
         tried |= bit(groups)
         sketch = add_sketch(sketches, real, stage)
         keep_groups(sketch, groups)
@@ -81,12 +68,12 @@ cdef inline bint a_new_sketch_loses(Sketches *sketches, Walk *real, Node *root, 
     return False
 
 
-cdef inline Sketch *add_sketch(Sketches *sketches, Walk *real, int stage) noexcept nogil:
+cdef inline Sketch *add_sketch(Sketches *sketches, Walk *real, Stage *stage) noexcept nogil:
     require(sketches.total < MOST_SKETCHES, "the sketches fit their array")
     cdef Sketch *sketch = &sketches.each[sketches.total]
     sketches.by_effort[sketches.total] = sketch
     sketches.total += 1
-    sketches.asked = min(sketches.total, SKETCHES_ASKED[stage])
+    sketches.asked = min(sketches.total, stage.asked)
     begin_sketch(sketch, real)
     return sketch
 

@@ -6,6 +6,7 @@ best line so far. A narrow sweep keeps the most promising few of each layer and 
 never had to leave one out has proved that there is none better.
 """
 
+from libc.limits cimport UINT_MAX
 from libc.string cimport memset
 
 from common.bits cimport bit, highest, lowest, pop_lowest
@@ -17,14 +18,15 @@ from pyramid.board cimport (KING, PYRAMID, TALON, TALON_SIZE, Game, Setup, State
 from pyramid.goal cimport Goal, Prize, begin_prize, least_loss, pyramid_worth, talon_worth
 from pyramid.labels cimport DROPPED, WORST_PROMISE, Label, Layer, add_label, label_at, moves_to_show, narrow
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_plain_line
+from pyramid.outlines cimport (MOST_OUTLINES, Outline, Outlines, Way, clear_outlines, fewest_removals, list_ways,
+                               outline_of, trace_way, way_at)
 from pyramid.proofs cimport clear_proofs
-from pyramid.stages cimport (MOST_STAGES, Stage, Stages, Way, clear_stages, fewest_removals, list_ways, stage_of,
-                             trace_way, way_at)
 from pyramid.talon cimport NEXT_PASS, after_a_partner, cut_after, cuts_from, one_fewer, shown_at, waste_of
 
 cdef enum:
     FIRST_WIDTH = 16
     WIDTH_GROWTH = 8
+    WIDEST_NARROW_SWEEP = 1024
     # In a narrow sweep a removal still to make weighs this many moves, for the draws that it will take.
     REMOVAL_WEIGHT = 3
     # And hoping for a removal's worth less weighs this many.
@@ -34,7 +36,7 @@ cdef struct Sweep:
     Game game
     Budget budget
     Prize prize
-    Stages stages
+    Outlines outlines
     Layer layers[TALON_SIZE + 1]
     # All the worth at the start, and the most of it that there is any hope of.
     int whole
@@ -63,25 +65,25 @@ cdef void trace(Sweep *sweep, Label *label) noexcept nogil:
     sweep.best.length += 1
 
 
-cdef void try_endings(Sweep *sweep, Label *label, Stage *stage, int in_talon) noexcept nogil:
+cdef void try_endings(Sweep *sweep, Label *label, Outline *outline, int in_talon) noexcept nogil:
     cdef int index, worth, moves
     cdef Way *way
-    cdef Stage *end
-    for index in range(stage.first_way, stage.first_opening[1]):
-        way = way_at(&sweep.stages, index)
-        end = &sweep.stages.each[way.stage]
+    cdef Outline *end
+    for index in range(outline.first_way, outline.first_opening[1]):
+        way = way_at(&sweep.outlines, index)
+        end = &sweep.outlines.each[way.outline]
         worth, moves = min(sweep.whole - in_talon - end.worth, sweep.prize.goal.target), label.moves + way.moves
         if worth > sweep.best_worth or worth == sweep.best_worth and moves < sweep.best_length:
             sweep.best_worth, sweep.best_length, sweep.improved = worth, moves, True
             trace(sweep, label)
-            trace_way(&sweep.game, &sweep.budget, stage.cards, end.cards, &sweep.best)
+            trace_way(&sweep.game, &sweep.budget, outline.cards, end.cards, &sweep.best)
 
 
 cdef inline int moves_needed(Sweep *sweep, Label *label, int in_talon, int worth) noexcept nogil:
     """A bound on the length of a line through the label that ends with this worth."""
-    cdef Stage *stage = &sweep.stages.each[label.stage]
+    cdef Outline *outline = &sweep.outlines.each[label.outline]
     cdef int spare = sweep.whole - worth
-    cdef int removals = fewest_removals(&sweep.stages, stage, in_talon, stage.worth + in_talon - spare)
+    cdef int removals = fewest_removals(&sweep.outlines, outline, in_talon, outline.worth + in_talon - spare)
     return label.moves + removals
 
 
@@ -122,7 +124,7 @@ cdef inline u64 up_to_a_king(Game *game, u64 talon, u64 cuts, int cut) noexcept 
 cdef inline void offer_removals(Sweep *sweep, Label *parent, Label *child, int in_talon, u64 singles, u64 seconds,
                                 u64 cuts, u64 mark) noexcept nogil:
     cdef Game *game = &sweep.game
-    cdef Stage *stage = &sweep.stages.each[parent.stage]
+    cdef Outline *outline = &sweep.outlines.each[parent.outline]
     cdef u64 card, removal, talon = parent.cards & TALON
     cdef unsigned int number = child.parent & ~3
     cdef int index, rank, moves
@@ -135,35 +137,36 @@ cdef inline void offer_removals(Sweep *sweep, Label *parent, Label *child, int i
         moves = parent.moves + 1 + moves_to_show(game, talon, parent.cut, cuts, removal | mark)
         child.cut, child.parent = cut_after(talon, removal), number | (2 if card else 1)
         if card or rank == KING:
-            child.cards, child.stage, child.moves, child.hope = parent.cards ^ removal, parent.stage, moves, parent.hope
+            child.cards, child.moves = parent.cards ^ removal, moves
+            child.outline, child.hope = parent.outline, parent.hope
             offer(sweep, child, in_talon - talon_worth(&sweep.prize, removal))
             continue
-        for index in range(stage.first_opening[rank], stage.first_opening[rank + 1]):
-            way = way_at(&sweep.stages, index)[0]
-            child.cards = talon ^ removal | sweep.stages.each[way.stage].cards
-            child.stage, child.moves, child.hope = way.stage, moves + way.moves, parent.hope
+        for index in range(outline.first_opening[rank], outline.first_opening[rank + 1]):
+            way = way_at(&sweep.outlines, index)[0]
+            child.cards = talon ^ removal | sweep.outlines.each[way.outline].cards
+            child.outline, child.moves, child.hope = way.outline, moves + way.moves, parent.hope
             offer(sweep, child, in_talon - sweep.prize.goal.in_talon[rank])
 
 
 cdef void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcept nogil:
     cdef Game *game = &sweep.game
     cdef Label *parent = label_at(layer, number)
-    cdef Stage *stage = &sweep.stages.each[parent.stage]
+    cdef Outline *outline = &sweep.outlines.each[parent.outline]
     cdef u64 talon = parent.cards & TALON
     cdef int size = count(talon), in_talon = talon_worth(&sweep.prize, talon)
     if parent.moves == DROPPED or not could_improve(sweep, parent, in_talon) or spent(&sweep.budget):
         return
-    if not stage.has_ways:
-        list_ways(&sweep.stages, stage)
+    if not outline.has_ways:
+        list_ways(&sweep.outlines, outline)
     if sweep.budget.stop:
         return
-    if sweep.whole - in_talon - stage.least_ending >= sweep.best_worth:
-        try_endings(sweep, parent, stage, in_talon)
+    if sweep.whole - in_talon - outline.least_ending >= sweep.best_worth:
+        try_endings(sweep, parent, outline, in_talon)
     if not parent.cards & game.goal:
         return
     cdef Label child
     cdef u64 cuts = up_to_a_king(game, talon, cuts_from(game, parent.cut, size), parent.cut), later
-    cdef u64 wanted = stage.wanted | game.of_rank[KING], seconds = after_a_partner(game, talon)
+    cdef u64 wanted = outline.wanted | game.of_rank[KING], seconds = after_a_partner(game, talon)
     cdef u64 singles = shown_at(game, talon, cuts) & wanted
     child.parent = number << 2
     offer_removals(sweep, parent, &child, in_talon, singles, select(cuts, talon) & seconds, cuts, 0)
@@ -194,8 +197,8 @@ cdef void rate(Sweep *sweep, Layer *layer) noexcept nogil:
 cdef bint run(Sweep *sweep, size_t width) noexcept nogil:
     """One sweep. Returns whether it was complete."""
     cdef State *start = &sweep.game.start
-    cdef int size, stage = stage_of(&sweep.stages, start.cards & PYRAMID) - sweep.stages.each
-    cdef Label root = Label(start.cards, 0, 0, 0, stage, sweep.first_hope, start.cut, start.recycles)
+    cdef int size, outline = outline_of(&sweep.outlines, start.cards & PYRAMID) - sweep.outlines.each
+    cdef Label root = Label(start.cards, 0, 0, 0, outline, sweep.first_hope, start.cut, start.recycles)
     cdef unsigned int number
     cdef bint complete = True
     cdef Layer *layer
@@ -220,13 +223,16 @@ cdef void search(Sweep *sweep) noexcept nogil:
     begin_prize(&sweep.prize, &sweep.game, &sweep.budget)
     sweep.whole = pyramid_worth(&sweep.prize, cards & PYRAMID) + talon_worth(&sweep.prize, cards)
     sweep.first_hope = min(sweep.whole - max(least_loss(&sweep.prize, cards), 0), sweep.prize.goal.target)
-    sweep.stages.prize = &sweep.prize
-    sweep.stages.each = <Stage *>allocate(&sweep.budget, MOST_STAGES * sizeof(Stage))
+    sweep.outlines.prize = &sweep.prize
+    sweep.outlines.each = <Outline *>allocate(&sweep.budget, MOST_OUTLINES * sizeof(Outline))
     while not sweep.budget.stop and not run(sweep, width):
         width *= WIDTH_GROWTH
+        # Wider sweeps would hardly shorten the line, and would cost nearly as much as the proof.
+        if width > WIDEST_NARROW_SWEEP and sweep.best_worth == sweep.first_hope:
+            width = UINT_MAX
     for size in range(TALON_SIZE + 1):
         discard(&sweep.budget, &sweep.layers[size].labels)
-    clear_stages(&sweep.stages, &sweep.budget)
+    clear_outlines(&sweep.outlines, &sweep.budget)
     clear(&sweep.prize.losses, &sweep.budget)
     clear_proofs(&sweep.prize.proofs, &sweep.budget)
 

@@ -6,10 +6,10 @@ import locale
 import os
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from typing import TextIO
+from typing import Any, TextIO
 
 from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card, printed_card
 from solver._text.records import versioned
@@ -17,6 +17,8 @@ from solver._text.records import versioned
 _COLOURS = {"bold": "1", "red": "31", "green": "1;32", "yellow": "1;33"}
 _SECONDS_BETWEEN_UPDATES = 0.25
 _MOST_NOTES_KEPT = 1000
+_LONGEST_WAIT = 0.02
+_AS_JSON = json.JSONEncoder(check_circular=False).encode
 
 
 class Status(IntEnum):
@@ -75,6 +77,10 @@ class Console:
         self._notes: set[str] = set()
         self._progress_width = 0
         self._sections = 0
+        self._print_the_rest: Callable[[], None] = lambda: None
+        self._failure: OSError | None = None
+        self._unwritten: list[str] = []
+        self._may_wait, self._flush_by = False, 0.0
         self._is_asking = False
 
     def paint(self, text: str, colour: str) -> str:
@@ -85,8 +91,33 @@ class Console:
         return self.paint(text, "red") if card.suit in RED_SUITS else text
 
     def print(self, *lines: str) -> None:
-        self.clear_progress()
-        print("\n".join(lines), flush=True)
+        if self._progress_width:
+            self.clear_progress()
+        self._unwritten += lines
+        if not self._may_wait or time.monotonic() >= self._flush_by:
+            self.flush()
+
+    def let_output_wait(self, print_the_rest: Callable[[], None] = lambda: None) -> None:
+        """For answers that come quicker than they can be written one by one. See `catch_up`."""
+        self._print_the_rest = print_the_rest
+        self._may_wait = not sys.stdout.isatty()
+
+    def catch_up(self) -> None:
+        """Writes every answer that is due: before waiting for input, and so that a message keeps its place."""
+        try:
+            self._print_the_rest()
+            self.flush()
+        except OSError as error:  # not the fault of whoever called, so it is raised at the next answer or at the end
+            self._failure, self._may_wait = error, False
+
+    def flush(self) -> None:
+        if self._failure:
+            raise self._failure
+        lines, self._unwritten = self._unwritten, []
+        if lines:
+            sys.stdout.write("\n".join(lines) + "\n")
+        sys.stdout.flush()
+        self._flush_by = time.monotonic() + _LONGEST_WAIT
 
     def ask(self, prompt: str) -> None:
         print(prompt, end="", flush=True)
@@ -103,11 +134,12 @@ class Console:
         self.print(*[""] * bool(self._sections), *lines)
         self._sections += 1
 
-    def record(self, fields: Mapping[str, object]) -> None:
-        self.print(json.dumps(versioned(dict(fields))))
+    def record(self, fields: dict[str, Any]) -> None:
+        self.print(_AS_JSON(versioned(fields)))
 
     def tell(self, message: object) -> None:
         self.clear_progress()
+        self.catch_up()
         _to_standard_error(f"solver: {printable(str(message))}\n")
 
     def flush_messages(self) -> None:

@@ -3,8 +3,8 @@
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from itertools import chain, islice, repeat
+from typing import IO, Any, NamedTuple, TypeVar, cast
 
 from solver._cli.console import Console, Status, printable
 from solver._cli.options import reading, source_name
@@ -78,6 +78,17 @@ def _is_a_seed(text: str) -> bool:
     return True
 
 
+class _Flushing:
+    """A file that writes out the answers so far before it waits for more input."""
+
+    def __init__(self, file: Any, console: Console) -> None:
+        self._read, self._console = file.read1, console
+
+    def read(self, size: int) -> Any:
+        self._console.catch_up()
+        return self._read(size)
+
+
 def entries_in(path: str, arguments: Namespace, console: Console) -> Iterator[Entry]:
     def note(text: str) -> None:
         console.note(f"{source_name(path)}: {text}")
@@ -86,7 +97,7 @@ def entries_in(path: str, arguments: Namespace, console: Console) -> Iterator[En
         if not os.path.exists(path) and _is_a_seed(path):
             raise InputError(f"there is no file {path}: for a seed, write --seed {path}")
         with reading(path) as file:
-            yield from read_deals(file, notes=note, **orders_of(arguments))
+            yield from read_deals(cast(IO[bytes], _Flushing(file, console)), notes=note, **orders_of(arguments))
     except InputError as error:
         console.fail(Status.BAD_INPUT, error)
 
@@ -104,14 +115,14 @@ def _entries(arguments: Namespace, console: Console) -> Iterator[tuple[Entry, st
     yield from ((Entry(0, Deal.from_seed(seed)), None) for seed in chain(single, *ranges))
     yield from ((entry, None) for entry in typed)
     for path in arguments.files:
-        yield from ((entry, source_name(path)) for entry in entries_in(path, arguments, console))
+        yield from zip(entries_in(path, arguments, console), repeat(source_name(path)))
 
 
 def jobs_of(arguments: Namespace, console: Console) -> Iterator[Job]:
     """A bad entry is reported, and the rest go on."""
     usual_rules = chosen_rules(arguments)
     for entry, source in _entries(arguments, console):
-        for note in entry.notes:
+        for note in entry.notes if entry.note else ():
             console.note(f"{source}: {note}" if source else note)
         if entry.deal is None and not entry.is_table:
             console.fail(Status.BAD_INPUT, f"{source}: {entry.error}")

@@ -75,9 +75,15 @@ def _run(words: Sequence[str], console: Console) -> None:
 def main(words: Sequence[str] | None = None) -> int:
     console = Console()
     try:
-        _run(sys.argv[1:] if words is None else words, console)
+        try:
+            _run(sys.argv[1:] if words is None else words, console)
+        except KeyboardInterrupt:
+            console.let_output_wait()  # and search no more
+            console.fail(Status.INTERRUPTED, "interrupted")
+        console.flush()
     except KeyboardInterrupt:
-        console.fail(Status.INTERRUPTED, "interrupted")
+        console.mark(Status.INTERRUPTED)
+        silence(sys.stdout)
     except OSError as error:
         silence(sys.stdout)
         if not isinstance(error, BrokenPipeError):

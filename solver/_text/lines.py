@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import starmap
 from typing import IO, Any
 
 from solver._errors import InputError, ParseError
@@ -12,6 +13,7 @@ from solver._errors import InputError, ParseError
 LONGEST_LINE = 100_000
 MOST_LINES_IN_AN_ENTRY = 1000
 _BLOCK_SIZE = 1 << 16
+_PLAIN = bytes(range(0x20, 0x7F)) + b"\t\n"
 _LINE_END = re.compile("\r\n?|[\n\f\u2028\u2029]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # Colour codes from a terminal, and the mark that DOS puts at the end of a file.
@@ -59,22 +61,26 @@ def _blocks_of(file: IO[Any]) -> Iterator[tuple[str, bool]]:
         yield decoder.decode(b"", final=True), False
 
 
-def _split(blocks: Iterable[tuple[str, bool]]) -> Iterator[str | None]:
-    """The lines, ending early with the start of one that is too long."""
+def _split(blocks: Iterable[tuple[str, bool]]) -> Iterator[tuple[list[str], bool, bool]]:
+    """The lines of each block, whether they are surely plain, and whether the input pauses after them.
+
+    It ends early with the start of a line that is too long.
+    """
     rest = ""
     after_return = False
     for block, is_all in blocks:
         if not block:
             continue
-        *lines, rest = _LINE_END.split(rest + (block.removeprefix("\n") if after_return else block))
+        text = rest + (block.removeprefix("\n") if after_return else block)
+        text = text if "\r\r" in text else text.replace("\r\n", "\n")
+        is_plain = len(text) <= LONGEST_LINE and text.isascii() and not text.encode().translate(None, _PLAIN)
+        *lines, rest = text.split("\n") if is_plain else _LINE_END.split(text)
         after_return = block.endswith("\r")
-        yield from lines
+        yield lines, is_plain, is_all and not rest
         if len(rest) > LONGEST_LINE:
             break
-        if is_all and not rest:
-            yield None
     if rest:
-        yield rest
+        yield [rest], False, False
 
 
 @contextmanager
@@ -86,19 +92,23 @@ def opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
         raise InputError(f"cannot read the file {os.fspath(path)}: {error.strerror}") from error
 
 
+def _checked(number: int, line: str) -> tuple[int, str]:
+    if _BINARY.search(line):
+        raise ParseError(f"line {number}: this is binary data, not text (save a spreadsheet as CSV)")
+    if len(line) > LONGEST_LINE:
+        raise ParseError(f"line {number}: a line may have at most {LONGEST_LINE:,} characters")
+    return number, _NOISE.sub("", line).lstrip("\ufeff")
+
+
 def lines_and_pauses(file: IO[Any]) -> Iterator[tuple[int, str] | None]:
     """Each line with its number, and None wherever the next line may be long in coming."""
     number = 0
-    for line in _split(_blocks_of(file)):
-        if line is None:
+    for lines, are_plain, pauses in _split(_blocks_of(file)):
+        numbered = enumerate(lines, number + 1)
+        yield from numbered if are_plain else starmap(_checked, numbered)
+        number += len(lines)
+        if pauses:
             yield None
-            continue
-        number += 1
-        if _BINARY.search(line):
-            raise ParseError(f"line {number}: this is binary data, not text (save a spreadsheet as CSV)")
-        if len(line) > LONGEST_LINE:
-            raise ParseError(f"line {number}: a line may have at most {LONGEST_LINE:,} characters")
-        yield number, _NOISE.sub("", line).lstrip("\ufeff")
 
 
 def numbered_lines(file: IO[Any]) -> Iterator[tuple[int, str]]:
@@ -107,7 +117,7 @@ def numbered_lines(file: IO[Any]) -> Iterator[tuple[int, str]]:
 
 def typed_lines(file: IO[Any]) -> Iterator[str]:
     """For a dialogue, which no stray key may end."""
-    return (line.lstrip("\ufeff") for line in _split(_blocks_of(file)) if line is not None)
+    return (line.lstrip("\ufeff") for lines, _, _ in _split(_blocks_of(file)) for line in lines)
 
 
 def check_entry_size(start: int, line: int, text: str = "") -> None:

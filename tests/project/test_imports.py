@@ -52,7 +52,8 @@ def may_import(name, target, in_method):
     if its_area in GAMES and layer == "__init__":
         return its_area == area
     if its_area not in GAMES:
-        return its_area != "_cli" and (its_area != "_ext" or area == "_ext" or layer in ("_search", "_grading"))
+        may_compile = layer in ("_search", "_grading") or name == "solver.pyramid._game.seeds"
+        return its_area != "_cli" and (its_area != "_ext" or area == "_ext" or may_compile)
     if its_area != area or its_layer not in LAYERS:
         return False
     return LAYERS.index(its_layer) <= LAYERS.index(layer) or (in_method and its_layer in CALLED_LATER)

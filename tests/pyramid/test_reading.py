@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import random
+import subprocess
 from itertools import islice
 
 import pytest
 
+from processes import SOLVER
 from references import DATA
 from solver import InputError, ParseError
 from solver.pyramid import Deal, read_deals
@@ -391,3 +393,59 @@ def test_a_note_after_the_last_entry_of_a_pipe_is_a_warning():
 
     with pytest.warns(UserWarning, match="line 2: skipped 'the end'"):
         assert len(list(read_deals(Pipe(b"101\nthe end\n")))) == 1
+
+
+def test_the_short_path_agrees_with_the_full_reader():
+    luck = random.Random(15)
+    plain = [
+        LINE,
+        str(OTHER).upper(),
+        str(THIRD).replace("T", "10").replace(" ", ", "),
+        "101",
+        "40000",
+        "007",
+        "",
+        "1" * 20,
+    ]
+    others = [
+        "Recycles left: 0",
+        "Seed 99",
+        "Monday 7",
+        "7",
+        "85",
+        "# note",
+        "seed,name",
+        "{",
+        "Kd",
+        STOCK,
+        "[1,",
+        "1" * 21,
+    ]
+    for _ in range(400):
+        lines = [luck.choice(plain if luck.random() < 0.8 else others) for _ in range(8)]
+        lines = [mutated(luck, line).replace("\0", "") if line and luck.random() < 0.05 else line for line in lines]
+        text = "\n".join([*lines, "999"])
+        # Many spaces at its end keep a line from the short path.
+        slow = "\n".join(line + " " * 200 * (line in plain and line != "") for line in text.split("\n"))
+
+        def read(text):
+            return [
+                (each.line, each.deal, each.seed, each.name, each.is_table, bool(each.error)) for each in entries(text)
+            ]
+
+        assert read(text) == read(slow), text
+
+
+def test_a_slow_pipe_gets_each_answer_at_once():
+    words = [*SOLVER, "solve", "-", "--rules", "basic", "--json"]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        for text, deal in (
+            (LINE, DEAL),
+            (str(OTHER), OTHER),
+            ("529", THIRD),
+            (triangle(OTHER), OTHER),
+            ("Mon: 99", DEAL),
+        ):
+            print(text, file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["deal"] == str(deal)
+        process.stdin.close()

@@ -1,16 +1,31 @@
 """Whole deals: the reference answers, and `solve_many`."""
 
-from concurrent.futures import ThreadPoolExecutor
+import json
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count, islice
+from multiprocessing import get_context
 
 import pytest
 
 from plain_pyramid import played
-from references import SHARED, needs_shared, public_deals, pyramid_answers
+from processes import python
+from references import DATA, SHARED, needs_shared, public_deals, pyramid_answers, table
 from sampling import EVERY_RULES
 from solver import InputError
-from solver.pyramid import Deal, Position, Rules, Verdict, fewest_left, shortest_win, solve, solve_many
+from solver.pyramid import (
+    Deal,
+    Position,
+    Rules,
+    Verdict,
+    ask_many,
+    fewest_left,
+    generate,
+    grade,
+    shortest_win,
+    solve,
+    solve_many,
+)
 
 DEALS = [Deal.from_seed(seed) for seed in range(1, 701)]
 
@@ -96,3 +111,52 @@ def test_calls_from_several_threads():
 def test_bad_arguments(arguments, cause):
     with pytest.raises(InputError, match=cause):
         solve(*arguments)
+
+
+@pytest.mark.parametrize(("question", "options"), [(grade, {}), (fewest_left, {"shortest": True}), (shortest_win, {})])
+def test_ask_many_keeps_the_order(question, options):
+    expected = [question(deal, "pysol-thirteen", **options) for deal in DEALS[:40]]
+    for workers in (1, 3):
+        assert list(ask_many(question, iter(DEALS[:40]), "pysol-thirteen", workers, **options)) == expected
+
+
+def test_bulk_work_on_any_executor():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert list(ask_many(grade, DEALS[:60], "microsoft", 2, pool)) == [
+            grade(deal, "microsoft") for deal in DEALS[:60]
+        ]
+        assert list(solve_many(DEALS, "basic", 2, executor=pool)) == list(solve_many(DEALS, "basic", 1))
+        assert generate("microsoft", "hard", 9, executor=pool) == generate("microsoft", "hard", 9)
+
+
+def test_ask_many_answers_the_deals_before_a_bad_one():
+    results = []
+    with pytest.raises(InputError, match="expected a Deal"):
+        results.extend(ask_many(fewest_left, [*DEALS[:20], 99], "basic", 2))
+    assert len(results) == 20
+
+
+def test_the_compiled_shuffle_is_the_plain_one():
+    seeds = [*range(31_990, 32_010), 0, 2**32 - 1, 2**32, 2**64, 10**20 - 1, *(7**power for power in range(23))]
+    code = f"""
+import sys
+sys.modules["solver._ext.dealing"] = None
+from solver.pyramid import Deal
+print(*map(Deal.from_seed, {seeds}), sep="\\n")
+"""
+    assert python(code).stdout.splitlines() == [str(Deal.from_seed(seed)) for seed in seeds]
+
+
+def test_the_deals_that_were_slow():
+    for row in table(DATA / "slow-deals.tsv"):
+        deal, rules = Deal.parse(row["deal"]), row["rules"]
+        best = fewest_left(deal, rules)
+        assert played(best.position, best.moves).cards_left == best.cards_left
+        assert solve(deal, rules).nodes < 100_000
+
+
+def test_to_json_is_to_dict():
+    results = [search(deal, "par draw=2") for deal in DEALS[:9] for search in (solve, fewest_left)]
+    results += [solve(deal, "basic") for deal in (Deal.from_seed("ms40000"), Deal(Deal.from_seed(99).cards))]
+    for result in [*results, solve(DEALS[0], "basic", time_limit=0)]:
+        assert result.to_json() == json.dumps(result.to_dict())

@@ -10,12 +10,12 @@ from solver.pyramid import Deal, Rules, View, advise, fewest_left, grade, most_p
 
 pytestmark = pytest.mark.plain
 SIGNATURE = {
-    "solve": 2910392,
-    "fewest_left": 2279774,
-    "shortest_win": 724751,
-    "most_points": 1138350,
-    "advise": 476222,
-    "grade": 256282,
+    "solve": 2268486,
+    "fewest_left": 2246640,
+    "shortest_win": 648713,
+    "most_points": 1136863,
+    "advise": 641985,
+    "grade": 233220,
     "expectimax": 20729,
     "minimax": 78,
 }

@@ -15,6 +15,7 @@ from solver._cli.drawing import table_row, titled_table
 from solver._cli.options import add_formats, add_limits, add_workers, write_file
 from solver._cli.playing import Game, add_moves, games_of
 from solver._cli.pysol import pysol_advice
+from solver._cli.verdict_records import print_verdict_records
 from solver._errors import InputError
 from solver._parallel import ordered_map, worker_count
 from solver.pyramid import solution_page
@@ -59,6 +60,13 @@ def _write_page(path: str, games: list[Game], answers: list[Answer], console: Co
 
 def run(arguments: Namespace, console: Console) -> None:
     ask = question_of(arguments)
+    more = ("shortest", "fewest_left", "html", "points", "cards", "moves", "moves_file")
+    if all(getattr(arguments, flag) in (None, False) for flag in more):
+        worker_count(arguments.workers)  # only to refuse a bad one before any work
+        if arguments.json:
+            print_verdict_records(arguments, console)
+            return
+        console.let_output_wait()
     jobs, several = games_of(arguments, console), True
     if arguments.html or not arguments.json:
         jobs, several = with_count(jobs)

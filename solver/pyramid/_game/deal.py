@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from solver._cards import DECK, Card
 from solver._errors import InputError
 from solver._text.wording import quoted
+from solver.pyramid._game.codes import CODES, TO_RANKS, as_text
 from solver.pyramid._game.deck import deck_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
 from solver.pyramid._game.seeds import checked_name, shuffled
 
-_CARDS = frozenset(DECK)
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Deal:
     """52 `cards`: the pyramid from its apex, each row left to right, then the stock in draw order.
 
@@ -24,22 +24,38 @@ class Deal:
     cards: tuple[Card, ...]
     seed: int | str | None = field(default=None, init=False, compare=False)
     _ranks: bytes = field(init=False, compare=False)
+    _codes: bytes = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         cards = tuple(self.cards)
         for card in cards:
-            if not isinstance(card, Card) or card not in _CARDS:
+            if not isinstance(card, Card) or card not in CODES:
                 raise InputError(f"{quoted(card)} is not a card; to read a deal from text, use Deal.parse")
         if len(cards) != len(DECK) or len(set(cards)) != len(DECK):
             raise InputError(deck_fault(cards, lambda index: f"card {index + 1}"))
         object.__setattr__(self, "cards", cards)
-        object.__setattr__(self, "_ranks", bytes([card.rank for card in cards]))
+        _fill(self, bytes(map(CODES.__getitem__, cards)), None)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            # Making the cards takes longer than many a search, so it waits until someone asks.
+            if name != "cards":
+                raise AttributeError(f"'Deal' object has no attribute {name!r}")
+            object.__setattr__(self, "cards", tuple(map(DECK.__getitem__, self._codes)))
+            return self.cards
+
+    def __eq__(self, other: object) -> bool:
+        return self._codes == other._codes if isinstance(other, Deal) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._codes)
 
     @staticmethod
     def from_seed(seed: int | str) -> "Deal":
         """The deal that PySolFC makes for this game number, 0 to 10**20 - 1, or for a name such as "ms40000"."""
         seed = checked_name(seed)
-        return seeded(shuffled(seed), seed)
+        return deal_of(shuffled(seed), seed)
 
     @staticmethod
     def parse(text: str | bytes, *, stock_top_last: bool = False, diagonals: bool = False) -> "Deal":
@@ -62,7 +78,7 @@ class Deal:
         return self.cards[PYRAMID_SIZE:]
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.cards))
+        return as_text(self._codes)
 
     def __repr__(self) -> str:
         return f"Deal.parse({str(self)!r})" if self.seed is None else f"Deal.from_seed({self.seed!r})"
@@ -84,10 +100,31 @@ class Deal:
         return self.to_svg()
 
 
-def seeded(cards: tuple[Card, ...], seed: int | str | None) -> Deal:
-    deal = Deal(cards)
-    object.__setattr__(deal, "seed", seed)
+# A frozen class is quickest to fill through its slots.
+_set_codes, _set_ranks, _set_seed = (vars(Deal)[name].__set__ for name in ("_codes", "_ranks", "seed"))
+
+
+def _fill(deal: Deal, codes: bytes, seed: int | str | None) -> Deal:
+    _set_codes(deal, codes)
+    _set_ranks(deal, codes.translate(TO_RANKS))
+    _set_seed(deal, seed)
     return deal
+
+
+def deal_of(codes: bytes, seed: int | str | None = None) -> Deal:
+    """For codes that are known to be one of each."""
+    return _fill(object.__new__(Deal), codes, seed)
+
+
+def _restore(deal: Deal, state: list[Any]) -> None:
+    """A released pickle has the cards, where a new one has their codes."""
+    cards, seed = state[:2]
+    _fill(deal, cards if isinstance(cards, bytes) else bytes(map(CODES.__getitem__, cards)), seed)
+
+
+# Out here, because some releases of Python 3.11 replace these two in a dataclass with slots.
+Deal.__getstate__ = lambda deal: [deal._codes, deal.seed]  # type: ignore[method-assign, assignment, attr-defined]
+Deal.__setstate__ = _restore  # type: ignore[attr-defined]
 
 
 def as_deal(deal: Deal) -> Deal:

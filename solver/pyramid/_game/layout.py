@@ -1,5 +1,7 @@
 """Where the cards of a deal lie. A place is a card's index in the deal."""
 
+from functools import cache
+
 from solver._cards import DECK, KING
 
 ROWS = tuple(range(row * (row + 1) // 2, (row + 1) * (row + 2) // 2) for row in range(7))
@@ -13,6 +15,7 @@ COVERS = tuple(
 )
 
 
-def beneath(place: int) -> set[int]:
+@cache
+def beneath(place: int) -> frozenset[int]:
     """Every place that must be empty before this one is open."""
-    return {lower for cover in COVERS[place] for lower in (cover, *beneath(cover))}
+    return frozenset(lower for cover in COVERS[place] for lower in (cover, *beneath(cover)))

@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from typing import Any
 
-from solver._cards import KING, RANK_LETTERS, Card
+from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, whole_number
 from solver._text.wording import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
@@ -43,8 +43,8 @@ class Position:
         self._check()
 
     def _fill(self, *values: object) -> "Position":
-        for name, value in zip(self.__dataclass_fields__, values, strict=True):
-            object.__setattr__(self, name, value)
+        for set_slot, value in zip(_SLOT_SETTERS, values, strict=True):
+            set_slot(self, value)
         return self
 
     def _with(self, removed: frozenset[Card], waste_size: int, recycles_left: int | None) -> "Position":
@@ -99,8 +99,9 @@ class Position:
         return mine == theirs and (self.deal is other.deal or (self.rows, self._talon) == (other.rows, other._talon))
 
     def __hash__(self) -> int:
-        apex = self.deal.cards[0]
-        return hash((self.removed, self.waste_size, self.recycles_left, apex in self.removed or apex, self._talon))
+        # Equal positions may differ in where the cards that are gone once lay, so this goes by the first that is left.
+        first = next((card for card in self.deal.cards if card not in self.removed), None)
+        return hash((self.removed, self.waste_size, self.recycles_left, first, self.removed or self.deal))
 
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
@@ -124,8 +125,8 @@ class Position:
     @property
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
-        needed = self.deal.cards if self.rules.goal == "all" else self.deal.cards[:PYRAMID_SIZE]
-        return len(needed) - len(self.removed.intersection(needed))
+        needed = len(DECK) if self.rules.goal == "all" else PYRAMID_SIZE
+        return needed - len(self.removed.intersection(self.deal.cards[:needed]) if self.removed else ())
 
     @property
     def points(self) -> int:
@@ -137,7 +138,7 @@ class Position:
     @property
     def is_start(self) -> bool:
         """Whether nothing has been played."""
-        return self == Position.start(self.deal, self.rules)
+        return not self.removed and self == Position.start(self.deal, self.rules)
 
     @property
     def is_won(self) -> bool:
@@ -145,7 +146,8 @@ class Position:
         return self.cards_left == 0
 
     def _covers_at(self, place: int) -> list[Card]:
-        return [self.deal.cards[cover] for cover in COVERS[place] if self.deal.cards[cover] not in self.removed]
+        cards = self.deal.cards
+        return [cards[cover] for cover in COVERS[place] if cards[cover] not in self.removed]
 
     def _covers_of(self, card: Card) -> list[Card]:
         place = self.deal.cards.index(card)
@@ -265,13 +267,12 @@ class Position:
 
         A game in progress has its `table`. With `moves`, that is where they lead, from the deal or a `start_table`.
         """
-        # In the middle of a game only a seed vouches for the deal.
-        fields: dict[str, Any] = {} if self.deal.seed is None else {"seed": self.deal.seed}
-        if fields or self.is_start:
-            fields["deal"] = str(self.deal)
-        fields["rules"] = str(self.rules)
+        fields = start_fields(self.deal, self.rules)
         if not self.is_start:
             fields["table" if moves is None else "start_table"] = str(self)
+            # In the middle of a game only a seed vouches for the deal.
+            if self.deal.seed is None:
+                del fields["deal"]
         if moves is not None:
             moves = list(moves)
             fields |= {"moves": list(map(str, moves)), "table": str(reduce(Position.play, moves, self))}
@@ -288,8 +289,15 @@ class Position:
         return self.to_svg()
 
 
+_SLOT_SETTERS = [vars(Position)[name].__set__ for name in Position.__dataclass_fields__]
 # Trying each move of a position would otherwise list them all again for each.
 _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
+
+
+def start_fields(deal: Deal, rules: Rules) -> dict[str, Any]:
+    if deal.seed is None:
+        return {"deal": str(deal), "rules": str(rules)}
+    return {"seed": deal.seed, "deal": str(deal), "rules": str(rules)}
 
 
 def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -76,8 +77,15 @@ class Rules:
         """The name of the preset with exactly these options, if there is one."""
         return _NAMES.get(self)
 
-    def __str__(self) -> str:
+    @cached_property
+    def _text(self) -> str:
         return self.name or " ".join(f"{option}={_written(option, getattr(self, option))}" for option in _OPTIONS)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {option: getattr(self, option) for option in _OPTIONS}
 
 
 SWITCHES = tuple(option.name for option in fields(Rules) if option.type is bool)

@@ -1,19 +1,24 @@
 """PySolFC's game numbers, and the deal that each stands for."""
 
-import random
 import re
 from collections.abc import Iterator
 
+from solver import _ext
 from solver._cards import DECK, RANKS, Card
-from solver._errors import InputError, whole_number
+from solver._errors import InputError, NotInstalledError, whole_number
 from solver._text.wording import quoted
+from solver.pyramid._game.codes import CODES
 
 LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
 FIRST_TWISTED_SEED = 32000
 LAST_MS_NUMBER = 2**33 - 1
 _MS_NAME = re.compile("#?ms0*([1-9][0-9]*|0)", re.IGNORECASE)
-_DECK_BY_SUIT = tuple(Card(rank, suit) for suit in "cshd" for rank in RANKS)
+_DECK_BY_RANK = bytes(CODES.values())
+_DECK_BY_SUIT = bytes(CODES[Card(rank, suit)] for suit in "cshd" for rank in RANKS)
+UNSHUFFLED = _DECK_BY_RANK + _DECK_BY_SUIT
+# Loading the compiled shuffle takes longer than this many plain ones.
+_PLAIN_SHUFFLES = iter(range(8))
 
 
 def checked_seed(seed: object) -> int:
@@ -35,6 +40,8 @@ def count_of(seeds: range) -> int:
 
 def checked_name(seed: int | str) -> int | str:
     """A seed, or a name such as "ms40000". Where both stand for one deal, the seed."""
+    if type(seed) is int and 0 <= seed <= LAST_SEED:
+        return seed
     named = _MS_NAME.fullmatch(seed.strip()) if isinstance(seed, str) else None
     if not named:
         return checked_seed(seed)
@@ -47,6 +54,8 @@ def _choices(seed: int | str) -> Iterator[int]:
     """The card that each of the last 51 changes places with, from the end of the deck."""
     sizes = range(len(DECK), 1, -1)
     if is_twisted(seed):
+        import random  # slow to import, and most seeds go to the compiled shuffle
+
         # Python promises that `random()` gives the same numbers in every version.
         twister = random.Random(seed)
         yield from (int(twister.random() * size) for size in sizes)
@@ -61,8 +70,14 @@ def is_twisted(seed: int | str) -> bool:
     return isinstance(seed, int) and seed >= FIRST_TWISTED_SEED
 
 
-def shuffled(seed: int | str) -> tuple[Card, ...]:
-    deck = list(_DECK_BY_SUIT if is_twisted(seed) else DECK)
+def shuffled(seed: int | str) -> bytes:
+    """The codes of a seed's deal."""
+    if isinstance(seed, int) and next(_PLAIN_SHUFFLES, None) is None:
+        try:
+            return _ext.dealing.deal_one(seed, FIRST_TWISTED_SEED, UNSHUFFLED)
+        except NotInstalledError:
+            pass
+    deck = list(_DECK_BY_SUIT if is_twisted(seed) else _DECK_BY_RANK)
     for last, other in zip(range(len(deck) - 1, 0, -1), _choices(seed), strict=True):
         deck[last], deck[other] = deck[other], deck[last]
-    return tuple(reversed(deck))
+    return bytes(reversed(deck))

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from solver import _ext
 from solver._cards import DECK
 from solver._limits import Limits
+from solver.pyramid._game.codes import TO_RANKS
 from solver.pyramid._game.level import Level
-from solver.pyramid._game.seeds import FIRST_TWISTED_SEED
+from solver.pyramid._game.seeds import FIRST_TWISTED_SEED, UNSHUFFLED
 from solver.pyramid._grading.difficulty import measure
 from solver.pyramid._search.encoding import Setup
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def dealt(seeds: range) -> bytes:
-    return _ext.dealing.deal_ranks(seeds, FIRST_TWISTED_SEED)
+    return _ext.dealing.deal_many(seeds, FIRST_TWISTED_SEED, UNSHUFFLED.translate(TO_RANKS))
 
 
 def _ranks_at(deals: bytes, index: int) -> bytes:

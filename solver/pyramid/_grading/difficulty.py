@@ -84,7 +84,12 @@ class Grade:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         limits = state["_limits"]
-        vars(self).update(state, _limits=limits if isinstance(limits, Limits) else Limits(**limits))
+        vars(self).update(
+            state,
+            _limits=limits
+            if isinstance(limits, Limits)
+            else Limits(limits.get("time_limit"), limits.get("memory_limit_mb")),
+        )
 
     @cached_property
     def _easiest_win(self) -> dict[str, Any]:

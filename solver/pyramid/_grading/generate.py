@@ -1,52 +1,69 @@
-"""Finds seeds of a given level."""
+"""Finds seeds, or picks out deals, of a given level."""
 
-from collections.abc import Callable, Generator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, TypeVar
 
 from solver import _ext
-from solver._errors import LimitError, whole_number
+from solver._errors import LimitError, ParseError, whole_number
 from solver._limits import Limits
-from solver._parallel import ordered_map, worker_count
+from solver._parallel import map_in_batches, ordered_map, worker_count
+from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.seeds import LAST_SEED, checked_seed
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of
-from solver.pyramid._search.encoding import opening_setup
+from solver.pyramid._search.encoding import Setup, opening_setup
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_Item = TypeVar("_Item")
+WINNABLE = "winnable"
 GIVE_UP_AFTER = 200_000
 _LARGEST_CHUNK = 512
 
 
-def seeds_of_level(
-    rules: Rules, level: Level, count: int, start: int, workers: int | None, give_up_after: int, limits: Limits
-) -> Generator[int, None, None]:
-    seeds = range(checked_seed(start), LAST_SEED + 1)
-    wanted = whole_number(count, "count", 0)
-    whole_number(give_up_after, "give_up_after", 1)
-    setup = opening_setup(rules)
-    if not wanted:
-        return
+def _grade_seeds(setup: Setup, limits: Limits, exactly: bool, chunk: range) -> list[tuple[int, Level]]:
+    return list(zip(chunk, _levels(setup, limits, exactly, dealt(chunk)), strict=True))
 
-    def work(chunk: range) -> list[tuple[int, Level]]:
-        deals = dealt(chunk)
-        answers = _ext.verdict.decide(deals, setup, limits)
-        return list(zip(chunk, levels_of(deals, answers, setup, limits), strict=True))
 
+def _grade_deals(setup: Setup, limits: Limits, exactly: bool, batch: list[Deal]) -> list[tuple[Deal, Level]]:
+    return list(zip(batch, _levels(setup, limits, exactly, b"".join([deal._ranks for deal in batch])), strict=True))
+
+
+def _levels(setup: Setup, limits: Limits, exactly: bool, deals: bytes) -> Iterable[Level]:
+    """Unless they are wanted `exactly`, one level stands for all the winnable ones."""
+    answers = _ext.verdict.decide(deals, setup, limits)
+    if exactly:
+        return levels_of(deals, answers, setup, limits)
+    return [Level.EASY if answer.won else Level.UNKNOWN if answer.limit else Level.UNWINNABLE for answer in answers]
+
+
+def _matching(graded: Iterable[tuple[_Item, Level]], wanted: Level, give_up_after: float, what: str) -> Iterator[_Item]:
     misses = 0
-    with closing(ordered_map(work, chunks(seeds, _LARGEST_CHUNK), worker_count(workers))) as graded:
-        for chunk in graded:
-            for seed, found in chunk:
-                if found is level:
-                    yield seed
-                    wanted, misses = wanted - 1, 0
-                    if not wanted:
-                        return
-                elif found is Level.UNKNOWN:
-                    # To skip it would make the answer depend on the speed of the machine.
-                    raise LimitError(f"a limit ended the grading of seed {seed}")
-                elif (misses := misses + 1) == give_up_after:
-                    raise LimitError(f"gave up at seed {seed}: none of the last {misses:,} is {level} under {rules}")
-    raise LimitError(f"the seeds end at {LAST_SEED}")
+    for item, level in graded:
+        if level is wanted:
+            misses = 0
+            yield item
+        elif level is Level.UNKNOWN:
+            # To skip it would make the answer depend on the speed of the machine.
+            raise LimitError(f"a limit ended the grading of {f'seed {item}' if isinstance(item, int) else repr(item)}")
+        elif (misses := misses + 1) == give_up_after:
+            raise LimitError(f"gave up at seed {item}: none of the last {misses:,} is {what}")
+
+
+def _wanted(level: Level | str) -> tuple[Level, bool]:
+    """The level to look for, and whether it must be told from the other winnable ones."""
+    if str(level).strip().lower() == WINNABLE:
+        return Level.EASY, False
+    try:
+        return Level.parse(level), Level.parse(level) is not Level.UNWINNABLE
+    except ParseError as error:
+        raise ParseError(f"{error}; or ask for any {WINNABLE} deal") from None
 
 
 def generate(
@@ -56,22 +73,29 @@ def generate(
     start: int = 1,
     *,
     workers: int | None = None,
+    executor: "Executor | None" = None,
     give_up_after: int = GIVE_UP_AFTER,
     progress: Callable[[int], object] | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> list[int]:
-    """The first `count` seeds from `start` on that have this level. They do not depend on `workers`.
+    """The first `count` seeds from `start` on that have this level, or that are "winnable" at all.
 
-    After `give_up_after` seeds in a row of other levels, or at a deal that the limits leave ungraded, it raises
-    LimitError, whose `partial` is the list so far. `progress` is called with each seed as it is found.
+    They do not depend on `workers` or on the `executor`. `progress` is called with each seed as it is found. After
+    `give_up_after` seeds in a row of other levels, or at a deal that the limits leave ungraded, it raises LimitError,
+    whose `partial` is the list so far.
     """
-    limits = Limits(time_limit, memory_limit_mb)
+    chosen, (wanted, exactly) = as_rules(rules), _wanted(level)
+    work = partial(_grade_seeds, opening_setup(chosen), Limits(time_limit, memory_limit_mb), exactly)
+    seeds, count = range(checked_seed(start), LAST_SEED + 1), whole_number(count, "count", 0)
+    patience = whole_number(give_up_after, "give_up_after", 1)
     found: list[int] = []
     try:
-        seeds = seeds_of_level(as_rules(rules), Level.parse(level), count, start, workers, give_up_after, limits)
-        with closing(seeds):
-            for seed in seeds:
+        with closing(ordered_map(work, chunks(seeds, _LARGEST_CHUNK), worker_count(workers), executor)) as graded:
+            matching = _matching(chain.from_iterable(graded), wanted, patience, f"{level} under {chosen}")
+            while len(found) < count:
+                if (seed := next(matching, None)) is None:
+                    raise LimitError(f"the seeds end at {LAST_SEED}")
                 found.append(seed)
                 if progress:
                     progress(seed)
@@ -79,3 +103,23 @@ def generate(
         error.partial = found
         raise
     return found
+
+
+def deals_of_level(
+    rules: Rules | str,
+    level: Level | str,
+    deals: Iterable[Deal],
+    *,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Iterator[Deal]:
+    """Those of one's own deals that have this level, or that are "winnable" at all, in order.
+
+    It raises LimitError on reaching a deal that the limits leave ungraded.
+    """
+    wanted, exactly = _wanted(level)
+    work = partial(_grade_deals, opening_setup(as_rules(rules)), Limits(time_limit, memory_limit_mb), exactly)
+    graded = map_in_batches(work, map(as_deal, deals), _LARGEST_CHUNK, worker_count(workers), executor)
+    return _matching(graded, wanted, math.inf, "")

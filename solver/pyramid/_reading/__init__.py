@@ -8,4 +8,5 @@ reporting each one that no entry claims. The part that claims a line answers for
     seed_lines, compact    lines that are, or only look like, seeds
     fields, sheets         JSON and CSV
     free_text, reader      which of these reads a line
+    short_path             plainly written lines, which need none of them
 """

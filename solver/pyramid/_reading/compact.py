@@ -22,6 +22,10 @@ class CompactRows:
         self._held: list[tuple[int, str]] = []
         self._ranks = ""
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self._held)
+
     def _fits(self, ranks: str) -> bool:
         before, after = len(self._ranks), len(self._ranks) + len(ranks)
         if not ranks or len(self._held) > 2 * len(_ROW_ENDS):

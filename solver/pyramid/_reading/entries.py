@@ -12,12 +12,14 @@ from solver._errors import InputError, ParseError, located
 from solver._text.lines import opened
 from solver._text.notes import Notes, unheard
 from solver._text.wording import quoted
-from solver.pyramid._game.deal import Deal, seeded
+from solver.pyramid._game.codes import CODES
+from solver.pyramid._game.deal import Deal, deal_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.view import View
 from solver.pyramid._reading.found import Found, Order, Skipped
+from solver.pyramid._reading.short_path import read_items
 from solver.pyramid._reading.table import Table
 
 _SUITS_NOTE = (
@@ -110,7 +112,7 @@ def _entry_from(found: Found) -> Entry:
     note = "\n".join([_SUITS_NOTE] * found.suits_filled_in + found.notes) or None
     if found.fault and not found.table:
         return Entry(found.line, None, ParseError(found.fault), found.name)
-    deal = seeded(found.cards, found.seed) if found.cards else None
+    deal = deal_of(bytes(map(CODES.__getitem__, found.cards)), found.seed) if found.cards else None
     error = None if deal else ParseError(found.fault or f"line {found.line}: {_IN_PROGRESS}")
     table = dict(vars(found.table)) if found.table else None
     dealt = Deal.from_seed(found.seed) if table and found.seed is not None else None
@@ -144,18 +146,21 @@ def _attached(items: Iterator[Entry | str | None], may_wait: bool) -> Iterator[E
 
 
 def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[Entry | str | None]:
-    from solver.pyramid._reading.reader import read_items  # slow to import, and a seed does not need it
-
     first_skipped, is_empty = "", True
-    for item in read_items(file, order):
-        if isinstance(item, Skipped):
+    for item in read_items(file, order, seeds_allowed):
+        if type(item) is tuple:
+            # The class's defaults stand for the other fields, and save most of the time.
+            entry, is_empty = object.__new__(Entry), False
+            vars(entry)["line"], vars(entry)["deal"] = item
+            yield entry
+        elif isinstance(item, Skipped):
             yield (note := f"line {item.line}: {item.why}")
             first_skipped = first_skipped or f" ({note})"
-        elif item and item.seed_only and not item.fault and not seeds_allowed:
+        elif isinstance(item, Found) and item.seed_only and not item.fault and not seeds_allowed:
             raise ParseError(f"line {item.line}: {item.seed} is a seed, not cards: use Deal.from_seed or --seed")
         else:
             is_empty &= item is None
-            yield _entry_from(item) if item else None
+            yield _entry_from(item) if isinstance(item, Found) else None
     if is_empty:
         raise ParseError(
             f"there is no deal and no seed: the input is empty, or has only titles and comments{first_skipped}"

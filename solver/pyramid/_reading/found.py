@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from solver._cards import Card
 from solver._errors import ParseError
+from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.seeds import shuffled
 from solver.pyramid._reading.seeds import read_seed
 from solver.pyramid._reading.table import Table
 
@@ -65,5 +65,5 @@ def found_seed(line: int, text: str, name: str | None = None) -> Found:
         found.seed = read_seed(text, notes=found.note)
     except ParseError as error:
         return faulty(line, error)
-    found.cards = shuffled(found.seed)
+    found.cards = Deal.from_seed(found.seed).cards
     return found

@@ -4,12 +4,11 @@ import math
 import re
 from collections import deque
 from collections.abc import Iterator
-from typing import IO, Any
 
 from solver._cards import DECK
 from solver._errors import ParseError
 from solver._text.json_objects import JsonObjects, Record
-from solver._text.lines import check_entry_size, lines_and_pauses
+from solver._text.lines import check_entry_size
 from solver._text.spelling import plain, words_of
 from solver._text.wording import quoted
 from solver.pyramid._reading.assembly import NUMBERED_DECK, is_numbered_deck
@@ -41,6 +40,11 @@ class Reader:
         # A row of a sheet whose quoted cell runs over several lines.
         self._open_row: tuple[int, str] | None = None
         self._last_seeds: deque[str] = deque(maxlen=len(DECK))
+
+    @property
+    def can_rest(self) -> bool:
+        """Whether a plain line would end all that came before it, and be an entry of its own."""
+        return not (self._sheet or self._open_row or self._objects.is_open or self._compact.is_holding)
 
     def feed(self, line: int, text: str) -> _Items:
         return self._settled(self._route(line, text))
@@ -122,19 +126,3 @@ class Reader:
 def _note_on_comment(line: int, comment: str) -> Iterator[Skipped]:
     if _LIKE_A_SEED.fullmatch(comment):
         yield Skipped(line, f"skipped {quoted(comment)} as a comment; a seed is written #99 or #ms99")
-
-
-def read_items(file: IO[Any], order: Order) -> Iterator[Found | Skipped | None]:
-    """None comes where the input pauses. It raises ParseError only for input that is binary or past a limit."""
-    reader = Reader(order)
-    try:
-        for line in lines_and_pauses(file):
-            if line is None:
-                yield from reader.pause()
-                yield None
-            else:
-                yield from reader.feed(*line)
-    except ParseError:
-        yield from reader.finish()
-        raise
-    yield from reader.finish()

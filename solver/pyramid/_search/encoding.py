@@ -1,9 +1,11 @@
 """Positions and moves as the compiled searches take and give them."""
 
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from solver._cards import DECK
+from solver.pyramid._game.codes import CODES
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.layout import PYRAMID_SIZE
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
@@ -15,6 +17,8 @@ _EVERY_PLACE = 2 ** len(DECK) - 1
 _TALON_MOVES = dict(enumerate((DRAW, RECYCLE), len(DECK)))
 # Each card needs one recycle at the most, so the searches take this many as unlimited.
 _PLENTY_OF_RECYCLES = len(DECK)
+_AFTER_THE_PLACES = bytes(range(len(DECK), 256))
+_Value = TypeVar("_Value")
 _ANY_DEAL = Deal(DECK)
 
 
@@ -39,7 +43,7 @@ def setup_of(position: Position) -> Setup:
         "waste_playable": rules.waste_playable,
         "cover_pairs": rules.cover_pairs,
         "needed": _EVERY_PLACE if rules.goal == "all" else 2**PYRAMID_SIZE - 1,
-        "remaining": _EVERY_PLACE - sum(1 << position.deal.cards.index(card) for card in position.removed),
+        "remaining": _EVERY_PLACE - sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed]),
         "cut": position.waste_size,
         "recycles": _PLENTY_OF_RECYCLES if recycles is None else min(recycles, _PLENTY_OF_RECYCLES),
     }
@@ -51,11 +55,30 @@ def opening_setup(rules: Rules) -> Setup:
     return setup_of(Position.start(_ANY_DEAL, rules))
 
 
+class _Made(dict[int, _Value]):
+    """Makes the value for the two codes of a move when it is first asked for."""
+
+    def __init__(self, make: Callable[[Move], _Value]) -> None:
+        self._make = make
+
+    def __missing__(self, both: int) -> _Value:
+        codes = set(divmod(both, 256))
+        self[both] = self._make(_TALON_MOVES.get(max(codes)) or removal(*(DECK[code] for code in sorted(codes))))
+        return self[both]
+
+    def of(self, deal: Deal, line: bytes) -> Iterator[_Value]:
+        return map(self.__getitem__, memoryview(line.translate(deal._codes + _AFTER_THE_PLACES)).cast("H"))
+
+
+_MOVES, _TEXTS = _Made(lambda move: move), _Made(str)
+
+
 def decode_moves(deal: Deal, line: bytes) -> tuple[Move, ...]:
-    return tuple(
-        _TALON_MOVES.get(first) or removal(*{deal.cards[first], deal.cards[second]})
-        for first, second in zip(line[::2], line[1::2], strict=True)
-    )
+    return tuple(_MOVES.of(deal, line)) if line else ()
+
+
+def move_texts(deal: Deal, line: bytes) -> list[str]:
+    return list(_TEXTS.of(deal, line)) if line else []
 
 
 def count_moves(line: bytes) -> int:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import and_
 from typing import Any
 
 from solver._cards import KING, SUITS, Card
@@ -14,8 +16,6 @@ from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.verdict import decide
-
-_BENEATH = [beneath(place) for place in range(PYRAMID_SIZE)]
 
 
 @dataclass(frozen=True)
@@ -38,33 +38,59 @@ class Reason:
         return {"cards": list(map(str, self.cards)), "sentence": str(self)}
 
 
-def _may_pair(one: int, other: int, rules: Rules) -> bool:
-    upper, lower = sorted((one, other))
-    return lower >= PYRAMID_SIZE or lower not in _BENEATH[upper] or (rules.cover_pairs and lower in COVERS[upper])
+def _places_apart(cover_pairs: bool) -> list[int]:
+    """For each place of the pyramid, a bit for each other that it can never pair with."""
+    apart = [0] * PYRAMID_SIZE
+    for upper in range(PYRAMID_SIZE):
+        for lower in beneath(upper).difference(COVERS[upper] * cover_pairs):
+            apart[upper] |= 1 << lower
+            apart[lower] |= 1 << upper
+    return apart
+
+
+_APART = _places_apart(False), _places_apart(True)
 
 
 def _too_few_partners(position: Position) -> Reason | None:
     """Looks for the fewest pyramid cards of one rank that have fewer possible partners than they number."""
-    deal = position.deal.cards
-    places: dict[int, list[int]] = {rank: [] for rank in range(1, KING)}
-    for place, card in enumerate(deal):
-        if card.rank != KING and card not in position.removed:
-            places[card.rank].append(place)
+    deal, apart = position.deal, _APART[position.rules.cover_pairs]
+    gone = {deal.cards.index(card) for card in position.removed}
+    anywhere = [0] * (KING + 1)
+    in_pyramid: list[list[int]] = [[] for _ in anywhere]
+    for place, rank in enumerate(deal._ranks):
+        if place not in gone:
+            anywhere[rank] |= 1 << place
+            if place < PYRAMID_SIZE:
+                in_pyramid[rank].append(place)
+    # A rank with as many partners in the stock and the waste as it has cards in the pyramid is never short.
+    short = [
+        rank
+        for rank in range(1, KING)
+        if (anywhere[PAIR_SUM - rank] >> PYRAMID_SIZE).bit_count() < len(in_pyramid[rank])
+    ]
     for size in range(1, len(SUITS) + 1):
-        for rank in places:
-            for group in combinations([place for place in places[rank] if place < PYRAMID_SIZE], size):
-                partners = places[PAIR_SUM - rank]
-                usable = [other for other in partners if any(_may_pair(each, other, position.rules) for each in group)]
-                if len(usable) >= size:
-                    continue
-                cards, only = (tuple(deal[place] for place in each) for each in (group, usable))
-                if only:
-                    why = ": their other partners lie above or beneath them"
-                    return Reason(cards, (cards, " can pair only with ", only, why))
-                sides = sorted({"above" if partner < group[0] else "beneath" for partner in partners})
-                which = "all four partners" if len(partners) == len(SUITS) else "all the remaining partners"
-                return Reason(cards, (f"{which} of ", cards, f" lie {listed(sides, 'or')} it"))
+        for rank in short:
+            for group in combinations(in_pyramid[rank], size):
+                usable = partners = anywhere[PAIR_SUM - rank]
+                usable &= ~reduce(and_, map(apart.__getitem__, group))
+                if usable.bit_count() < size:
+                    return _shortage(deal, group, partners, usable)
     return None
+
+
+def _shortage(deal: Deal, group: tuple[int, ...], partners: int, usable: int) -> Reason:
+    cards = tuple([deal.cards[place] for place in group])
+    if usable:
+        only = tuple([card for place, card in enumerate(deal.cards) if usable >> place & 1])
+        return Reason(cards, (cards, " can pair only with ", only, ": their other partners lie above or beneath them"))
+    sides = ["above"] * bool(partners % (1 << group[0])) + ["beneath"] * bool(partners >> group[0])
+    which = "all four partners" if partners.bit_count() == len(SUITS) else "all the remaining partners"
+    return Reason(cards, (f"{which} of ", cards, f" lie {listed(sides, 'or')} it"))
+
+
+@lru_cache
+def _with_the_stock_at_hand(rules: Rules) -> Rules:
+    return replace(rules, draw=1, passes=None, goal="pyramid")
 
 
 def quick_reason(
@@ -78,8 +104,8 @@ def quick_reason(
     position, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
     if reason := _too_few_partners(position):
         return reason
-    free = replace(position.rules, draw=1, passes=None, goal="pyramid")
-    if decide(Position(position.deal, free, position.removed, 0, None), limits).verdict is Verdict.UNWINNABLE:
+    free = position._under(_with_the_stock_at_hand(position.rules))._with(position.removed, 0, None)
+    if decide(free, limits).verdict is Verdict.UNWINNABLE:
         cards = tuple(card for row in position.rows for card in row if card)
         return Reason(cards, ("the pyramid blocks itself, even with every stock card always at hand",))
     return None

@@ -3,15 +3,19 @@
 from enum import StrEnum
 from typing import Any, Literal, NoReturn
 
+from solver._cards import DECK
 from solver._limits import LimitName
-from solver._text.records import versioned
+from solver._text.records import FORMAT_VERSION, versioned
 from solver._text.wording import counted
+from solver.pyramid._game.codes import as_text
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.layout import PYRAMID_SIZE
 from solver.pyramid._game.moves import Move
-from solver.pyramid._game.position import Position
+from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.encoding import decode_moves
+from solver.pyramid._search.encoding import decode_moves, move_texts
 
+_BETWEEN_TEXTS = '", "'
 Question = Literal["verdict", "score"]
 
 
@@ -76,20 +80,24 @@ class Result:
         return self._source if isinstance(self._source, Position) else Position.start(self._source, self._rules)
 
     @property
+    def _deal(self) -> Deal:
+        return self._source.deal if isinstance(self._source, Position) else self._source
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """Every move, draws and recycles included. After a limit, the best line found so far."""
         if isinstance(self._moves, bytes):
-            self._moves = decode_moves(self.position.deal, self._moves)
+            self._moves = decode_moves(self._deal, self._moves)
         return self._moves
 
     @property
     def cards_left(self) -> int:
         """The score after `moves`. For a lost game it is the best score only if `fewest_left` was asked."""
-        position = self.position
-        taken = [card for move in self.moves for card in move.cards]
-        if self._rules.goal == "pyramid":
-            taken = [card for card in taken if card not in position.deal.stock]
-        return position.cards_left - len(taken)
+        position, needed = self.position, len(DECK) if self._rules.goal == "all" else PYRAMID_SIZE
+        if isinstance(self._moves, bytes):
+            return position.cards_left - len(set(self._moves).intersection(range(needed)))
+        taken = {card for move in self._moves for card in move.cards}
+        return position.cards_left - len(taken.intersection(position.deal.cards[:needed]))
 
     @property
     def limit(self) -> LimitName | None:
@@ -111,12 +119,27 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver solve --json` prints them. A best score has `cards_left` and `best_moves` too."""
-        moves = list(map(str, self.moves))
-        fields = self.position.to_dict()
-        fields |= {"verdict": self._verdict.value, "moves": moves, "limit": self._limit, "nodes": self._nodes}
+        source, line = self._source, self._moves
+        moves = move_texts(self._deal, line) if isinstance(line, bytes) else list(map(str, line))
+        fields = source.to_dict() if isinstance(source, Position) else start_fields(source, self._rules)
+        fields |= {"verdict": str(self._verdict), "moves": moves, "limit": self._limit, "nodes": self._nodes}
         if self._question == "score":
             fields |= {"moves": [] if self.cards_left else moves, "cards_left": self.cards_left, "best_moves": moves}
         return versioned(fields)
+
+    def to_json(self) -> str:
+        """`json.dumps(result.to_dict())`, several times as fast."""
+        deal, line = self._source, self._moves
+        if type(deal) is not Deal or type(line) is not bytes or self._limit or self._question != "verdict":
+            import json
+
+            return json.dumps(self.to_dict())
+        seed = "" if deal.seed is None else f'"seed": {deal.seed!r}, '.replace("'", '"')
+        moves = f'"{_BETWEEN_TEXTS.join(move_texts(deal, line))}"' if line else ""
+        return (
+            f'{{{seed}"deal": "{as_text(deal._codes)}", "rules": "{self._rules!s}", "verdict": "{self._verdict!s}", '
+            f'"moves": [{moves}], "limit": null, "nodes": {self._nodes}, "format_version": {FORMAT_VERSION}}}'
+        )
 
     def __bool__(self) -> NoReturn:
         _no_truth_value()

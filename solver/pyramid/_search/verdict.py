@@ -1,12 +1,12 @@
 """Verdicts, from the compiled search."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from solver import _ext
-from solver._limits import Limits
-from solver._parallel import ordered_map, worker_count
+from solver._limits import NO_LIMITS_GIVEN, Limits
+from solver._parallel import map_in_batches, worker_count
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules
@@ -14,6 +14,8 @@ from solver.pyramid._search.encoding import opening_setup, setup_of
 from solver.pyramid._search.result import Result, Verdict
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from solver._ext.verdict import Answer
 
 _LARGEST_BATCH = 256
@@ -46,23 +48,22 @@ def solve(
     For a lost game it proves only that: `fewest_left` gives the best score.
     Past `time_limit` seconds or `memory_limit_mb` (by default 2048), the verdict is UNKNOWN.
     """
-    return decide(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+    limits = NO_LIMITS_GIVEN if time_limit is None and memory_limit_mb is None else Limits(time_limit, memory_limit_mb)
+    if type(deal) is not Deal or rules is None:
+        return decide(as_position(deal, rules), limits)
+    # A Position would take longer to make than many a search.
+    rules = as_rules(rules)
+    return result_of(deal, rules, _ext.verdict.decide(deal._ranks, opening_setup(rules), limits)[0])
 
 
-def _batches(deals: Iterable[Deal]) -> Iterator[list[Deal]]:
-    """Small batches at first, so that the first answers come at once."""
-    batch: list[Deal] = []
-    size = 1
-    try:
-        for deal in deals:
-            batch.append(as_deal(deal))
-            if len(batch) == size:
-                yield batch
-                batch, size = [], min(2 * size, _LARGEST_BATCH)
-    except Exception:
-        yield batch  # the deals before the failure still deserve their answers
-        raise
-    yield batch
+def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result]:
+    answers = _ext.verdict.decide(b"".join([deal._ranks for deal in batch]), opening_setup(rules), limits)
+    return [
+        Result(deal, rules, verdict_of(answer), answer.line, answer.limit, answer.nodes)
+        if answer.won or answer.limit
+        else Result(deal, rules, _UNWINNABLE, b"", None, answer.nodes)
+        for deal, answer in zip(batch, answers, strict=True)
+    ]
 
 
 def solve_many(
@@ -70,26 +71,15 @@ def solve_many(
     rules: Rules | str,
     workers: int | None = None,
     *,
+    executor: "Executor | None" = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Iterator[Result]:
     """Decide many deals on `workers` threads (by default one for each core), and yield the results in order.
 
-    It reads only a bounded way ahead, so `deals` may be endless. The limits apply to each deal.
+    With an `executor` it runs there, and `workers` should say how many that has. It reads only a bounded way ahead,
+    so `deals` may be endless. The limits apply to each deal.
     """
-    chosen = as_rules(rules)
-    setup = opening_setup(chosen)
-    limits = Limits(time_limit, memory_limit_mb)
-    threads = worker_count(workers)
-    decide_batch = _ext.verdict.decide
-
-    def work(batch: list[Deal]) -> list[Result]:
-        answers = decide_batch(b"".join([deal._ranks for deal in batch]), setup, limits)
-        return [result_of(deal, chosen, answer) for deal, answer in zip(batch, answers, strict=True)]
-
-    def stream() -> Iterator[Result]:
-        with closing(ordered_map(work, _batches(deals), threads)) as batches:
-            for results in batches:
-                yield from results
-
-    return stream()
+    work = partial(_solve_batch, as_rules(rules), Limits(time_limit, memory_limit_mb))
+    checked = (deal if type(deal) is Deal else as_deal(deal) for deal in deals)
+    return map_in_batches(work, checked, _LARGEST_BATCH, worker_count(workers), executor)
