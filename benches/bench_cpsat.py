@@ -8,7 +8,7 @@ import pytest
 
 from measuring import duration
 from references import needs_shared, public_deals, pyramid_answers
-from solver.pyramid import Deal, Verdict, cpsat, solve
+from solver.pyramid import Deal, Rules, Verdict, cpsat, solve
 
 pytest.importorskip("ortools")
 EACH_VERDICT = 20
@@ -24,10 +24,10 @@ def check(cases, rules):
     return f"median {duration(median(seconds))}", f"slowest {duration(max(seconds))}"
 
 
-@pytest.mark.parametrize(("rules", "target"), [("basic", "50 ms"), ("microsoft", "300 ms"), ("draw-three", "1 s")])
-def test_times(rules, target, report):
+@pytest.mark.parametrize("rules", ["basic", "microsoft", "draw-three"])
+def test_times(rules, report):
     cases = [(deal, solve(deal, rules).verdict is Verdict.WINNABLE) for deal in map(Deal.from_seed, range(1, 51))]
-    report(f"CP-SAT, `{rules}`, seeds 1 to 50", *check(cases, rules), target)
+    report(f"CP-SAT, `{rules}`, seeds 1 to 50", *check(cases, rules))
 
 
 def test_reference_answers(report):
@@ -43,3 +43,10 @@ def test_reference_answers(report):
 @needs_shared
 def test_public_deals(report):
     report("CP-SAT agrees on the first 100 public deals", *check(public_deals()[:100], "microsoft"))
+
+
+@pytest.mark.parametrize("rules", Rules.presets())
+def test_fresh_deals(rules, report):
+    deals = map(Deal.from_seed, range(900_001, 900_001 + (50 if Rules.named(rules).draw > 1 else 160)))
+    cases = [(deal, solve(deal, rules).verdict is Verdict.WINNABLE) for deal in deals]
+    report(f"CP-SAT agrees on {len(cases)} fresh deals of `{rules}`", *check(cases, rules))

@@ -38,7 +38,7 @@ def test_sixteen_cards(yardstick, timed, report):
     _, _, peak = solved_apart(positions, "memory_limit_mb=1024")
     measured = f"{duration(seconds / len(positions))}, {peak:.0f} MB"
     compared = speed_up(seconds / len(positions), fmean([row[3] for row in rows] or [0]))
-    report("`expectimax`, the 16-card reference positions", measured, compared, "5 times, 1 GB")
+    report("`expectimax`, the 16-card reference positions", measured, compared)
 
 
 @needs_linux
@@ -53,7 +53,6 @@ def test_reach(face_down, total, report):
         f"{face_down} cards face down: {sum(value is not None for (value,), _, _ in runs)} of {total} solved",
         f"median {duration(median(seconds))}, {median(peaks):.0f} MB",
         f"most {duration(max(seconds))}, {max(peaks):.0f} MB",
-        "about 60 s, 4 GB" * (face_down == 20),
     )
 
 

@@ -11,6 +11,8 @@ ENDLESS = {
     "`survey`": "survey('draw-three', range(10**15), 2, levels=True, scores=True)",
     "`shortest_win`": "while True: shortest_win(Deal.from_seed(152), 'draw-three')",
     "`blind_odds`": "while True: blind_odds(Deal.from_seed(4))",
+    "`advise`": "while True: advise(View.start(Deal.from_seed(2), 'basic'))",
+    "`most_points`": "while True: most_points(Deal.from_seed(26), 'par')",
     "`expectimax`": "while True: goldmine.expectimax(large)",
     "`cpsat.solve`": "while True: cpsat.solve(Deal.from_seed(2), 'draw-three')",
 }
@@ -27,7 +29,7 @@ from solver.pyramid import *
 signal.signal(signal.SIGINT, signal.default_int_handler)
 large = goldmine.Position.parse("7 A 2 2 3 3 4 5 6 8 9 T J Q K / 7 veto 2 3 4 4 5 5 6 8 9 T Q K")
 answer = []
-for wait in (1, 1.3, 2, 4, 8):
+for wait in (0.5, 0.7, 1, 2, 4):
     due = time.monotonic() + wait
     try:
         threading.Timer(wait, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -36,7 +38,7 @@ for wait in (1, 1.3, 2, 4, 8):
         answer.append(time.monotonic() - due)
 """)
     assert len(delays) == 5
-    report(f"Ctrl-C ends {name}, slowest of five", duration(max(delays)), "", "1 s" if "cpsat" in name else "200 ms")
+    report(f"Ctrl-C ends {name}, slowest of five", duration(max(delays)))
 
 
 def test_reading_a_list(tmp_path, report):
@@ -51,4 +53,4 @@ answer = sum(entry.deal is not None for entry in read_deals({str(tmp_path / "lis
         )
         assert runs[-1][0] == total
     tenth, whole = (f"{duration(seconds)}, {peak:.0f} MB" for _, seconds, peak in runs)
-    report("reading 100,000 deals", whole, f"{tenth} for a tenth as many", "linear, flat")
+    report("reading 100,000 deals", whole, f"{tenth} for a tenth as many")

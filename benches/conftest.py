@@ -1,7 +1,8 @@
-"""Builds the yardsticks, and prints what the benchmarks measured as one table."""
+"""Builds the baselines, and prints what the benchmarks measured as one table."""
 
 import shutil
 import subprocess
+import sys
 import time
 
 import pytest
@@ -9,25 +10,50 @@ import pytest
 from references import ROOT
 
 _FLAGS = {"pyramid": ["-march=native"]}
+RELEASED = "de621ed"
 _rows = []
 
 
 @pytest.fixture(scope="session")
-def yardstick(tmp_path_factory):
-    """Runs a C++ baseline on lines of input, and gives the numbers of each line of output: none without g++."""
-    folder = tmp_path_factory.mktemp("yardsticks")
+def baseline_program(tmp_path_factory):
+    """Builds one of benches/baselines, and gives its path."""
+    folder = tmp_path_factory.mktemp("baselines")
+
+    def build(name):
+        if not shutil.which("g++"):
+            pytest.skip("the baselines need g++")
+        if not (folder / name).exists():
+            source = ROOT / "benches" / "baselines" / f"{name}.cpp"
+            subprocess.run(["g++", "-O2", "-std=c++17", *_FLAGS.get(name, ()), source, "-o", folder / name], check=True)
+        return folder / name
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def yardstick(baseline_program):
+    """Runs a baseline on lines of input, and gives the numbers of each line of output."""
 
     def run(name, lines, *arguments):
-        source, program = ROOT / "benches" / "baselines" / f"{name}.cpp", folder / name
-        if not shutil.which("g++"):
-            return []
-        if not program.exists():
-            subprocess.run(["g++", "-O2", "-std=c++17", *_FLAGS.get(name, ()), source, "-o", program], check=True)
         text = "".join(f"{line}\n" for line in lines)
-        done = subprocess.run([program, *arguments], input=text, capture_output=True, text=True, check=True)
+        words = [baseline_program(name), *arguments]
+        done = subprocess.run(words, input=text, capture_output=True, text=True, check=True)
         return [list(map(float, line.split())) for line in done.stdout.splitlines()]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """A folder in which Python imports the first release, built from git."""
+    folder = tmp_path_factory.mktemp("released")
+    archive = subprocess.run(["git", "archive", RELEASED, "-o", folder / "source.tar.gz", "--prefix=source/"], cwd=ROOT)
+    if archive.returncode:
+        pytest.skip(f"needs the commit {RELEASED}")
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--target", folder, folder / "source.tar.gz"], check=True
+    )
+    return folder
 
 
 @pytest.fixture
@@ -50,13 +76,13 @@ def timed(benchmark):
 
 @pytest.fixture
 def report():
-    def add(work, measured, compared="", target=""):
-        _rows.append((work, measured, compared, target))
+    def add(work, measured, compared=""):
+        _rows.append((work, measured, compared))
 
     return add
 
 
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("as measured")
-    for row in [("work", "measured", "compared", "target"), ("---",) * 4, *_rows]:
+    for row in [("work", "measured", "compared"), ("---",) * 3, *_rows]:
         terminalreporter.write_line(f"| {' | '.join(row)} |")

@@ -1,13 +1,18 @@
 """Timing, memory, and how figures are written."""
 
 import json
+import os
+import subprocess
 import time
 from pathlib import Path
 
 import pytest
 
 from processes import python
+from solver.pyramid import Rules, Survey
 
+# An installed package has its bytecode, so let Python write that.
+WITH_BYTECODE = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 needs_linux = pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="reads peak memory from Linux")
 
 
@@ -23,18 +28,31 @@ def duration(seconds):
 
 
 def speed_up(ours, theirs):
-    return f"{theirs / ours:,.1f} times as fast as the yardstick's {duration(theirs)}" if theirs else ""
+    return f"{theirs / ours:,.1f} times as fast as the baseline's {duration(theirs)}" if theirs else ""
+
+
+def share(wins, total):
+    low, high = Survey(Rules(), range(total), wins, total - wins).interval
+    return f"{wins / total:.1%} ({low:.1%} to {high:.1%})"
+
+
+def process_seconds(words, **options):
+    """The CPU time of a whole process."""
+    before = os.times()
+    subprocess.run(words, stdout=subprocess.DEVNULL, env=WITH_BYTECODE, check=True, **options)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def cost(ours, theirs):
-    return f"{ours / theirs:.2g} times the yardstick's verdict" if theirs else ""
+    return f"{ours / theirs:.2g} times the baseline's verdict" if theirs else ""
 
 
-def in_new_process(code):
+def in_new_process(code, folder=None):
     """Runs code that sets `answer`. Gives that, the CPU seconds and the peak MB, both of the whole process."""
     ending = """
 import json, time
 peak = next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith("VmHWM"))
 print(json.dumps([answer, time.process_time(), peak / 1024]))
 """
-    return json.loads(python(code + ending, check=True, timeout=None).stdout)
+    return json.loads(python(code + ending, check=True, timeout=None, cwd=folder).stdout)

@@ -109,10 +109,17 @@ cdef inline bint has_arrived(Walk *walk, Node *node) noexcept nogil:
 
 cdef inline Outcome enter(Walk *walk, Node *node, u64 key, u64 talon, Visit *visit) noexcept nogil:
     """`talon` holds the cards that drawing goes through."""
-    cdef Game *game = &walk.game
-    cdef State *state = &node.state
-    if free_game_loses(game, &walk.proofs, walk.budget, state.cards, walk.target, &node.planned):
+    cdef u64 cards = node.state.cards
+    if free_game_loses(&walk.game, &walk.proofs, walk.budget, cards, walk.target, &node.planned):
         return LOST
+    cdef Outcome outcome = begin_visit(walk, &node.state, key, talon, visit)
+    if outcome == OPEN and talon_is_tangled(&walk.game, &walk.proofs, walk.budget, cards, walk.target):
+        return LOST
+    return outcome
+
+
+cdef inline Outcome begin_visit(Walk *walk, State *state, u64 key, u64 talon, Visit *visit) noexcept nogil:
+    cdef Game *game = &walk.game
     cdef Entry *entry = claim(&walk.lost, walk.budget, key)
     if not entry:
         return UNFINISHED
@@ -134,7 +141,7 @@ cdef inline Outcome enter(Walk *walk, Node *node, u64 key, u64 talon, Visit *vis
     walk.fuel -= 1
     if walk.fuel < 0 or spent(walk.budget):
         return leave(walk, visit, UNFINISHED)
-    return LOST if talon_is_tangled(game, &walk.proofs, walk.budget, state.cards, walk.target) else OPEN
+    return OPEN
 
 
 cdef inline Outcome leave(Walk *walk, Visit *visit, Outcome outcome) noexcept nogil:
@@ -147,18 +154,13 @@ cdef inline Outcome leave(Walk *walk, Visit *visit, Outcome outcome) noexcept no
 cdef inline void list_jumps(Walk *walk, Node *node, u64 free, Visit *visit) noexcept nogil:
     """`free` holds any talon cards that are always playable."""
     cdef Game *game = &walk.game
-    cdef u64 last, cards = node.state.cards
+    cdef u64 cards = node.state.cards
     visit.opened, visit.tried = open_cards(cards), 0
     visit.total = visit.pairs = list_pyramid_pairs(game, cards, visit.opened, visit.removals)
     visit.total += list_free_removals(game, visit.opened, cards & free, visit.removals + visit.total)
     visit.total += list_talon_removals(game, cards & TALON & ~free, visit.opened, visit.cuts, visit.later,
                                        visit.removals + visit.total)
-    if cards & free and cards & TALON & ~free and talon_pairs_allowed(game):
-        # The last of the other talon cards may lie next to a free one.
-        last = highest(cards & TALON & ~free)
-        if partners(game, last) & cards & free:
-            visit.removals[visit.total] = last | lowest(partners(game, last) & cards & free)
-            visit.total += 1
+    visit.total += list_border_pair(game, cards, free, visit.removals + visit.total)
     if walk.order != NEAREST_FIRST:
         reorder(visit.removals + visit.pairs, visit.total - visit.pairs, walk.order, cards)
     require(visit.total <= MOST_REMOVALS, "a node has no more removals than the deck allows")
@@ -172,6 +174,15 @@ cdef inline void reorder(u64 *removals, int total, u64 order, u64 cards) noexcep
         other = total - 1 - last if order == FARTHEST_FIRST else (luck >> 56) * (last + 1) >> 8
         removals[last], removals[other] = removals[other], removals[last]
         luck = luck << 8 | luck >> 56
+
+
+cdef inline int list_border_pair(Game *game, u64 cards, u64 free, u64 *found) noexcept nogil:
+    """The last of the other talon cards may lie next to a free one, and pair with it."""
+    if not (cards & free and cards & TALON & ~free and talon_pairs_allowed(game)):
+        return 0
+    cdef u64 last = highest(cards & TALON & ~free)
+    found[0] = last | lowest(partners(game, last) & cards & free)
+    return found[0] != last
 
 
 cdef inline int list_free_removals(Game *game, u64 opened, u64 free, u64 *found) noexcept nogil:

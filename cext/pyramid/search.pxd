@@ -45,7 +45,7 @@ cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root
     for number in range(STAGES):
         stage = stage_for(&walk.game, number)
         # With draw one the nearest card leaves the most time. With packets neither end is better, so each gets a turn.
-        walk.fuel, walk.order = stage.fuel, FARTHEST_FIRST if has_packets and number % 2 == 0 else NEAREST_FIRST
+        walk.fuel, walk.order = stage.fuel, FARTHEST_FIRST if has_packets and number % 2 else NEAREST_FIRST
         outcome = explore(walk, sketches, root)
         if outcome != UNFINISHED or walk.budget.stop:
             return outcome

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,9 +11,21 @@ from solver._cli.challenges import challenge_sentence, challenge_steps, chosen_c
 from solver._cli.console import Console
 from solver._cli.drawing import painted_verdict, step_lines
 from solver._cli.options import limits_of
+from solver._errors import LimitError
 from solver._limits import Limits
 from solver._text.wording import counted
-from solver.pyramid import Challenge, Position, Reason, Result, Verdict, fewest_left, quick_reason, shortest_win, solve
+from solver.pyramid import (
+    Challenge,
+    Position,
+    Reason,
+    Result,
+    Verdict,
+    explain,
+    fewest_left,
+    quick_reason,
+    shortest_win,
+    solve,
+)
 
 _Name = Callable[[Card], str]
 
@@ -26,7 +39,12 @@ class VerdictAnswer(NamedTuple):
 
     @property
     def is_decided(self) -> bool:
-        return (self.line if self.arguments.fewest_left else self.result).proven
+        lacks_a_reason = self.arguments.explain and self.result.verdict is Verdict.UNWINNABLE and not self.reason
+        return (self.line if self.arguments.fewest_left else self.result).proven and not lacks_a_reason
+
+    @property
+    def marked(self) -> Reason | None:
+        return self.reason if self.arguments.explain else None
 
     def sentence(self, console: Console | None, name: _Name) -> str:
         result, best, reason, arguments = self
@@ -39,22 +57,26 @@ class VerdictAnswer(NamedTuple):
         score = "best score" if best.proven else f"best score found within the {best.limit} limit"
         fewest = f", in {counted(len(best.moves), 'move')} at the fewest" if arguments.shortest and best.proven else ""
         why = f": {reason.describe(name)}" if reason else ""
+        why += " (fewer cards may be enough to show this)" * bool(arguments.explain and reason and not reason.minimal)
         return f"{verdict}{why}. The {score} is {counted(best.cards_left, 'card')} left{fewest}."
 
     def steps(self, console: Console) -> Iterable[str]:
         return step_lines(console, self.line.position, self.line.moves)
 
     def fields(self) -> dict[str, Any]:
-        result, best, _, arguments = self
+        result, best, reason, arguments = self
         fields = result.to_dict()
         if arguments.fewest_left:
             fields |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
             fields["nodes"] = result.nodes + best.nodes * (best is not result)
+        if arguments.explain:
+            fields["reason"] = reason and reason.to_dict()
         return fields
 
 
 class ChallengeAnswer(NamedTuple):
     line: Challenge
+    marked: None = None
 
     @property
     def is_decided(self) -> bool:
@@ -76,10 +98,13 @@ Answer = VerdictAnswer | ChallengeAnswer
 def _verdict(arguments: Namespace, limits: Limits, start: Position) -> VerdictAnswer:
     limits = limits.started()
     result = line = (shortest_win if arguments.shortest else solve)(start, **limits.as_arguments())
-    in_words, reason = arguments.html or not arguments.json, None
+    in_words, reason = arguments.html or not (arguments.json or arguments.csv or arguments.summary), None
     if result.verdict is Verdict.UNWINNABLE and (arguments.fewest_left or in_words):
-        reason = quick_reason(start, **limits.as_arguments()) if in_words else None
+        reason = quick_reason(start, **limits.as_arguments()) if in_words and not arguments.explain else None
         line = fewest_left(start, shortest=arguments.shortest, **limits.as_arguments())
+    if result.verdict is Verdict.UNWINNABLE and arguments.explain:
+        with suppress(LimitError):
+            reason = explain(start, **limits.as_arguments())
     return VerdictAnswer(result, line, reason, arguments)
 
 

@@ -49,6 +49,13 @@ def add_deals(parser: ArgumentParser) -> None:
     add_rules(parser)
 
 
+def add_files(parser: ArgumentParser) -> None:
+    """For a command that otherwise works on seeds."""
+    parser.add_argument("files", nargs="*", metavar="FILE", help="one's own deals, or - for standard input")
+    parser.set_defaults(seed=[], seeds=[], deal=[])
+    add_orders(parser)
+
+
 def add_orders(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("other orders of listing the cards")
     group.add_argument("--stock-top-last", action="store_true", help="the stock is listed from its bottom")

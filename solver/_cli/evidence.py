@@ -10,7 +10,7 @@ from solver._limits import Limits
 from solver._text.wording import counted, listed
 from solver.pyramid import Deal, Grade, Level, Position, Rules, blind_odds, grade
 
-_MEASURES = ("level", "casual_odds", "declines", "shortest", "passes_used", "blind_odds")
+_MEASURES = ("level", "casual_odds", "declines", "leeway", "shortest", "passes_used", "blind_odds", "band")
 
 
 class Evidence(NamedTuple):
@@ -45,9 +45,13 @@ def percent(odds: float) -> str:
     return f"{odds * 100:.4g}%"
 
 
+def _figure(name: str, value: float) -> str:
+    return f"{value:.4g}" if name == "leeway" else percent(value)
+
+
 def table_cells(evidence: Evidence) -> dict[str, str]:
     return {
-        key.replace("_", " "): "-" if value is None else percent(value) if isinstance(value, float) else str(value)
+        key.replace("_", " "): "-" if value is None else _figure(key, value) if isinstance(value, float) else str(value)
         for key, value in evidence.measures.items()
     }
 
@@ -77,6 +81,10 @@ def _first_decline(console: Console, grade: Grade) -> Iterator[str]:
 def explanation(console: Console, evidence: Evidence) -> Iterator[str]:
     grade, fields = evidence
     yield f"{grade.rules}: {console.paint(grade.level, 'bold')}. {_why(grade, fields['declines'])}"
+    if fields["declines"] and fields["leeway"]:
+        yield f"Its leeway is {fields['leeway']:.4g}: of deals that need as many declines, those with less are harder."
+    if fields.get("band"):
+        yield f"It is in band {fields['band']}."
     if fields.get("shortest"):
         moves, passes = counted(fields["shortest"], "move"), counted(fields["passes_used"], "pass")
         yield f"The shortest win has {moves} and uses {passes}."

@@ -7,19 +7,19 @@ from solver._errors import NotInstalledError
 
 __all__ = [
     "blind",
-    "casual",
     "dealing",
-    "declines",
+    "difficulty",
     "expectimax",
     "minimax",
     "playout",
+    "reason",
     "sampling",
     "sweep",
     "verdict",
 ]
 
 if TYPE_CHECKING:
-    from solver._ext import blind, casual, dealing, declines, expectimax, minimax, playout, sampling, sweep, verdict
+    from solver._ext import blind, dealing, difficulty, expectimax, minimax, playout, reason, sampling, sweep, verdict
 else:
 
     def __getattr__(name: str) -> object:

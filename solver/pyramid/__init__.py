@@ -9,7 +9,7 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
-from solver.pyramid._grading.difficulty import Decline, Grade, grade
+from solver.pyramid._grading.difficulty import Decline, Grade, bands, grade
 from solver.pyramid._grading.generate import deals_of_level, generate
 from solver.pyramid._grading.survey import survey, survey_each
 from solver.pyramid._grading.tally import Survey
@@ -19,6 +19,7 @@ from solver.pyramid._search.advice import Advice, advise
 from solver.pyramid._search.best_play import analyze, fewest_left, hint, hinted_line, shortest_win
 from solver.pyramid._search.blind import blind_odds
 from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
+from solver.pyramid._search.explanation import explain
 from solver.pyramid._search.many import ask_many
 from solver.pyramid._search.reasons import Reason, quick_reason
 from solver.pyramid._search.replay import Replay, replay
@@ -51,9 +52,11 @@ __all__ = [
     "advise",
     "analyze",
     "ask_many",
+    "bands",
     "blind_odds",
     "cpsat",
     "deals_of_level",
+    "explain",
     "fewest_left",
     "generate",
     "grade",

@@ -14,6 +14,7 @@ EXAMPLES = {
     "solve_a_seed": ("winnable", None),
     "hints_in_a_game": ("Won", None),
     "play_without_seeing": ("cards are left", None),
+    "campaign": ("Chapter 10 puzzle 100,", None),
     "verify_a_pack": ("Wednesday: claimed easy", None),
     "daily_puzzles": ("2027-01-31", None),
     "compare_variants": ("draw-three", None),

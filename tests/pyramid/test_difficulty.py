@@ -21,6 +21,15 @@ def test_reference_grades():
         assert found.casual_odds == pytest.approx(float(row["casual_odds"]), abs=1e-9), row
 
 
+def test_reference_leeway():
+    for row in table(DATA / "leeway.tsv"):
+        found = grade(Deal.from_seed(int(row["seed"])), row["rules"])
+        assert (found.declines, found.leeway) == (int(row["declines"]), pytest.approx(float(row["leeway"]), rel=1e-8))
+    lost, unknown = grade(Deal.from_seed(1), "basic"), grade(found.deal, found.rules, time_limit=0)
+    assert (lost.leeway, unknown.leeway) == (None, None)
+    assert found.sort_key < unknown.sort_key < lost.sort_key
+
+
 def test_odds_exactly_on_a_boundary_take_the_easier_level():
     boundaries = {0.5: (Fraction(1, 2), Level.EASY), 0.1: (Fraction(1, 10), Level.MEDIUM)}
     rows = [row for row in GRADES if float(row["casual_odds"]) in boundaries]
@@ -47,6 +56,7 @@ def test_odds_and_declines_agree_with_plain_searches():
             assert plain.declines_in(start, found.moves) == found.declines
             if found.declines <= 1 or (found.declines <= 3 and rules.passes == 1):
                 assert found.declines == plain.fewest_declines(start), start
+                assert found.leeway == pytest.approx(plain.leeway(start, found.declines), rel=1e-12), start
             levels.add(found.level)
     assert levels >= {Level.MEDIUM, Level.HARD, Level.EXPERT, Level.MASTER}
 

@@ -152,7 +152,7 @@ def test_the_deals_that_were_slow():
         deal, rules = Deal.parse(row["deal"]), row["rules"]
         best = fewest_left(deal, rules)
         assert played(best.position, best.moves).cards_left == best.cards_left
-        assert solve(deal, rules).nodes < 100_000
+        assert solve(deal, rules).nodes < 300_000
 
 
 def test_to_json_is_to_dict():

@@ -10,12 +10,12 @@ from solver.pyramid import Deal, Rules, View, advise, fewest_left, grade, most_p
 
 pytestmark = pytest.mark.plain
 SIGNATURE = {
-    "solve": 2268486,
-    "fewest_left": 2246640,
-    "shortest_win": 648713,
-    "most_points": 1136863,
-    "advise": 641985,
-    "grade": 233220,
+    "solve": 2129946,
+    "fewest_left": 2263235,
+    "shortest_win": 652427,
+    "most_points": 1137259,
+    "advise": 640774,
+    "grade": 243355,
     "expectimax": 20729,
     "minimax": 78,
 }

@@ -156,3 +156,55 @@ def points_gained(start, end):
     rows = zip(start.rows, end.rows, (500, 250, 150, 100, 75, 50, 25), strict=True)
     bonuses = sum(bonus for before, after, bonus in rows if any(before) and not any(after))
     return bonuses + 5 * gone.count(13) + 5 * (len(gone) - gone.count(13)) // 2
+
+
+def leeway(start, declines):
+    @cache
+    def chance(position, allowed):
+        seen = set()
+        while not position.is_won:
+            moves = position.legal_moves()
+            if removals := [move for move in moves if move.cards]:
+                total = sum(chance(position.play(move), allowed) for move in removals) / len(removals)
+                return total + (chance(position.play(moves[-1]), allowed - 1) if allowed and not moves[-1].cards else 0)
+            if not moves or position in seen:
+                return Fraction(0)
+            seen.add(position)
+            position = position.play(moves[0])
+        return Fraction(1)
+
+    return chance(start, declines)
+
+
+def can_all_go(start, reason):
+    """In the eased game. `Position` cannot play it, so this states the rules again."""
+    rules = start.rules
+    places = {card: (r, c) for r, row in enumerate(start.rows) for c, card in enumerate(row) if card}
+    may_go_alone = (set(places) | set(start.stock + start.waste if rules.goal == "all" else ())) - set(reason)
+    first = frozenset(places), start.waste, start.stock, start.recycles_left
+    seen, stack = {first}, [first]
+    while stack:
+        pyramid, waste, stock, recycles = stack.pop()
+        if not set(reason) & {*pyramid, *waste, *stock}:
+            return True
+        at = {places[card]: card for card in pyramid}
+        covers = {
+            card: [at[each] for each in ((r + 1, c), (r + 1, c + 1)) if each in at] for (r, c), card in at.items()
+        }
+        free = [card for card in pyramid if not covers[card]]
+        playable = [*free, *waste[-1:] * rules.waste_playable, *stock[:1] * rules.stock_playable]
+        pairs = [(a, b) for a in playable for b in playable]
+        pairs += [(a, b) for a in pyramid for b in free if rules.cover_pairs and covers[a] == [b]]
+        removals = [{a, b} for a, b in pairs if a.rank + b.rank == 13]
+        removals += [{card} for card in playable if card.rank == 13 or card in may_go_alone]
+        after = [
+            (pyramid - gone, *(tuple(card for card in pile if card not in gone) for pile in (waste, stock)), recycles)
+            for gone in removals
+        ]
+        if stock:
+            after.append((pyramid, waste + stock[: rules.draw], stock[rules.draw :], recycles))
+        elif waste and recycles != 0:
+            after.append((pyramid, (), waste, recycles and recycles - 1))
+        stack += set(after) - seen
+        seen.update(after)
+    return False

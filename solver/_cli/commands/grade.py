@@ -4,7 +4,7 @@ With --expect, or a list that has a column of levels, it exits 1 and names each 
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 
@@ -15,9 +15,10 @@ from solver._cli.drawing import table_row, titled_table
 from solver._cli.evidence import Evidence, explanation, gather, percent, table_cells
 from solver._cli.options import add_formats, add_limits, add_workers, limits_of
 from solver._cli.playing import deals_of
+from solver._cli.ranking import all_within_the_limit, is_undecided, ranked
 from solver._cli.rule_options import LEVEL_NAMES
 from solver._cli.spreadsheet import Spreadsheet
-from solver._errors import LimitError
+from solver._errors import LimitError, whole_number
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
 from solver._text.wording import listed
@@ -27,6 +28,7 @@ EXAMPLES = (
     "solver grade --seed 99 --blind",
     "solver grade pack.txt --rules draw-three --expect hard",
     "solver grade --seeds 1-100 --rules microsoft --shortest --csv",
+    "solver grade --seeds 1-100 --rules microsoft --sort --bands 5",
 )
 
 
@@ -35,6 +37,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--expect", metavar="LEVEL", help=f"the level of every deal: {LEVEL_NAMES}")
     parser.add_argument("--shortest", action="store_true", help="add the shortest win, as a full answer always does")
     parser.add_argument("--blind", action="store_true", help="add the blind odds, which are for basic")
+    parser.add_argument("--sort", action="store_true", help="list from the easiest to the hardest")
+    parser.add_argument("--bands", type=int, metavar="N", help="cut the winnable deals into N bands of equal size")
     add_formats(parser, csv=True, full=True)
     add_workers(parser, 1)
     add_limits(parser)
@@ -87,25 +91,55 @@ def _without_views(arguments: Namespace, console: Console) -> Iterator[Job]:
                 console.print(f"{job.label}: blind odds under basic of {percent(odds)} ({odds:.5g}).")
 
 
+def _ranked_so_far(
+    graded: Iterable[tuple[Job, Evidence]], arguments: Namespace, console: Console
+) -> list[tuple[Job, Evidence]]:
+    done: list[tuple[Job, Evidence]] = []
+    try:
+        done.extend(graded)
+    except KeyboardInterrupt:
+        console.fail(Status.INTERRUPTED, "interrupted, so only the deals that were graded by then are listed")
+    return ranked(done, arguments, console)
+
+
 def run(arguments: Namespace, console: Console) -> None:
     expected = None if arguments.expect is None else Level.parse(arguments.expect)
     jobs, in_full = deals_of(_without_views(arguments, console), arguments, console, "grade"), False
     if not (arguments.json or arguments.csv):
         jobs, several = with_count(jobs)
         in_full = arguments.full or not several
-    sheet = None
-    for number, (job, evidence) in enumerate(_graded(arguments, jobs, arguments.shortest or in_full)):
+    is_ranked = arguments.sort or arguments.bands is not None
+    if is_ranked:
+        whole_number(1 if arguments.bands is None else arguments.bands, "--bands", 1)
+        jobs = iter(all_within_the_limit(jobs, arguments))
+    graded: Iterable[tuple[Job, Evidence]] = _graded(arguments, jobs, arguments.shortest or in_full)
+    if is_ranked:
+        graded = _ranked_so_far(graded, arguments, console)
+    sheet, last_job, is_apart = None, None, False
+    for number, (job, evidence) in enumerate(graded):
+        if is_ranked and is_undecided(evidence) and not (is_apart or arguments.json or arguments.csv):
+            console.print(*[""] * bool(number), "Undecided within the limits:")
+            is_apart = True
         level, rules = evidence.grade.level, evidence.grade.rules
         claimed = _claim(job, rules, expected, console)
         fields = job.named(evidence.record) | {"claimed_level": claimed}
         if arguments.json:
             console.record(fields)
         elif arguments.csv:
-            columns = ["name", "seed", "rules", *evidence.measures, "claimed_level", "deal"]
-            sheet = sheet or Spreadsheet(console, columns, ["limit"])
+            newer = ["limit", "leeway", *["band"] * bool(arguments.bands)]
+            columns = [
+                "name",
+                "seed",
+                "rules",
+                *(each for each in evidence.measures if each not in newer),
+                "claimed_level",
+                "deal",
+            ]
+            sheet = sheet or Spreadsheet(console, columns, newer)
             sheet.record(fields)
         elif in_full:
-            if rules == job.all_rules[0]:
+            if job is not last_job:
+                last_job = job
                 console.section(*titled_table(console, job.label, evidence.grade.deal))
             console.section(*explanation(console, evidence))
         else:

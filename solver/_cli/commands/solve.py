@@ -15,6 +15,8 @@ from solver._cli.drawing import table_row, titled_table
 from solver._cli.options import add_formats, add_limits, add_workers, write_file
 from solver._cli.playing import Game, add_moves, games_of
 from solver._cli.pysol import pysol_advice
+from solver._cli.spreadsheet import Spreadsheet
+from solver._cli.summary import RecordSheet, Totals, summary_line
 from solver._cli.verdict_records import print_verdict_records
 from solver._errors import InputError
 from solver._parallel import ordered_map, worker_count
@@ -32,10 +34,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_deals(parser)
     add_moves(parser, "the moves played so far")
     parser.add_argument("--shortest", action="store_true", help="reach the win, or the best score, in the fewest moves")
-    parser.add_argument("--fewest-left", action="store_true", help="with --json, add the best score and its moves")
+    parser.add_argument(
+        "--fewest-left", action="store_true", help="with --json, --csv or --summary, add the best score and its moves"
+    )
     parser.add_argument("--html", metavar="FILE", help="write a page that steps through the moves of one deal")
+    parser.add_argument("--explain", action="store_true", help="for a lost deal, find cards that cannot all go")
+    parser.add_argument("--summary", action="store_true", help="print only the totals")
     add_challenges(parser)
-    add_formats(parser, full=True)
+    add_formats(parser, csv=True, full=True)
     add_workers(parser, 1)
     add_limits(parser)
 
@@ -54,13 +60,32 @@ def _print(console: Console, game: Game, answer: Answer, in_full: bool) -> None:
 
 
 def _write_page(path: str, games: list[Game], answers: list[Answer], console: Console) -> None:
-    summaries = (each.sentence(None, printed_card) + pysol_advice(each.line.position, console) for each in answers)
-    write_file(path, solution_page(games[0].job.label, zip(summaries, (each.line for each in answers), strict=True)))
+    shown = [
+        (each.sentence(None, printed_card) + pysol_advice(each.line.position, console), each.line, each.marked)
+        for each in answers
+    ]
+    write_file(path, solution_page(games[0].job.label, shown))
+
+
+def _print_totals(totals: Totals, arguments: Namespace, console: Console) -> None:
+    records = list(totals.records())
+    sheet = (
+        Spreadsheet(console, list({name: None for record in records for name in record}))
+        if arguments.csv and records
+        else None
+    )
+    for record in records:
+        if sheet:
+            sheet.record(record)
+        elif arguments.json:
+            console.record(record)
+        else:
+            console.print(summary_line(record))
 
 
 def run(arguments: Namespace, console: Console) -> None:
     ask = question_of(arguments)
-    more = ("shortest", "fewest_left", "html", "points", "cards", "moves", "moves_file")
+    more = ("shortest", "fewest_left", "html", "points", "cards", "moves", "moves_file", "explain", "summary")
     if all(getattr(arguments, flag) in (None, False) for flag in more):
         worker_count(arguments.workers)  # only to refuse a bad one before any work
         if arguments.json:
@@ -68,25 +93,32 @@ def run(arguments: Namespace, console: Console) -> None:
             return
         console.let_output_wait()
     jobs, several = games_of(arguments, console), True
-    if arguments.html or not arguments.json:
+    in_words = not (arguments.json or arguments.csv or arguments.summary)
+    if arguments.html or in_words:
         jobs, several = with_count(jobs)
     if arguments.html and several:
         raise InputError("--html takes one deal, and more were given")
-    in_full = not arguments.json and (arguments.full or not several)
+    in_full = in_words and (arguments.full or not several)
 
     def work(games: list[Game]) -> tuple[list[Game], list[Answer]]:
         return games, [ask(game.end) for game in games]
 
-    with closing(ordered_map(work, jobs, worker_count(arguments.workers))) as answered:
-        for games, answers in answered:
-            if in_full and games[0].end.is_start:
-                console.section(*titled_table(console, games[0].job.label, games[0].end.deal))
-            for game, answer in zip(games, answers, strict=True):
-                if not answer.is_decided:
-                    console.mark(Status.UNDECIDED)
-                if arguments.json:
-                    console.record(game.job.named(answer.fields()))
-                else:
-                    _print(console, game, answer, in_full)
-            if arguments.html:
-                _write_page(arguments.html, games, answers, console)
+    sheet, totals = RecordSheet(console), Totals()
+    write = totals.add if arguments.summary else sheet.record if arguments.csv else console.record
+    try:
+        with closing(ordered_map(work, jobs, worker_count(arguments.workers))) as answered:
+            for games, answers in answered:
+                if in_full and games[0].end.is_start:
+                    console.section(*titled_table(console, games[0].job.label, games[0].end.deal))
+                for game, answer in zip(games, answers, strict=True):
+                    if not answer.is_decided:
+                        console.mark(Status.UNDECIDED)
+                    if in_words:
+                        _print(console, game, answer, in_full)
+                    else:
+                        write(game.job.named(answer.fields()))
+                if arguments.html:
+                    _write_page(arguments.html, games, answers, console)
+    finally:
+        # After Ctrl-C too, so that the deals so far are not lost.
+        _print_totals(totals, arguments, console)

@@ -1,13 +1,17 @@
-"""Measure the win rate over a range of seeds, with a 95% interval that undecided deals widen."""
+"""Measure the win rate over a range of seeds or a file of deals, with a 95% interval that undecided deals widen."""
 
 import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 
 from solver._cli.console import Console, Progress, Status
+from solver._cli.deal_options import add_files, jobs_of
 from solver._cli.options import add_formats, add_limits, add_workers, limits_of
+from solver._cli.playing import deals_of
 from solver._cli.rule_options import add_rules, chosen_rules
-from solver.pyramid import Level, Survey, read_seeds, survey_each
+from solver._errors import InputError
+from solver._text.wording import counted
+from solver.pyramid import Deal, Level, Survey, read_seeds, survey_each
 
 EXAMPLES = (
     "solver survey --seeds 1-100000",
@@ -18,7 +22,8 @@ _BAR_WIDTH = 40
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--seeds", required=True, metavar="A-B", help="seeds from A to B, both included")
+    parser.add_argument("--seeds", dest="range", metavar="A-B", help="seeds from A to B, both included")
+    add_files(parser)
     parser.add_argument("--levels", action="store_true", help="add the spread of levels")
     parser.add_argument("--scores", action="store_true", help="add the spread of best scores")
     parser.add_argument("--checkpoint", metavar="FILE", help="save the counts here every second, and go on from them")
@@ -40,26 +45,36 @@ def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
 def _lines(survey: Survey) -> Iterator[str]:
     low, high = survey.interval
     yield f"{survey.rules}: {survey.rate:.3%} winnable (95% interval: {low:.3%} to {high:.3%})"
-    yield (
-        f"Seeds {survey.seeds[0]} to {survey.seeds[-1]}: "
-        f"{survey.winnable:,} winnable, {survey.unwinnable:,} unwinnable, {survey.unknown:,} unknown"
-    )
+    which = f"Seeds {survey.seeds[0]} to {survey.seeds[-1]}" if survey.seeds else counted(survey.total, "deal")
+    yield (f"{which}: {survey.winnable:,} winnable, {survey.unwinnable:,} unwinnable, {survey.unknown:,} unknown")
     if survey.levels:
         yield from _histogram("Levels:", survey.to_dict()["levels"])
     if survey.scores:
         yield from _histogram("Best scores, in cards left:", survey.to_dict()["scores"])
 
 
+def _own_deals(arguments: Namespace, console: Console) -> Iterator[Deal]:
+    for job, deal in deals_of(jobs_of(arguments, console), arguments, console, "survey"):
+        if job.entry.rules and not arguments.rules:
+            console.note("a survey counts every deal under the same rules, not under those in the list: give --rules")
+        yield deal
+
+
 def run(arguments: Namespace, console: Console) -> None:
-    seeds = read_seeds(arguments.seeds, notes=console.note)
+    if bool(arguments.files) == (arguments.range is not None):
+        raise InputError("give either --seeds 1-1000 or files of deals")
+    seeds = _own_deals(arguments, console) if arguments.files else read_seeds(arguments.range, notes=console.note)
+    total = seeds.stop - seeds.start if isinstance(seeds, range) else None
     all_rules = chosen_rules(arguments)
-    progress = {rules: Progress(console, "deals", seeds.stop - seeds.start) for rules in all_rules}
+    progress = {rules: Progress(console, "deals", total) for rules in all_rules}
 
     def show(so_far: Survey) -> None:
         progress[so_far.rules].update(so_far.total)
 
     options = {name: getattr(arguments, name) for name in ("workers", "levels", "scores", "checkpoint")}
     for survey in survey_each(all_rules, seeds, progress=show, **options, **limits_of(arguments).as_arguments()):
+        if not survey.total:
+            continue
         if survey.unknown or (survey.levels or {}).get(Level.UNKNOWN) or None in (survey.scores or {}):
             console.mark(Status.UNDECIDED)
         if arguments.json:

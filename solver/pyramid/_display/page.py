@@ -8,6 +8,7 @@ from solver._text.wording import counted
 from solver.pyramid._display.steps import describe, steps_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._search.challenges import Challenge
+from solver.pyramid._search.reasons import Reason
 from solver.pyramid._search.result import Result
 
 
@@ -20,10 +21,10 @@ def _standing(result: Result | Challenge, position: Position) -> str:
     return f"{result.describe_gain(result._gain_at(position))}, {left}" if isinstance(result, Challenge) else left
 
 
-def _game(summary: str, result: Result | Challenge) -> str:
+def _game(summary: str, result: Result | Challenge, reason: Reason | None = None) -> str:
     position = result.position
     steps = list(steps_of(position, result.moves))
-    frames = []
+    frames = [_frame("The marked cards cannot all go", reason.to_svg(""))] if reason else []
     for step in steps:
         caption = _standing(result, step.before)
         frames.append(_frame(describe(step, printed_card), step.before.to_svg(caption, step.move)))
@@ -35,8 +36,13 @@ def _game(summary: str, result: Result | Challenge) -> str:
     return f'<section hidden data-name="{name}"><p>{sentence}</p>{"".join(frames)}</section>'
 
 
-def solution_page(title: str, games: Iterable[tuple[str, Result | Challenge]]) -> str:
-    """A web page that steps through lines of play. Each game is a sentence to show, and the result with its line."""
+def solution_page(
+    title: str, games: Iterable[tuple[str, Result | Challenge] | tuple[str, Result | Challenge, Reason | None]]
+) -> str:
+    """A web page that steps through lines of play. Each game is a sentence to show, and the result with its line.
+
+    A Reason after them is shown first, with its cards marked.
+    """
     # Slow to import, and most runs make no page.
     from importlib.resources import files
     from string import Template

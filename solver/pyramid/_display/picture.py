@@ -29,8 +29,9 @@ def table_svg(
     waste: Sequence[Card | None],
     caption: str,
     next_move: Move | None = None,
+    marked: Sequence[Card] = (),
 ) -> str:
-    marked = next_move.cards if next_move else ()
+    marked = next_move.cards if next_move else marked
     parts = [svg.label(_MARGIN, 21, caption), *_pyramid(rows, marked)]
     y = _PILES_TOP
     for name, cards, move in (("Stock", stock, DRAW), ("Waste", waste[::-1], RECYCLE)):

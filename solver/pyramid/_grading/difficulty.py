@@ -1,12 +1,15 @@
 """How hard a deal is."""
 
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver import _ext
 from solver._cards import DECK
-from solver._errors import LimitError
+from solver._errors import LimitError, whole_number
 from solver._limits import LimitName, Limits
 from solver._text.records import versioned
 from solver.pyramid._game.deal import Deal, as_deal
@@ -35,24 +38,24 @@ class Measure(NamedTuple):
     casual_odds: float | None
     limit: LimitName | None
     nodes: int
+    evidence: Mapping[str, Any] | None = None
 
 
-def measure(ranks: bytes, answer: "Answer", setup: Setup, limits: Limits) -> Measure:
+def measure(ranks: bytes, answer: "Answer", setup: Setup, limits: Limits, *, in_full: bool = False) -> Measure:
     if answer.limit:
         return Measure(Level.UNKNOWN, None, answer.limit, answer.nodes)
     if not answer.won:
         return Measure(Level.UNWINNABLE, 0.0, None, answer.nodes)
-    limits = limits.started()
-    casual = _ext.casual.casual_odds(ranks, setup, limits, _near_a_boundary)
-    odds, nodes = casual["odds"], answer.nodes + casual["nodes"]
-    if casual["limit"]:
-        return Measure(Level.UNKNOWN, None, casual["limit"], nodes)
-    if odds:
-        level = next((level for level, one_in in ODDS_NEEDED.items() if odds * one_in >= 1), Level.HARD)
-        return Measure(level, float(odds), None, nodes)
-    found = _ext.declines.fewest_declines(ranks, setup, limits, MOST_EXPERT_DECLINES)
-    level = Level.UNKNOWN if found["limit"] else Level.MASTER if found["declines"] is None else Level.EXPERT
-    return Measure(level, 0.0, found["limit"], nodes + found["nodes"])
+    found = _ext.difficulty.measure(ranks, setup, limits, MOST_EXPERT_DECLINES, in_full, _near_a_boundary)
+    odds, nodes, evidence = found["leeway"], answer.nodes + found["nodes"], None if found["limit"] else found
+    if found["declines"]:
+        return Measure(Level.EXPERT, 0.0, None, nodes, evidence)
+    if found["limit"]:
+        return Measure(Level.UNKNOWN, 0.0 if found["needs_a_decline"] else None, found["limit"], nodes)
+    if odds is None:
+        return Measure(Level.MASTER, 0.0, None, nodes)
+    level = next((level for level, one_in in ODDS_NEEDED.items() if odds * one_in >= 1), Level.HARD)
+    return Measure(level, float(odds), None, nodes, evidence)
 
 
 class Decline(NamedTuple):
@@ -92,27 +95,44 @@ class Grade:
         )
 
     @cached_property
-    def _easiest_win(self) -> dict[str, Any]:
+    def _evidence(self) -> Mapping[str, Any]:
         if self.level >= Level.UNWINNABLE:
-            return {"declines": None, "line": b"", "limit": None}
+            return {"declines": None, "leeway": None, "line": b"", "limit": None}
         setup = opening_setup(self.rules)
-        return dict(_ext.declines.fewest_declines(self.deal._ranks, setup, self._limits, _ANY_NUMBER_OF_DECLINES))
+        return _ext.difficulty.measure(
+            self.deal._ranks, setup, self._limits, _ANY_NUMBER_OF_DECLINES, True, _near_a_boundary
+        )
 
-    def _of_easiest_win(self, name: str) -> Any:
-        if limit := self._easiest_win["limit"]:
-            del vars(self)["_easiest_win"]  # so that asking again tries again
-            raise LimitError(f"the {limit} limit ended the search for the fewest declines", limit=limit)
-        return self._easiest_win[name]
+    def _needing(self, name: str) -> Mapping[str, Any]:
+        if (limit := self._evidence["limit"]) and self._evidence[name] is None:
+            raise LimitError(f"the {limit} limit ended the search for the {name}", limit=limit)
+        return self._evidence
 
     @property
     def declines(self) -> int | None:
         """The fewest declines that a win needs; None if the level is unwinnable or unknown. May raise LimitError."""
-        return 0 if self.casual_odds else self._of_easiest_win("declines")
+        return 0 if self.casual_odds else self._needing("declines")["declines"]
+
+    @property
+    def leeway(self) -> float | None:
+        """The chance of the choices in all the wins with the fewest declines, which with none is the casual odds.
+
+        None if the level is unwinnable or unknown. May raise LimitError.
+        """
+        leeway: float | None = self.casual_odds or self._needing("leeway")["leeway"]
+        return leeway
+
+    @property
+    def sort_key(self) -> tuple[float, float]:
+        """Sorts from the easiest to the hardest, then unknown deals, and unwinnable ones last. May raise LimitError."""
+        if self.declines is None:
+            return math.inf, self.level is Level.UNWINNABLE
+        return self.declines, -(self.leeway or 0)
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """A win with the fewest declines, if there is one. May raise LimitError."""
-        return decode_moves(self.deal, self._of_easiest_win("line"))
+        return decode_moves(self.deal, self._needing("declines")["line"])
 
     @cached_property
     def first_decline(self) -> Decline | None:
@@ -141,10 +161,10 @@ class Grade:
         Evidence that a limit cut short is None, and `limit` then names that limit.
         """
         fields = Position.start(self.deal, self.rules).to_dict()
-        fields |= {"level": self.level.value, "casual_odds": self.casual_odds, "declines": None}
-        limit = self.limit or (None if self.casual_odds else self._easiest_win["limit"])
-        if not limit:
-            fields["declines"] = self.declines
+        found = {"declines": 0, "leeway": self.casual_odds, "limit": None} if self.casual_odds else self._evidence
+        fields |= {"level": self.level.value, "casual_odds": self.casual_odds}
+        fields |= {"declines": found["declines"], "leeway": found["leeway"]}
+        limit = self.limit or found["limit"]
         if shortest:
             winnable = self.level < Level.UNWINNABLE
             known = winnable and self.shortest.proven
@@ -164,8 +184,11 @@ class Grade:
 def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
     setup, running = opening_setup(rules), limits.started()
     (answer,) = _ext.verdict.decide(deal._ranks, setup, running)
-    found = measure(deal._ranks, answer, setup, running)
-    return Grade(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
+    found = measure(deal._ranks, answer, setup, running, in_full=True)
+    graded = Grade(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
+    if found.evidence:
+        vars(graded)["_evidence"] = found.evidence
+    return graded
 
 
 def grade(
@@ -173,3 +196,18 @@ def grade(
 ) -> Grade:
     """The level of a deal, with its evidence. Past a limit the level is UNKNOWN."""
     return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))
+
+
+def bands(grades: Sequence[Grade], total: int) -> list[int | None]:
+    """Cuts the winnable deals into `total` bands of equal size, and gives each grade's, from 1 for the easiest.
+
+    An unwinnable deal has none, nor has one whose level or leeway a limit left unknown.
+    """
+    keys = {}
+    whole_number(total, "the number of bands", 1)
+    for index, each in enumerate(grades):
+        with suppress(LimitError):
+            if each.level < Level.UNWINNABLE:
+                keys[index] = each.sort_key
+    places = {index: place for place, index in enumerate(sorted(keys, key=keys.__getitem__))}
+    return [places[index] * total // len(places) + 1 if index in places else None for index in range(len(grades))]

@@ -10,15 +10,18 @@ from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from solver import _ext
+from solver._errors import InputError
 from solver._limits import Limits
-from solver._parallel import ordered_map, worker_count
+from solver._parallel import map_in_batches, ordered_map, worker_count
+from solver._text.wording import quoted
+from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.seeds import checked_seeds, count_of
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of, scores_of
 from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
 from solver.pyramid._grading.progress import Part, Progress, all_unknown
-from solver.pyramid._grading.tally import Survey
+from solver.pyramid._grading.tally import Survey, combined
 from solver.pyramid._search.encoding import opening_setup
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.verdict import verdict_of
@@ -42,7 +45,23 @@ def _counts(plan: Survey, deals: Counter[tuple[Verdict, Level | None, int | None
 
 
 def _count(plan: Survey, limits: Limits, places: range) -> Part:
-    deals, setup = dealt(plan.seeds[places.start : places.stop]), opening_setup(plan.rules)
+    return _count_ranks(plan, limits, places, dealt(plan.seeds[places.start : places.stop]))
+
+
+def _count_own(plans: list[Survey], limits: Limits, batch: list[Deal]) -> list[list[Survey]]:
+    deals = b"".join([deal._ranks for deal in batch])
+    parts = (_count_ranks(plan, limits, range(len(batch)), deals) for plan in plans)
+    return [[combined(part.settled, part.doubtful) for part in parts]]
+
+
+def _checked_deal(deal: Deal) -> Deal:
+    if not isinstance(deal, Deal):
+        raise InputError(f"a survey takes a range of seeds, or Deals, not {quoted(deal)}")
+    return deal
+
+
+def _count_ranks(plan: Survey, limits: Limits, places: range, deals: bytes) -> Part:
+    setup = opening_setup(plan.rules)
     if plan.levels is None and plan.scores is None:
         tally = _ext.verdict.tally(deals, setup, limits)
         undecided = [places[index] for index in tally["undecided"]]
@@ -71,7 +90,7 @@ class _Saver:
 
 def survey_each(
     all_rules: Iterable[Rules | str],
-    seeds: range,
+    seeds: range | Iterable[Deal],
     workers: int | None = None,
     executor: "Executor | None" = None,
     *,
@@ -84,10 +103,28 @@ def survey_each(
 ) -> Iterator[Survey]:
     """A `survey` under each set of rules, yielded as it is finished. They share one checkpoint."""
     spreads: dict[str, Any] = {"levels": {} if levels else None, "scores": {} if scores else None}
-    plans = [Survey(as_rules(rules), checked_seeds(seeds), **spreads) for rules in all_rules]
+    plans = [
+        Survey(as_rules(rules), checked_seeds(seeds) if isinstance(seeds, range) else range(0), **spreads)
+        for rules in all_rules
+    ]
     checkpoint = None if checkpoint is None else os.fspath(checkpoint)
     limits = Limits(time_limit, memory_limit_mb)
     threads = worker_count(workers)
+    if not isinstance(seeds, range):
+        if checkpoint is not None or not isinstance(seeds, Iterable):
+            what = "checkpoint" if checkpoint else "survey"
+            raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
+        totals = [combined(plan, plan) for plan in plans]
+        own = map_in_batches(
+            partial(_count_own, plans, limits), map(_checked_deal, seeds), _LARGEST_CHUNK, threads, executor
+        )
+        with closing(own):
+            for counts in own:
+                totals = list(map(combined, totals, counts))
+                if progress:
+                    progress(totals[0])
+        yield from totals
+        return
     with nullcontext() if checkpoint is None else claimed(checkpoint):
         states = list(map(Progress, plans)) if checkpoint is None else resume_checkpoint(checkpoint, plans)
         saver = _Saver(checkpoint, states)
@@ -108,7 +145,7 @@ def survey_each(
 
 def survey(
     rules: Rules | str,
-    seeds: range,
+    seeds: range | Iterable[Deal],
     workers: int | None = None,
     executor: "Executor | None" = None,
     *,
@@ -119,7 +156,7 @@ def survey(
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Survey:
-    """The win rate over a range of seeds, and on request the spread of `levels` and of best `scores`.
+    """The win rate over a range of seeds or one's own deals, with on request the spread of `levels` and best `scores`.
 
     It runs on `workers` threads, or on `executor`, in which case `workers` should say how many that has.
     With `checkpoint`, a run that was stopped goes on from that file, and first tries its undecided deals again.

@@ -16,6 +16,7 @@ class Survey:
     """How many of the `seeds` are `winnable`, `unwinnable` and `unknown` under `rules`.
 
     `levels` and `scores` count the deals by level and by best score (None: not known), if they were asked for.
+    A survey of one's own deals has no seeds.
     """
 
     rules: Rules
@@ -45,7 +46,8 @@ class Survey:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver survey --json` prints them."""
-        fields: dict[str, Any] = {"rules": str(self.rules), "first_seed": self.seeds[0], "last_seed": self.seeds[-1]}
+        first, last = (self.seeds[0], self.seeds[-1]) if self.seeds else (None, None)
+        fields: dict[str, Any] = {"rules": str(self.rules), "first_seed": first, "last_seed": last}
         fields |= {name: getattr(self, name) for name in ("winnable", "unwinnable", "unknown", "rate")}
         fields["interval"] = list(self.interval)
         for name in ("levels", "scores"):

@@ -37,7 +37,7 @@ _PILES = ("stock", "waste", "gone", "recycles left")
 _ANSWERS = re.compile(
     "verdict|limit|nodes|cards_left|best_moves|waste|won|illegal|lost_at|costs|hint|best_score|search|cpsat|outcome"
     "|casual_odds|declines|claimed_level|shortest|passes_used|blind_odds|leeway|band|reason|points|count|rank|target"
-    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win"
+    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win|minimal|reason_cards"
 )
 
 

@@ -77,7 +77,9 @@ class Sheet:
             and not total_row(line, fields.get("name", ""), seed)
         ):
             fields["seed"] = f"#{seed.removeprefix('#')}"
-        found = from_fields(line, fields | more | {"name": unguarded(fields.get("name", ""))}, order)
+        # The moves in our own sheets are answers.
+        played = False if "format version" in fields else None
+        found = from_fields(line, fields | more | {"name": unguarded(fields.get("name", ""))}, order, played)
         if isinstance(found, Found) and not self.spread_out:
             for cell in (cell for cell, heading in zip(cells, self.headings, strict=False) if cell and not heading):
                 found.note(f"skipped the cell {quoted(cell)}, whose column has no heading")

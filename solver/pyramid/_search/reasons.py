@@ -17,14 +17,22 @@ from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.verdict import decide
 
+# Text, and between it the lists of cards that it names.
+Sentence = tuple[str | tuple[Card, ...], ...]
+
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a game is lost: these `cards` cannot all go. `str(reason)` is a sentence that says why not."""
+    """Why a game is lost: these `cards` cannot all go. `str(reason)` is a sentence that says why not.
 
+    They could not even if every other card that the goal needs could also go alone, like a king. The reason is
+    `minimal` if it was shown that, without any one of them, the rest could.
+    """
+
+    position: Position = field(repr=False)
     cards: tuple[Card, ...]
-    # Text, and between it the lists of cards that it names.
-    _sentence: tuple[str | tuple[Card, ...], ...] = field(repr=False)
+    minimal: bool
+    _sentence: Sentence = field(repr=False)
 
     def describe(self, name: Callable[[Card], str] = str) -> str:
         """The sentence, with each card written by `name`."""
@@ -34,8 +42,17 @@ class Reason:
         return self.describe()
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain values."""
-        return {"cards": list(map(str, self.cards)), "sentence": str(self)}
+        """Plain values, as `solver solve --explain --json` prints them under "reason"."""
+        return {"cards": list(map(str, self.cards)), "minimal": self.minimal, "sentence": str(self)}
+
+    def to_svg(self, caption: str = "The marked cards cannot all go") -> str:
+        """A picture of the position, with the cards marked."""
+        from solver.pyramid._display.picture import table_svg
+
+        return table_svg(self.position.rows, self.position.stock, self.position.waste, caption, marked=self.cards)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
 
 def _places_apart(cover_pairs: bool) -> list[int]:
@@ -48,12 +65,12 @@ def _places_apart(cover_pairs: bool) -> list[int]:
     return apart
 
 
-_APART = _places_apart(False), _places_apart(True)
+APART = _places_apart(False), _places_apart(True)
 
 
-def _too_few_partners(position: Position) -> Reason | None:
+def too_few_partners(position: Position) -> Reason | None:
     """Looks for the fewest pyramid cards of one rank that have fewer possible partners than they number."""
-    deal, apart = position.deal, _APART[position.rules.cover_pairs]
+    deal, apart = position.deal, APART[position.rules.cover_pairs]
     gone = {deal.cards.index(card) for card in position.removed}
     anywhere = [0] * (KING + 1)
     in_pyramid: list[list[int]] = [[] for _ in anywhere]
@@ -74,18 +91,24 @@ def _too_few_partners(position: Position) -> Reason | None:
                 usable = partners = anywhere[PAIR_SUM - rank]
                 usable &= ~reduce(and_, map(apart.__getitem__, group))
                 if usable.bit_count() < size:
-                    return _shortage(deal, group, partners, usable)
+                    return _shortage(position, group, partners, usable)
     return None
 
 
-def _shortage(deal: Deal, group: tuple[int, ...], partners: int, usable: int) -> Reason:
+def _shortage(position: Position, group: tuple[int, ...], partners: int, usable: int) -> Reason:
+    deal = position.deal
     cards = tuple([deal.cards[place] for place in group])
     if usable:
         only = tuple([card for place, card in enumerate(deal.cards) if usable >> place & 1])
-        return Reason(cards, (cards, " can pair only with ", only, ": their other partners lie above or beneath them"))
+        return Reason(
+            position,
+            cards,
+            False,
+            (cards, " can pair only with ", only, ": their other partners lie above or beneath them"),
+        )
     sides = ["above"] * bool(partners % (1 << group[0])) + ["beneath"] * bool(partners >> group[0])
     which = "all four partners" if partners.bit_count() == len(SUITS) else "all the remaining partners"
-    return Reason(cards, (f"{which} of ", cards, f" lie {listed(sides, 'or')} it"))
+    return Reason(position, cards, False, (f"{which} of ", cards, f" lie {listed(sides, 'or')} it"))
 
 
 @lru_cache
@@ -102,10 +125,10 @@ def quick_reason(
 ) -> Reason | None:
     """A reason that the pyramid alone gives for a loss, whatever the order of the stock. None if it gives none."""
     position, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
-    if reason := _too_few_partners(position):
+    if reason := too_few_partners(position):
         return reason
     free = position._under(_with_the_stock_at_hand(position.rules))._with(position.removed, 0, None)
     if decide(free, limits).verdict is Verdict.UNWINNABLE:
         cards = tuple(card for row in position.rows for card in row if card)
-        return Reason(cards, ("the pyramid blocks itself, even with every stock card always at hand",))
+        return Reason(position, cards, False, ("the pyramid blocks itself, even with every stock card always at hand",))
     return None

@@ -1,0 +1,49 @@
+"""How often simulated players win. None of these seeds was tuned on."""
+
+from collections import defaultdict
+from itertools import count, islice
+from statistics import fmean, stdev
+
+import pytest
+
+from measuring import share
+from solver.pyramid import Deal, ask_many, bands, blind_odds, grade, play_unseen, solve
+
+FIRST_SEED, FEW_SAMPLES, BANDS = 800_001, 5, 5
+
+
+def winnable(rules, total):
+    deals = map(Deal.from_seed, count(FIRST_SEED))
+    return list(islice((deal for deal in deals if solve(deal, rules).verdict == "winnable"), total))
+
+
+@pytest.mark.parametrize(("rules", "total"), [("microsoft", 600), ("draw-three", 300)])
+def test_following_the_advice(rules, total, report):
+    wins = sum(game.won for game in ask_many(play_unseen, winnable(rules, total), rules))
+    report(f"following the advice, `{rules}`", f"{share(wins, total)} of {total} winnable deals")
+
+
+def test_the_best_blind_player_of_basic(report):
+    odds = [blind_odds(Deal.from_seed(seed)) for seed in range(FIRST_SEED, FIRST_SEED + 2000)]
+    mean, margin = fmean(odds), 1.96 * stdev(odds) / len(odds) ** 0.5
+    report("following the advice, `basic`", f"{mean:.3%} ({mean - margin:.3%} to {mean + margin:.3%}) of all deals")
+
+
+@pytest.mark.parametrize("rules", ["microsoft", "draw-three"])
+def test_what_the_grades_are_worth(rules, report):
+    deals = winnable(rules, 1000)
+    grades = list(ask_many(grade, deals, rules))
+    games = ask_many(play_unseen, deals, rules, samples=FEW_SAMPLES)
+    groups = defaultdict(list)
+    for found, band, game in sorted(
+        zip(grades, bands(grades, BANDS), games, strict=True), key=lambda each: each[0].sort_key
+    ):
+        for group in (found.level, f"band {band}"):
+            groups[group].append((found.casual_odds, game.won))
+    for group in sorted(groups, key=lambda group: group.startswith("band")):
+        odds, wins = zip(*groups[group], strict=True)
+        report(
+            f"`{rules}`, {group}, {len(wins)} deals",
+            f"casual {fmean(odds):.1%}",
+            f"unseen {share(sum(wins), len(wins))}",
+        )

@@ -1,0 +1,172 @@
+# The eased game: only the cards of a reason must go, and every other card that the goal needs may also go alone.
+#
+# Going alone can wait, since a card may yet serve as a partner. So it is no move here for a pyramid card: a card is in
+# reach once nothing that must go lies beneath it, and taking it takes all that does.
+
+from libc.string cimport memset
+
+from common.bits cimport bit, lowest, pop_lowest, without_lowest
+from common.budget cimport Budget, keep_list, spent
+from common.platform cimport count, select, u64
+from common.table cimport Entry, find, store
+from pyramid.board cimport (KING, PYRAMID, TALON, Game, State, beneath, never_with, partners, rank_of,
+                            talon_pairs_allowed)
+from pyramid.jumps cimport (LOST, OPEN, REACHED, UNFINISHED, Outcome, Visit, Walk, begin_visit, begin_walk, clear_walk,
+                            exact_key, leave, list_border_pair, list_free_removals)
+from pyramid.talon cimport NEXT_PASS, cut_after, list_talon_removals, one_fewer, shown_at, waste_of
+
+cdef struct Eased:
+    # Its goal is the cards that must go, but for the pyramid's kings, which never fail to.
+    Walk walk
+    # The talon cards that may go alone.
+    u64 alone
+    # For a sketch, the talon cards that are always playable.
+    u64 free
+
+
+cdef inline bint eased_plan(Walk *walk, u64 pyramid, u64 needs) noexcept nogil:
+    """As `plan` in relaxation.pxd, but a rank and its partner have needs of their own, three bits each."""
+    if not needs:
+        return True
+    cdef u64 key = pyramid | select(needs, ~PYRAMID)
+    cdef Entry *known = find(&walk.proofs.plans, key)
+    if known or spent(walk.budget):
+        return known != NULL and known.value
+    cdef Game *game = &walk.game
+    cdef u64 card, other, others, met, rest = pyramid & game.goal
+    cdef bint found = False
+    while rest and not found:
+        card = pop_lowest(&rest)
+        others = pyramid & partners(game, card) & ~never_with(game, card) if one_need(game, card, needs) else 0
+        while others and not found:
+            other = pop_lowest(&others)
+            met = one_need(game, card, needs) + (one_need(game, other, needs) if other & game.goal else 0)
+            found = eased_plan(walk, without(pyramid, card | other), needs - met)
+    store(&walk.proofs.plans, walk.budget, key, found)
+    return found
+
+
+cdef inline u64 one_need(Game *game, u64 card, u64 needs) noexcept nogil:
+    cdef int shift = 3 * rank_of(game, card) - 3
+    return bit(shift) if needs >> shift & 7 else 0
+
+
+cdef inline u64 without(u64 cards, u64 removal) noexcept nogil:
+    cdef u64 taken = removal & PYRAMID
+    return cards & ~(removal | beneath(lowest(taken)) | beneath(without_lowest(taken)))
+
+
+cdef inline bint eased_free_game_loses(Walk *walk, State *state) noexcept nogil:
+    cdef Game *game = &walk.game
+    cdef u64 must, usable, cards = state.cards, needs = 0
+    cdef int rank
+    if not state.recycles and not game.waste_playable:
+        cards &= ~waste_of(cards, state.cut)
+    if state.cards & game.goal & ~cards:
+        return True
+    for rank in range(1, KING):
+        must, usable = cards & game.goal & game.of_rank[rank], cards & game.of_rank[KING - rank]
+        if count(must) > count(usable) or (
+                not talon_pairs_allowed(game) and count(must & TALON) > count(usable & PYRAMID)):
+            return True
+        needs |= <u64>max(count(must & PYRAMID) - count(usable & TALON), 0) << 3 * rank - 3
+    return not eased_plan(walk, cards & PYRAMID, needs)
+
+
+cdef inline u64 in_reach(u64 pyramid, u64 must) noexcept nogil:
+    while must:
+        must = (must >> 8 | must >> 9) & PYRAMID
+        pyramid &= ~must
+    return pyramid
+
+
+cdef inline int list_eased_removals(Eased *eased, u64 cards, Visit *visit) noexcept nogil:
+    cdef Game *game = &eased.walk.game
+    cdef u64 *found = visit.removals
+    cdef u64 card, other, others, talon = cards & TALON & ~eased.free, must = cards & game.goal & PYRAMID
+    cdef u64 reached = in_reach(cards & PYRAMID, must), rest = must
+    cdef int total = 0
+    while rest:
+        card = pop_lowest(&rest)
+        others = cards & PYRAMID & partners(game, card) & ~never_with(game, card) & ~(must & card - 1)
+        while others:
+            other = pop_lowest(&others)
+            found[total] = card | other
+            total += not (beneath(card) | beneath(other)) & must & ~(card | other)
+    total += list_free_removals(game, reached & must, cards & eased.free, found + total)
+    total += list_talon_removals(game, talon, reached, visit.cuts, visit.later, found + total)
+    total += list_border_pair(game, cards, eased.free, found + total)
+    rest = shown_at(game, talon, visit.cuts | visit.later) & eased.alone
+    while rest:
+        card = pop_lowest(&rest)
+        found[total] = card if card & shown_at(game, talon, visit.cuts) else card | NEXT_PASS
+        total += 1
+    return total
+
+
+cdef inline State eased_jump(Game *game, State *state, u64 removal) noexcept nogil:
+    cdef State after = state[0]
+    after.cards = without(state.cards, removal & ~NEXT_PASS)
+    if removal & NEXT_PASS:
+        after.recycles = one_fewer(state.recycles)
+    if removal & TALON:
+        after.cut = cut_after(state.cards, removal)
+        if game.draw == 1 and not game.waste_playable and not after.recycles and not removal & TALON & game.goal:
+            # It is as good as gone in the waste, and then lines that used other cards meet in the table.
+            after.cards, after.cut = after.cards | removal & TALON, after.cut + 1
+    return after
+
+
+cdef inline bint wastes_time(Game *game, State *state, u64 removal) noexcept nogil:
+    """In a last pass of the stock alone, the nearest partner leaves the most, unless some must go themselves."""
+    if game.draw > 1 or game.waste_playable or state.recycles or not removal & TALON or game.goal & TALON:
+        return False
+    cdef u64 alike = game.of_rank[rank_of(game, removal & TALON)] & ~waste_of(state.cards, state.cut)
+    return state.cards & TALON & alike & (removal & TALON) - 1 != 0
+
+
+cdef inline Outcome explore_eased(Eased *eased, State *state) noexcept nogil:
+    cdef Walk *walk = &eased.walk
+    cdef Game *game = &walk.game
+    cdef Visit visit
+    cdef State after
+    if not state.cards & game.goal:
+        return REACHED
+    memset(&visit, 0, sizeof(Visit))
+    cdef Outcome outcome = begin_visit(walk, state, exact_key(game, state), state.cards & TALON & ~eased.free, &visit)
+    if outcome == LOST or eased_free_game_loses(walk, state):
+        return LOST
+    if outcome != OPEN:
+        return outcome
+    cdef int index, turn, total = keep_list(walk.budget, list_eased_removals(eased, state.cards, &visit))
+    outcome = LOST
+    # A removal that takes nothing that must go can only shift the packets or uncover the waste.
+    for turn in range(2 if game.draw > 1 or game.waste_playable else 1):
+        for index in range(total):
+            if outcome == LOST and (visit.removals[index] & game.goal == 0) == turn and not wastes_time(
+                    game, state, visit.removals[index]):
+                after = eased_jump(game, state, visit.removals[index])
+                outcome = explore_eased(eased, &after)
+    return leave(walk, &visit, outcome)
+
+
+cdef inline Outcome try_eased(Game *game, Budget *budget, u64 reason, int kept, long long fuel) noexcept nogil:
+    """All but the first `kept` talon cards are always playable, as in a sketch."""
+    cdef Eased eased
+    cdef State root = game.start
+    cdef u64 idle = game.of_rank[KING]
+    cdef int rank
+    begin_walk(&eased.walk, game, budget, 0)
+    eased.alone = game.goal & TALON & ~reason & ~game.of_rank[KING]
+    if game.draw == 1:
+        # As with kings, a card that may go alone and is no partner of the reason's only stands in the way.
+        for rank in range(1, KING):
+            idle |= 0 if reason & game.of_rank[KING - rank] else eased.alone & game.of_rank[rank]
+        root.cards &= ~(idle & TALON & (TALON if root.recycles else ~waste_of(root.cards, root.cut)))
+        root.cut = count(root.cards & waste_of(game.start.cards, game.start.cut))
+    eased.free = root.cards & TALON & ~waste_of(root.cards, kept)
+    eased.walk.game.goal = reason & ~eased.free & ~(PYRAMID & game.of_rank[KING])
+    eased.walk.fuel = fuel
+    cdef Outcome outcome = explore_eased(&eased, &root)
+    clear_walk(&eased.walk)
+    return UNFINISHED if budget.stop else outcome

@@ -1,0 +1,9 @@
+from solver._limits import Limits, Report
+from solver.pyramid._search.encoding import Setup
+
+class _Shrunk(Report):
+    places: list[int]
+    minimal: bool
+    in_any_order: bool
+
+def shrink(deal: bytes, setup: Setup, places: int, allowance: int, limits: Limits) -> _Shrunk: ...

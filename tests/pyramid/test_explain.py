@@ -1,0 +1,73 @@
+"""Reasons for lost games."""
+
+import os
+import pickle
+import random
+import re
+
+import pytest
+
+from plain_pyramid import can_all_go
+from processes import python
+from sampling import EVERY_RULES, mid_game
+from solver import Card, LimitError
+from solver.pyramid import Deal, Position, explain, solve
+
+EXPLAIN_ALL = """
+import pickle, sys
+from solver.pyramid import explain
+pickle.dump(list(map(explain, pickle.load(sys.stdin.buffer))), sys.stdout.buffer)
+"""
+
+
+@pytest.mark.plain
+@pytest.mark.parametrize("switches", [{}, {"SOLVER_EAGER": "1"}], ids=["usual", "eager"])
+def test_each_reason_is_lost_and_minimal_in_a_plain_search(switches):
+    luck = random.Random(50 + len(switches))
+    positions = [
+        mid_game(luck, rules, luck.randint(2, 9), luck.randint(3, 5 if rules.goal == "all" else 8))
+        for rules in EVERY_RULES * 3
+    ]
+    run = python(EXPLAIN_ALL, input=pickle.dumps(positions), text=False, env=os.environ | switches, check=True)
+    sizes = []
+    for position, reason in zip(positions, pickle.loads(run.stdout), strict=True):
+        assert (reason is None) == (solve(position).verdict == "winnable")
+        if reason:
+            assert reason.minimal
+            assert not can_all_go(position, reason.cards), (repr(position), reason)
+            assert all(can_all_go(position, set(reason.cards) - {card}) for card in reason.cards), (
+                repr(position),
+                reason,
+            )
+            sizes.append(len(reason.cards))
+    assert len(sizes) > 300
+    assert sum(size > 2 for size in sizes) > 20
+
+
+def test_a_sentence_can_be_checked_on_the_table():
+    for deal in map(Deal.from_seed, range(1, 60)):
+        reason = explain(deal, "basic")
+        assert reason == explain(Position.parse(str(deal), "basic"))
+        assert all(str(card) in str(reason) for card in reason.cards)
+        for name, pile, number in re.findall(r"(..) \((row|stock card) (\d+)\)", str(reason)):
+            assert Card.parse(name) in (deal.rows[int(number) - 1] if pile == "row" else [deal.stock[int(number) - 1]])
+        for upper, lower in re.findall(r"(..) must wait for (..)", str(reason)):
+            assert deal.cards.index(Card.parse(upper)) < deal.cards.index(Card.parse(lower))
+
+
+def test_limits():
+    deal = Deal.from_seed(5)
+    with pytest.raises(LimitError):
+        explain(deal, "draw-three", time_limit=0)
+    best = explain(deal, "basic")
+    reasons = [explain(deal, "basic", memory_limit_mb=0.0045 * 1.3**step) for step in range(12)]
+    assert {reason.minimal for reason in reasons} == {True, False}
+    assert all(reason == best if reason.minimal else set(reason.cards) >= set(best.cards) for reason in reasons)
+
+
+def test_on_the_command_line(cli, tmp_path):
+    reason, game = explain(Deal.from_seed(1), "basic"), ("solve", "--rules", "basic", "--explain", "--seed")
+    assert f"unwinnable: {reason}. The best" in cli(*game, 1, "--html", tmp_path / "page.html").out
+    first_frame = (tmp_path / "page.html").read_text(encoding="utf-8").split("<figure")[1]
+    assert first_frame.count('stroke-width="3"') == len(reason.cards) == 2
+    assert [each["reason"] for each in cli(*game, 1, "--seed", 99, "--json").records] == [reason.to_dict(), None]
