@@ -146,7 +146,8 @@ cdef inline bint reserve(Budget *budget, Buffer *buffer, size_t size) noexcept n
     """Makes the buffer hold `size` bytes, keeping what is in it. False, with the search stopped, if it cannot."""
     if size <= buffer.size:
         return True
-    size += size >> 2
+    # Room to grow, but not so much that it is what breaks the limit.
+    size += <size_t>max(min(<double>size, budget.bytes_left - (size - buffer.size)) / 4, 0)
     cdef void *block = realloc(buffer.block, size) if size - buffer.size <= budget.bytes_left else NULL
     if block:
         budget.bytes_left -= size - buffer.size
@@ -155,6 +156,14 @@ cdef inline bint reserve(Budget *budget, Buffer *buffer, size_t size) noexcept n
     elif not budget.stop:
         budget.stop = OUT_OF_MEMORY
     return block != NULL
+
+
+cdef inline void trim(Budget *budget, Buffer *buffer, size_t size) noexcept nogil:
+    """Gives back the room to grow, where that is worth a call."""
+    cdef void *block = realloc(buffer.block, size) if size and buffer.size > size + (1 << 20) else NULL
+    if block:
+        budget.bytes_left += buffer.size - size
+        buffer.block, buffer.size = block, size
 
 
 cdef inline void discard(Budget *budget, Buffer *buffer) noexcept nogil:

@@ -67,6 +67,8 @@ static inline uint64_t platform_select(uint64_t places, uint64_t bits) {
     return chosen;
 }
 
+static inline void platform_prefetch(const void *place) { __builtin_prefetch(place); }
+
 /* The system */
 
 static inline double platform_now(void) {

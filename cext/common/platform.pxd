@@ -20,6 +20,9 @@ cdef extern from "common/platform.h" nogil:
     # The nth lowest bit of `bits`, for each bit n of `places`.
     u64 select "platform_select"(u64 places, u64 bits)
 
+    # A hint that this memory will soon be read.
+    void prefetch "platform_prefetch"(const void *place)
+
     # Seconds, on a clock that never goes back.
     double now "platform_now"()
     # Huge pages make a large table much quicker to fill, to probe and to free.

@@ -1,22 +1,26 @@
 # What can follow a Goldmine flip, up to the next one: a small tree of choices, whose leaves are situations or the end
 # of the game. It is worked out once for a situation, and then serves all its number decks and leads.
 #
-# Leads and chances are player 0's. Every function takes `leads` leads at once: low, low + 2, and so on.
+# Leads and chances are player 0's. Chances are added for `leads` leads at once: low, low + 2, and so on.
 
+from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from common.budget cimport Budget
-from common.platform cimport require
+from common.platform cimport prefetch, require
+from goldmine.choices cimport list_choices
 from goldmine.layers cimport Layer, Span, first_span_of, situation_of, span_at
-from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, is_chance, list_choices
+from goldmine.store cimport Cell, Chances, Store, cell_at, certainly
+from goldmine.turn cimport MOST_CHOICES, OUTRIGHT, OVER, Turn, chooser, is_chance
 
 cdef enum:
     # Leads lie between -376 and 376, in steps of 2. A few more stand for all that is decided.
     MOST_LEADS = 640
-    # A veto, then a steal, then a stolen jack: 1 + 2 + 4 + 2.
-    MOST_BRANCHES = 9
+    # A veto; then for each of four aces a guard and a steal, with a jack among the cards to steal.
+    MOST_BRANCHES = 2 + 4 * (2 + 1 + 3 + 4)
+    DEEPEST_CHOICE = 1 + 4 * 2 + 1
     # The sums, and two runs of leads for each choice within a choice.
-    ROOM_FOR_SUMS = MOST_LEADS * (1 + 2 * MOST_BRANCHES)
+    ROOM_FOR_SUMS = MOST_LEADS * (1 + 2 * DEEPEST_CHOICE)
 
 cdef enum Kind:
     CHOICE
@@ -32,14 +36,22 @@ cdef struct Branch:
     # A choice's branches come straight after it, and end here.
     int end
     size_t first_span
+    # For the number deck in hand: the stored chances, and the leads before the flip that they are for.
+    Cell *cells
+    int low
+    int high
 
 cdef struct Tree:
     int total
     Branch branches[MOST_BRANCHES]
 
-cdef struct Chances:
-    double win
-    double loss
+cdef struct Leads:
+    int low
+    int high
+
+ctypedef fused Stored:
+    Cell
+    Chances
 
 
 cdef inline void grow_tree(Tree *tree, Layer *layer, Budget *budget, Turn *turn, int spans) noexcept nogil:
@@ -73,6 +85,31 @@ cdef inline void require_leads(Tree *tree, Layer *layer, int deck, int low, int 
             span.high = max(span.high, -branch.gain - low if branch.player else branch.gain + high)
 
 
+cdef inline void fetch_chances(Tree *tree, Layer *layer, Store *store, int deck, Leads *varying) noexcept nogil:
+    """Must come before `add_chances`. Widens `varying` to all the leads between which the tree's chances differ."""
+    cdef Branch *branch
+    cdef Span *span
+    cdef int index
+    for index in range(tree.total):
+        branch = &tree.branches[index]
+        if branch.kind == NEXT_FLIP:
+            span = span_at(layer, branch.first_span + deck)
+            branch.cells = cell_at(store, span.first)
+            # Waiting for memory is most of the work, so all the waits of a position overlap.
+            prefetch(branch.cells)
+            prefetch(branch.cells + 8)
+            prefetch(branch.cells + 16)
+            prefetch(branch.cells + 24)
+            branch.low = (-span.high if branch.player else span.low) - branch.gain
+            branch.high = branch.low + span.high - span.low
+        elif branch.kind == ENDING and abs(branch.gain) < OUTRIGHT:
+            branch.low, branch.high = -branch.gain - 2, -branch.gain + 2
+        else:
+            continue
+        if branch.low < branch.high:
+            varying.low, varying.high = min(varying.low, branch.low), max(varying.high, branch.high)
+
+
 cdef inline void add_same(Chances *sums, int start, int end, double win, double loss) noexcept nogil:
     cdef int index
     for index in range(start, end):
@@ -80,13 +117,11 @@ cdef inline void add_same(Chances *sums, int start, int end, double win, double 
         sums[index].loss += loss
 
 
-cdef inline void add_stored(Branch *branch, Layer *layer, int deck, int low, int leads, double weight,
+cdef inline void add_stored(Branch *branch, Stored *known, int low, int leads, double weight,
                             Chances *sums) noexcept nogil:
-    cdef Span *span = span_at(layer, branch.first_span + deck)
-    cdef Chances *known = <Chances *>layer.chances.block + span.first
-    cdef int index, size = ((span.high - span.low) >> 1) + 1
+    cdef int index, size = ((branch.high - branch.low) >> 1) + 1
     # Where the stored chances begin among the sums. Beyond their ends, the end values hold.
-    cdef int offset = ((-span.high if branch.player else span.low) - branch.gain - low) >> 1
+    cdef int offset = (branch.low - low) >> 1
     cdef int start = min(max(offset, 0), leads), end = min(max(offset + size, 0), leads)
     if branch.player:
         # Seen from the other side, the leads run backwards and wins change places with losses.
@@ -106,7 +141,7 @@ cdef inline void add_one(Chances *total, double weight, double win, double loss)
     total.loss += weight * loss
 
 
-cdef inline void add_best_choice(Tree *tree, int place, Layer *layer, int deck, int low, int leads, double weight,
+cdef inline void add_best_choice(Tree *tree, int place, bint wide, int low, int leads, double weight,
                                  Chances *sums) noexcept nogil:
     cdef Chances *best = sums + leads
     cdef Chances *other = best + leads
@@ -114,11 +149,11 @@ cdef inline void add_best_choice(Tree *tree, int place, Layer *layer, int deck, 
     cdef int index, choice = place + 1
     cdef bint better
     memset(best, 0, leads * sizeof(Chances))
-    add_chances(tree, choice, layer, deck, low, leads, weight, best)
+    add_chances(tree, choice, wide, low, leads, weight, best)
     while tree.branches[choice].end < tree.branches[place].end:
         choice = tree.branches[choice].end
         memset(other, 0, leads * sizeof(Chances))
-        add_chances(tree, choice, layer, deck, low, leads, weight, other)
+        add_chances(tree, choice, wide, low, leads, weight, other)
         for index in range(leads):
             better = sign * (other[index].win - other[index].loss) > sign * (best[index].win - best[index].loss)
             best[index].win = other[index].win if better else best[index].win
@@ -127,16 +162,19 @@ cdef inline void add_best_choice(Tree *tree, int place, Layer *layer, int deck, 
         add_one(&sums[index], 1, best[index].win, best[index].loss)
 
 
-cdef inline void add_chances(Tree *tree, int place, Layer *layer, int deck, int low, int leads, double weight,
+cdef inline void add_chances(Tree *tree, int place, bint wide, int low, int leads, double weight,
                              Chances *sums) noexcept nogil:
     """Adds the chances of the branch at `place` to `sums`, and works in the room after them."""
     cdef Branch *branch = &tree.branches[place]
-    cdef int index, lead
-    if branch.kind == NEXT_FLIP:
-        add_stored(branch, layer, deck, low, leads, weight, sums)
+    cdef Chances result
+    cdef int index
+    if branch.kind == NEXT_FLIP and wide:
+        add_stored(branch, <Chances *>branch.cells, low, leads, weight, sums)
+    elif branch.kind == NEXT_FLIP:
+        add_stored(branch, branch.cells, low, leads, weight, sums)
     elif branch.kind == CHOICE:
-        add_best_choice(tree, place, layer, deck, low, leads, weight, sums)
+        add_best_choice(tree, place, wide, low, leads, weight, sums)
     else:
         for index in range(leads):
-            lead = branch.gain + low + 2 * index
-            add_one(&sums[index], weight, lead > 0, lead < 0)
+            result = certainly(branch.gain + low + 2 * index)
+            add_one(&sums[index], weight, result.win, result.loss)

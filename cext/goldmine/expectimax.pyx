@@ -2,31 +2,36 @@
 """Exact Goldmine chances.
 
 A first pass, down the layers, finds every position that play can reach. A second pass, back up, works out their
-chances, for all the leads of a span at once. A flip only ever leads one layer down, so the chances of just two layers
-are in memory at a time.
+chances, for all the leads of a span at once. A flip only ever leads one layer down and uses at most one ace, so a layer
+is solved from the fewest aces to the most, and takes over the memory of the layer below as it goes.
 """
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from libc.limits cimport UINT_MAX
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from common.budget cimport (OUT_OF_MEMORY, Budget, close_budget, open_budget, raise_if_interrupted, report, reserve,
-                            spent)
-from common.platform cimport require, u64
-from goldmine.branches cimport MOST_LEADS, ROOM_FOR_SUMS, Chances, Tree, add_chances, grow_tree, require_leads
-from goldmine.layers cimport Layer, Situation, Span, clear_layer, situation_at, span_at
+from common.budget cimport Budget, close_budget, discard, open_budget, raise_if_interrupted, report, spent, trim
+from common.platform cimport EAGER, first_index, now, require, u64
+from goldmine.branches cimport (MOST_LEADS, ROOM_FOR_SUMS, Leads, Tree, add_chances, fetch_chances, grow_tree,
+                                require_leads)
+from goldmine.layers cimport Layer, Situation, Span, clear_layer, face_down_of, situation_at, span_at, turn_of
 from goldmine.number_decks cimport (NumberDeck, NumberDecks, clear_decks, decks_of_size, list_decks, make_room_for,
                                     number_of, size_of)
-from goldmine.turn cimport ACE, KING, NUMBER_CARDS, OVER, SEVEN, Turn, flip, flip_next, held, one, points, read_turn
+from goldmine.store cimport SCALE, Chances, Store, certainly, is_wide, keep_chances
+from goldmine.turn cimport (ACE, GUARDS, JACK, KING, NUMBER_CARDS, OVER, SEVEN, VETOES, Turn, flip, held, one, points,
+                            read_turn)
 
 cdef enum:
     DECK_SIZE = 52
+    STAGES_PER_LAYER = 5
 
 cdef struct Mine:
     Budget budget
     NumberDecks decks
     Layer layers[DECK_SIZE + 1]
+    Store store
     Chances *sums
+    Tree *trees
+    int rules
 
 # A situation, made ready for a pass over its spans. Its mover is player 0.
 cdef struct Visit:
@@ -37,27 +42,31 @@ cdef struct Visit:
     # For each player, the most points that the other can still make up, apart from face-down number cards.
     int at_stake[2]
     # What follows each flip. A tree is empty until it is needed.
-    Tree trees[KING + 1]
+    Tree *trees
 
 
-cdef inline int most_stolen(u64 deck, u64 victim) noexcept nogil:
+cdef inline int most_stolen(u64 deck, u64 victim, int rules) noexcept nogil:
     """A bound on the points that the victim holds now and may lose."""
     cdef int aces = held(deck, ACE)
-    return SEVEN * aces if aces <= held(victim, SEVEN) else 10 * (aces + held(victim, ACE))
+    return points(SEVEN, rules) * aces if aces <= held(victim, SEVEN) else 10 * (aces + held(victim, ACE))
 
 
 cdef void begin_visit(Visit *visit, Mine *mine, int cards, unsigned int index) noexcept nogil:
     visit.situation = situation_at(&mine.layers[cards], index)[0]
-    cdef u64 deck = visit.situation.deck & ~<u64>15
+    cdef u64 deck = face_down_of(&visit.situation)
     cdef int rank, player, face_down = 0, numbers = cards - size_of(deck)
+    visit.trees = mine.trees
     visit.below = &mine.layers[cards - 1]
     visit.total_decks = decks_of_size(&mine.decks, numbers)
     visit.decks = mine.decks.each + mine.decks.start[numbers]
     for rank in range(ACE, KING + 1):
-        face_down += held(deck, rank) * points(rank)
+        face_down += held(deck, rank) * points(rank, mine.rules)
         visit.trees[rank].total = 0
+    cdef u64 *hands = visit.situation.hands
+    cdef int gain_by_spending = points(JACK, mine.rules) - points(VETOES, mine.rules)
     for player in range(2):
-        visit.at_stake[player] = face_down + 2 * most_stolen(deck, visit.situation.hands[player])
+        visit.at_stake[player] = face_down + 2 * most_stolen(deck, hands[player], mine.rules)
+        visit.at_stake[player] += gain_by_spending * (held(hands[1 - player], GUARDS) + held(hands[1 - player], VETOES))
 
 
 cdef inline Tree *tree_after(Visit *visit, Mine *mine, NumberDeck *deck, int rank) noexcept nogil:
@@ -65,10 +74,7 @@ cdef inline Tree *tree_after(Visit *visit, Mine *mine, NumberDeck *deck, int ran
     cdef Tree *tree = &visit.trees[rank]
     cdef Turn turn
     if not tree.total:
-        turn.deck = visit.situation.deck & ~<u64>15 | deck.cards
-        turn.hands[0], turn.hands[1] = visit.situation.hands[0], visit.situation.hands[1]
-        turn.lead = turn.mover = 0
-        flip_next(&turn, visit.situation.deck & 15)
+        turn = turn_of(&visit.situation, deck.cards, mine.rules)
         flip(&turn, rank)
         plant(tree, mine, visit.below, &turn)
     return tree
@@ -101,53 +107,74 @@ cdef void require_below(Visit *visit, Mine *mine, int number, Span *span) noexce
     span.low, span.high = min(max(span.low, lowest), highest), min(max(span.high, lowest), highest)
     if sure_winner(visit, deck, span) >= 0:
         return
-    for rank in range(ACE, KING + 1):
-        if held(visit.situation.deck | deck.cards, rank):
-            tree = tree_after(visit, mine, deck, rank)
-            if not mine.budget.stop:
-                require_leads(tree, visit.below, deck_after(visit, number, rank), span.low, span.high)
+    cdef u64 ranks = ranks_in(face_down_of(&visit.situation) | deck.cards)
+    while ranks:
+        rank, ranks = first_index(ranks) >> 2, ranks & ranks - 1
+        tree = tree_after(visit, mine, deck, rank)
+        if not mine.budget.stop:
+            require_leads(tree, visit.below, deck_after(visit, number, rank), span.low, span.high)
+
+
+cdef inline u64 ranks_in(u64 cards) noexcept nogil:
+    """One card of each."""
+    return (cards | cards >> 1 | cards >> 2) & <u64>0x1111111111111111
 
 
 cdef inline bint same(Chances *first, Chances *second) noexcept nogil:
     return first.win == second.win and first.loss == second.loss
 
 
-cdef void solve_span(Visit *visit, Mine *mine, int cards, int number, Span *span) noexcept nogil:
-    cdef NumberDeck *deck = &visit.decks[number]
-    cdef Layer *layer = &mine.layers[cards]
-    cdef Chances *sums = mine.sums
+cdef inline void add_flips(Visit *visit, Mine *mine, int number, Span *span) noexcept nogil:
+    """Sums the chances after each card, for those of the span's leads where they can differ, and cuts it to those."""
+    cdef u64 cards = face_down_of(&visit.situation) | visit.decks[number].cards
+    cdef u64 ranks = ranks_in(cards)
+    cdef Leads varying = Leads(span.high, span.low)
     cdef Tree *tree
-    cdef int rank, copies, start = 0, end = (span.high - span.low) // 2 + 1, winner = sure_winner(visit, deck, span)
-    require(end <= MOST_LEADS, "the leads fit their array")
-    memset(sums, 0, end * sizeof(Chances))
-    if winner >= 0:
-        sums[0] = Chances(winner == 0, winner == 1)
-    for rank in range(ACE, KING + 1):
-        copies = held(visit.situation.deck | deck.cards, rank)
-        if copies and winner < 0:
-            tree = tree_after(visit, mine, deck, rank)
-            if mine.budget.stop:
-                return
-            add_chances(tree, 0, visit.below, deck_after(visit, number, rank), span.low, end, <double>copies / cards,
-                        sums)
+    cdef int rank
+    while ranks:
+        rank, ranks = first_index(ranks) >> 2, ranks & ranks - 1
+        tree = tree_after(visit, mine, &visit.decks[number], rank)
+        if mine.budget.stop:
+            return
+        fetch_chances(tree, visit.below, &mine.store, deck_after(visit, number, rank), &varying)
+    span.low = max(span.low, varying.low)
+    span.high = max(min(span.high, varying.high), span.low)
+    cdef int leads = (span.high - span.low) // 2 + 1
+    require(leads <= MOST_LEADS, "the leads fit their array")
+    memset(mine.sums, 0, leads * sizeof(Chances))
+    ranks = ranks_in(cards)
+    while ranks:
+        rank, ranks = first_index(ranks) >> 2, ranks & ranks - 1
+        add_chances(&visit.trees[rank], 0, visit.below.wide, span.low, leads, held(cards, rank), mine.sums)
+
+
+cdef void solve_span(Visit *visit, Mine *mine, int cards, int number, Span *span) noexcept nogil:
+    cdef Chances *sums = mine.sums
+    cdef int winner = sure_winner(visit, &visit.decks[number], span)
+    if winner < 0:
+        add_flips(visit, mine, number, span)
+    else:
+        span.high, sums[0] = span.low, certainly(1 - 2 * winner)
+    if mine.budget.stop:
+        return
+    cdef int start = 0, end = (span.high - span.low) // 2 + 1
     while end - start > 1 and same(&sums[start], &sums[start + 1]):
         start += 1
     while end - start > 1 and same(&sums[end - 1], &sums[end - 2]):
         end -= 1
-    if layer.total_chances > UINT_MAX:
-        mine.budget.stop = mine.budget.stop or OUT_OF_MEMORY
-    elif reserve(&mine.budget, &layer.chances, (layer.total_chances + end - start) * sizeof(Chances)):
-        memcpy(<Chances *>layer.chances.block + layer.total_chances, &sums[start], (end - start) * sizeof(Chances))
-        span[0] = Span(span.low + 2 * start, span.low + 2 * (end - 1), layer.total_chances)
-        layer.total_chances += end - start
+    span.first = keep_chances(&mine.store, &mine.budget, &sums[start], end - start, cards if winner < 0 else 1,
+                              mine.layers[cards].wide)
+    span.low, span.high = span.low + 2 * start, span.low + 2 * (end - 1)
 
 
-cdef void pass_over(Mine *mine, int cards, bint solving) noexcept nogil:
+cdef void pass_over(Mine *mine, int cards, int aces, bint solving) noexcept nogil:
     cdef Visit visit
     cdef Span *span
     cdef unsigned int index
     cdef int number
     for index in range(mine.layers[cards].total):
+        if held(situation_at(&mine.layers[cards], index).deck, ACE) != aces:
+            continue
         begin_visit(&visit, mine, cards, index)
         for number in range(visit.total_decks):
             if spent(&mine.budget):
@@ -161,6 +188,28 @@ cdef void pass_over(Mine *mine, int cards, bint solving) noexcept nogil:
                 require_below(&visit, mine, number, span)
 
 
+cdef void solve_layers(Mine *mine, int face_down) noexcept nogil:
+    cdef Layer *layer
+    cdef int cards, aces
+    for cards in range(face_down, 0, -1):
+        layer = &mine.layers[cards]
+        layer.wide = is_wide(cards, face_down)
+        trim(&mine.budget, &layer.spans, layer.total_spans * sizeof(Span))
+        for aces in range(STAGES_PER_LAYER):
+            if not mine.budget.stop:
+                pass_over(mine, cards, aces, False)
+    for cards in range(1, face_down + 1):
+        for aces in range(STAGES_PER_LAYER):
+            mine.store.stage = cards * STAGES_PER_LAYER + aces
+            mine.store.first_needed = (cards - 1) * STAGES_PER_LAYER + max(aces - 1, 0)
+            if not mine.budget.stop:
+                pass_over(mine, cards, aces, True)
+        if EAGER:
+            with gil:
+                stats(mine, cards)
+        clear_layer(&mine.layers[cards - 1], &mine.budget)
+
+
 cdef int plant_root(Tree *tree, Mine *mine, int cards, dict position) except -1:
     """Returns the number of its number deck."""
     cdef Turn turn = read_turn(position)
@@ -168,35 +217,41 @@ cdef int plant_root(Tree *tree, Mine *mine, int cards, dict position) except -1:
     return 0 if turn.phase == OVER else number_of(&mine.decks, turn.deck)
 
 
+cdef stats(Mine *mine, int cards):
+    cdef Layer *l = &mine.layers[cards]
+    cdef size_t i, live = 0
+    for i in range(l.total_spans):
+        live += span_at(l, i).low <= span_at(l, i).high
+    print(cards, l.total, l.total_spans//1000, live//1000, mine.store.total_blocks//16, round(now()%1000,1))
+
 cdef list search(Mine *mine, list positions, int face_down):
-    cdef Tree tree
+    cdef Tree *tree = mine.trees
     cdef Turn turn
-    cdef int cards, number
+    cdef Leads varying = Leads(0, 0)
+    cdef int number
     for position in positions:
         turn = read_turn(position)
+        mine.rules = turn.rules
         make_room_for(&mine.decks, 0 if turn.phase == OVER else turn.deck)
     if not list_decks(&mine.decks, &mine.budget):
         return []
     for position in positions:
-        number = plant_root(&tree, mine, face_down, position)
+        number = plant_root(tree, mine, face_down, position)
         if raise_if_interrupted(mine.budget.stop) or mine.budget.stop:
             return []
-        require_leads(&tree, &mine.layers[face_down], number, 0, 0)
+        require_leads(tree, &mine.layers[face_down], number, 0, 0)
     with nogil:
-        for cards in range(face_down, 0, -1):
-            pass_over(mine, cards, False)
-        for cards in range(1, face_down + 1):
-            pass_over(mine, cards, True)
-            clear_layer(&mine.layers[cards - 1], &mine.budget)
+        solve_layers(mine, face_down)
     raise_if_interrupted(mine.budget.stop)
     cdef list results = []
     for position in positions:
-        number = plant_root(&tree, mine, face_down, position)
+        number = plant_root(tree, mine, face_down, position)
         if raise_if_interrupted(mine.budget.stop) or mine.budget.stop:
             return []
         mine.sums[0] = Chances(0, 0)
-        add_chances(&tree, 0, &mine.layers[face_down], number, 0, 1, 1, mine.sums)
-        results.append(mine.sums[0])
+        fetch_chances(tree, &mine.layers[face_down], &mine.store, number, &varying)
+        add_chances(tree, 0, mine.layers[face_down].wide, 0, 1, 1, mine.sums)
+        results.append({"win": mine.sums.win / SCALE + 0.5, "loss": mine.sums.loss / SCALE + 0.5})
     return results
 
 
@@ -207,13 +262,15 @@ def chances(list positions, int face_down, limits):
     """
     cdef Mine mine
     memset(&mine, 0, sizeof(Mine))
-    cdef bytes room = PyBytes_FromStringAndSize(NULL, ROOM_FOR_SUMS * sizeof(Chances))
+    cdef bytes room = PyBytes_FromStringAndSize(NULL, ROOM_FOR_SUMS * sizeof(Chances) + (KING + 1) * sizeof(Tree))
     mine.sums = <Chances *><char *>room
+    mine.trees = <Tree *>(mine.sums + ROOM_FOR_SUMS)
     open_budget(&mine.budget, limits)
     try:
         results = search(&mine, positions, face_down)
         return dict(report(&mine.budget), chances=results)
     finally:
+        discard(&mine.budget, &mine.store.cells)
         clear_decks(&mine.decks, &mine.budget)
         for cards in range(face_down + 1):
             clear_layer(&mine.layers[cards], &mine.budget)

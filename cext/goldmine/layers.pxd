@@ -8,14 +8,19 @@
 from common.bits cimport scatter
 from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, spent_at_step
 from common.platform cimport require, u64
-from goldmine.turn cimport ACE, GUARDS, JACK, KING, NUMBER_CARDS, QUEEN, SEVEN, TEN, VETOES, Turn, held, one
+from goldmine.choices cimport numbers_within_reach, queens_within_reach
+from goldmine.number_decks cimport size_of
+from goldmine.turn cimport (ACE, FLIP, GUARDS, JACK, KING, KING_FLIP, NUMBER_CARDS, QUEEN, SEVEN, TEN, VETOES,
+                            VETO_STOPS_ACES, Turn, held, one)
 
 cdef enum:
     # Beyond any lead.
     FAR = 30000
+    OWED_SHIFT = 56
+    NO_EFFECT_SHIFT = 63
 
 cdef struct Situation:
-    # The face-down cards that are not number cards, with a king's flips left as rank 0.
+    # The face-down cards that are not number cards. Above them are the flips owed, and whether those have no effect.
     u64 deck
     # The mover's hand, then the other's.
     u64 hands[2]
@@ -26,7 +31,7 @@ cdef struct Span:
     # Where play never comes, low is above high.
     short low
     short high
-    # Where the chances for those leads start.
+    # The cell of the store where the chances for those leads start.
     unsigned int first
 
 cdef struct Layer:
@@ -38,45 +43,65 @@ cdef struct Layer:
     int shift
     Buffer spans
     size_t total_spans
-    Buffer chances
-    size_t total_chances
+    # See store.pxd.
+    bint wide
 
 
 cdef inline u64 capped(u64 cards, int rank, int most) noexcept nogil:
     return <u64>min(held(cards, rank), most) << 4 * rank
 
 
-cdef inline u64 what_matters(u64 hand, u64 deck) noexcept nogil:
+cdef inline u64 what_matters(u64 hand, u64 deck, int rules) noexcept nogil:
     # Each guard needs an ace to be spent on, and each veto a card with an effect.
     cdef int aces = held(deck, ACE), rank
-    cdef int effects = aces + held(deck, JACK) + held(deck, QUEEN) + held(deck, KING)
+    cdef int effects = (aces if rules & VETO_STOPS_ACES else 0) + held(deck, JACK) + held(deck, QUEEN) + held(deck, KING)
     cdef u64 kept = capped(hand, SEVEN, 4) | capped(hand, GUARDS, aces) | capped(hand, VETOES, effects)
     # Sevens go before the pile, and an ace takes one card, besides any aces. So only this many can be stolen.
     cdef int reach = aces - held(hand, SEVEN)
     if reach <= 0:
         return kept
-    kept |= capped(hand, ACE, 4) | capped(hand, JACK, reach) | capped(hand, QUEEN, reach) | capped(hand, KING, reach)
+    kept |= capped(hand, ACE, 4) | capped(hand, JACK, reach) | capped(hand, KING, reach)
+    if queens_within_reach(hand, reach, rules):
+        kept |= capped(hand, QUEEN, reach)
+    reach = numbers_within_reach(hand, reach, rules)
     for rank in range(TEN, ACE, -1):
+        if reach <= 0:
+            break
         if rank != SEVEN:
             kept |= capped(hand, rank, reach)
             reach -= held(hand, rank)
-            if reach <= 0:
-                break
     return kept
 
 
 cdef inline Situation situation_of(Turn *turn) noexcept nogil:
     cdef Situation found
     found.first_span = 0
-    found.deck = (turn.deck & ~NUMBER_CARDS) + turn.detail
-    found.hands[0] = what_matters(turn.hands[turn.mover], turn.deck)
-    found.hands[1] = what_matters(turn.hands[1 - turn.mover], turn.deck)
+    found.deck = turn.deck & ~NUMBER_CARDS | <u64>(turn.phase == KING_FLIP) << NO_EFFECT_SHIFT
+    # More flips than there are cards come to the same.
+    found.deck |= <u64>min(turn.owed, size_of(turn.deck)) << OWED_SHIFT
+    found.hands[0] = what_matters(turn.hands[turn.mover], turn.deck, turn.rules)
+    found.hands[1] = what_matters(turn.hands[1 - turn.mover], turn.deck, turn.rules)
     cdef int own = held(found.hands[0], SEVEN), other = held(found.hands[1], SEVEN)
     if not held(turn.deck, ACE) and own and other:
         # Nobody can get all four now, and one each says that as well as any split.
         found.hands[0] -= (own - 1) * one(SEVEN)
         found.hands[1] -= (other - 1) * one(SEVEN)
     return found
+
+
+cdef inline u64 face_down_of(Situation *situation) noexcept nogil:
+    return situation.deck & ((<u64>1 << OWED_SHIFT) - 1)
+
+
+cdef inline Turn turn_of(Situation *situation, u64 number_cards, int rules) noexcept nogil:
+    """With the mover as player 0, and the scores level."""
+    cdef Turn turn
+    turn.deck = face_down_of(situation) | number_cards
+    turn.hands[0], turn.hands[1] = situation.hands[0], situation.hands[1]
+    turn.lead = turn.mover = turn.card = 0
+    turn.phase = KING_FLIP if situation.deck >> NO_EFFECT_SHIFT else FLIP
+    turn.owed, turn.rules = situation.deck >> OWED_SHIFT & 127, rules
+    return turn
 
 
 cdef inline Situation *situation_at(Layer *layer, unsigned int index) noexcept nogil:
@@ -137,7 +162,6 @@ cdef inline size_t first_span_of(Layer *layer, Budget *budget, Situation wanted,
 cdef inline void clear_layer(Layer *layer, Budget *budget) noexcept nogil:
     discard(budget, &layer.situations)
     discard(budget, &layer.spans)
-    discard(budget, &layer.chances)
     release(budget, layer.slots, layer.size * sizeof(unsigned int))
     layer.slots = NULL
     layer.size = layer.total = 0

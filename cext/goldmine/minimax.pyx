@@ -2,7 +2,8 @@
 """Goldmine with the order of the flips known: alpha-beta over the choices."""
 
 from common.budget cimport Budget, close_budget, open_budget, report, spent
-from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, flip, is_chance, list_choices, read_turn
+from goldmine.choices cimport list_choices
+from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, flip, is_chance, read_turn
 
 
 cdef int search(Budget *budget, Turn turn, const unsigned char *order, int alpha, int beta) noexcept nogil:

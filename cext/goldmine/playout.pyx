@@ -5,8 +5,10 @@ The weights were fitted to exact play, over some 5,000 choices with 9 to 15 card
 """
 
 from common.platform cimport u64
-from goldmine.turn cimport (ACE, GUARDS, GUARD_CHOICE, JACK, JACK_CHOICE, KING, MOST_CHOICES, OVER, QUEEN, SEVEN,
-                            STEAL_CHOICE, VETOES, Turn, chooser, flip, held, is_chance, list_choices, read_turn)
+from goldmine.choices cimport list_choices
+from goldmine.turn cimport (ACE, GUARDS, GUARD_CHOICE, GUARD_PROTECTS_PILE, JACK, JACK_CHOICE, KING, MOST_CHOICES, OVER,
+                            QUEEN, SEVEN, STEAL_CHOICE, VETOES, VETO_STOPS_ACES, Turn, chooser, flip, held, is_chance,
+                            read_turn)
 
 cdef enum:
     # No card to come is worth waiting for if this one does as much harm.
@@ -14,23 +16,31 @@ cdef enum:
 
 
 cdef int harm_to_come(Turn *turn, u64 hand) noexcept:
-    cdef int ace = 2 if held(hand, SEVEN) else 5
+    cdef int ace = 0 if not turn.rules & VETO_STOPS_ACES else 2 if held(hand, SEVEN) else 5
     return ace * held(turn.deck, ACE) + 2 * held(turn.deck, KING) + held(turn.deck, JACK) + held(turn.deck, QUEEN)
 
 
 cdef int harm_now(Turn *turn, u64 hand) noexcept:
-    if turn.detail != ACE:
-        return GREAT_HARM if turn.detail == KING else 6 if turn.detail == JACK else 3
+    if turn.card != ACE:
+        return GREAT_HARM if turn.card == KING else 6 if turn.card == JACK else 3
     if not held(hand, SEVEN):
         return GREAT_HARM
     return 0 if held(hand, GUARDS) else GREAT_HARM if held(turn.hands[turn.mover], SEVEN) == 3 else 10
 
 
+cdef bint needs_guard(Turn *turn, u64 hand) noexcept:
+    if turn.rules & VETO_STOPS_ACES or held(turn.deck, ACE) <= held(hand, GUARDS) + held(turn.deck, KING):
+        return False
+    return held(hand, SEVEN) or turn.rules & GUARD_PROTECTS_PILE
+
+
 cdef int choice_by_thumb(Turn *turn) noexcept:
-    """An index into what `list_choices` gives: 0 to steal the highest card, and 1 to set aside or spend a jack."""
+    """An index into what `list_choices` gives: 0 to steal the highest card, and more to set aside or spend a jack."""
     cdef u64 hand = turn.hands[chooser(turn)]
     if turn.phase == STEAL_CHOICE or turn.phase == GUARD_CHOICE:
         return turn.phase == GUARD_CHOICE
+    if turn.phase == JACK_CHOICE and needs_guard(turn, hand):
+        return 2
     if turn.phase == JACK_CHOICE:
         return harm_to_come(turn, hand) > 1 + 7 * held(hand, VETOES)
     return harm_now(turn, hand) >= GREAT_HARM or harm_now(turn, hand) * held(hand, VETOES) >= harm_to_come(turn, hand)
@@ -40,11 +50,11 @@ def play_out(dict position, bytes flips):
     """The position just after the last of these flips, or at the end of the game if that comes first."""
     cdef Turn turn = read_turn(position)
     cdef Turn after[MOST_CHOICES]
-    cdef int rank
+    cdef int rank, choice
     for rank in flips:
         while turn.phase != OVER and not is_chance(&turn):
-            list_choices(&turn, after)
-            turn = after[choice_by_thumb(&turn)]
+            choice = choice_by_thumb(&turn) if list_choices(&turn, after) > 1 else 0
+            turn = after[choice]
         if turn.phase != OVER:
             flip(&turn, rank)
     return turn

@@ -22,12 +22,21 @@ cdef enum:
     KING_FLIPS = 3
     # The lead of a player with four sevens: more than any points can offset.
     OUTRIGHT = 4000
-    # A king, a queen, a jack or the best number card.
-    MOST_CHOICES = 4
+    # An ace, a king, a queen, a jack or the best number card.
+    MOST_CHOICES = 5
+
+# In the order of solver.goldmine.Rules.
+cdef enum:
+    KING_CARDS_ACT = 1
+    GUARD_PROTECTS_PILE = 2
+    VETO_STOPS_ACES = 4
+    JACK_MUST_GUARD = 8
+    ASIDE_SCORES = 16
 
 # In the order of solver.goldmine.Phase.
 cdef enum Phase:
     FLIP
+    # A flip that has no effect.
     KING_FLIP
     VETO_CHOICE
     JACK_CHOICE
@@ -42,8 +51,11 @@ cdef struct Turn:
     int lead
     int mover
     Phase phase
-    # The rank that may be vetoed, or the flips left to a king.
-    int detail
+    # The rank that may be vetoed.
+    int card
+    # The flips that the mover has yet to make, as far as they are known.
+    int owed
+    int rules
 
 
 cdef inline Turn read_turn(dict encoded) except *:
@@ -62,7 +74,10 @@ cdef inline int held(u64 cards, int rank) noexcept nogil:
     return cards >> 4 * rank & 15
 
 
-cdef inline int points(int rank) noexcept nogil:
+cdef inline int points(int rank, int rules) noexcept nogil:
+    """Of a card in a hand: guards and vetoes too."""
+    if rank == SEVEN or rank == GUARDS or rank == VETOES:
+        return 0 if not rules & ASIDE_SCORES else SEVEN if rank == SEVEN else 10
     return 10 if rank == ACE or rank > TEN else rank
 
 
@@ -76,38 +91,40 @@ cdef inline int chooser(Turn *turn) noexcept nogil:
 
 cdef inline void gain(Turn *turn, int rank, int times) noexcept nogil:
     turn.hands[turn.mover] += one(rank)
-    turn.lead += (1 - 2 * turn.mover) * times * points(rank)
+    turn.lead += (1 - 2 * turn.mover) * times * points(rank, turn.rules)
 
 
-cdef inline void flip_next(Turn *turn, int king_flips) noexcept nogil:
-    turn.detail = king_flips
-    turn.phase = OVER if not turn.deck else KING_FLIP if king_flips else FLIP
-
-
-cdef inline void end_turn(Turn *turn) noexcept nogil:
+cdef inline void play_on(Turn *turn, Phase flipping) noexcept nogil:
+    """On to the next flip, which is of this kind if the mover owes it."""
     if held(turn.hands[turn.mover], SEVEN) == 4:
         turn.lead = (1 - 2 * turn.mover) * OUTRIGHT
         turn.phase = OVER
-    else:
-        turn.mover = 1 - turn.mover
-        flip_next(turn, 0)
+        return
+    turn.phase = OVER if not turn.deck else flipping if turn.owed else FLIP
+    if not turn.owed:
+        turn.mover, turn.owed = 1 - turn.mover, 1
 
 
 cdef inline void take_effect(Turn *turn, int rank) noexcept nogil:
     cdef u64 victim = turn.hands[1 - turn.mover]
     if rank == JACK:
         turn.phase = JACK_CHOICE
-    elif rank == QUEEN or rank == KING:
-        flip_next(turn, KING_FLIPS if rank == KING else 0)
-    elif rank == ACE and held(victim, SEVEN):
-        if held(victim, GUARDS):
-            turn.phase = GUARD_CHOICE
-        else:
-            steal(turn, SEVEN)
-    elif rank == ACE and victim & PILE:
+    elif rank != ACE:
+        turn.owed += KING_FLIPS if rank == KING else 1 if rank == QUEEN else 0
+        play_on(turn, KING_FLIP if rank == KING and not turn.rules & KING_CARDS_ACT else FLIP)
+    elif held(victim, GUARDS) and (held(victim, SEVEN) or turn.rules & GUARD_PROTECTS_PILE and victim & PILE):
+        turn.phase = GUARD_CHOICE
+    else:
+        rob(turn)
+
+
+cdef inline void rob(Turn *turn) noexcept nogil:
+    if held(turn.hands[1 - turn.mover], SEVEN):
+        steal(turn, SEVEN)
+    elif turn.hands[1 - turn.mover] & PILE:
         turn.phase = STEAL_CHOICE
     else:
-        end_turn(turn)
+        play_on(turn, FLIP)
 
 
 cdef inline void steal(Turn *turn, int rank) noexcept nogil:
@@ -118,50 +135,18 @@ cdef inline void steal(Turn *turn, int rank) noexcept nogil:
 
 cdef inline void flip(Turn *turn, int rank) noexcept nogil:
     turn.deck -= one(rank)
+    turn.owed -= 1
     gain(turn, rank, 1)
     if turn.phase == KING_FLIP:
-        if turn.detail > 1 and held(turn.hands[turn.mover], SEVEN) < 4:
-            flip_next(turn, turn.detail - 1)
-        else:
-            end_turn(turn)
-    elif (rank == ACE or rank >= JACK) and held(turn.hands[1 - turn.mover], VETOES):
+        play_on(turn, KING_FLIP)
+    elif held(turn.hands[1 - turn.mover], VETOES) and (rank >= JACK or rank == ACE and turn.rules & VETO_STOPS_ACES):
         turn.phase = VETO_CHOICE
-        turn.detail = rank
+        turn.card = rank
     else:
         take_effect(turn, rank)
 
 
-cdef inline void move_jack_and_end(Turn *turn, int player, int source, int target) noexcept nogil:
+cdef inline void move_jack(Turn *turn, int player, int source, int target) noexcept nogil:
     turn.hands[player] += one(target) - one(source)
-    end_turn(turn)
-
-
-cdef inline int list_choices(Turn *turn, Turn *after) noexcept nogil:
-    """Writes the position after each choice that can be best, and returns how many there are."""
-    cdef int rank, total = 0
-    cdef u64 victim = turn.hands[1 - turn.mover]
-    if turn.phase == STEAL_CHOICE and held(victim, ACE):
-        # An ace leaves every other choice open, and at worst it is stolen back.
-        after[0] = turn[0]
-        steal(after, ACE)
-        return 1
-    if turn.phase == STEAL_CHOICE:
-        for rank in range(KING, ACE, -1):
-            # Of the number cards the highest is best: it gains more now than its later loss can give back.
-            if held(victim, rank) and not (one(rank) & NUMBER_CARDS and victim & NUMBER_CARDS & ~(one(rank + 1) - 1)):
-                after[total] = turn[0]
-                steal(&after[total], rank)
-                total += 1
-        return total
-    after[0] = after[1] = turn[0]
-    if turn.phase == VETO_CHOICE:
-        take_effect(&after[0], turn.detail)
-        move_jack_and_end(&after[1], 1 - turn.mover, VETOES, JACK)
-    elif turn.phase == GUARD_CHOICE:
-        steal(&after[0], SEVEN)
-        move_jack_and_end(&after[1], 1 - turn.mover, GUARDS, JACK)
-    else:
-        # Never a guard: it only ever stops a flipped ace, and a veto does that at the same cost.
-        flip_next(&after[0], 0)
-        move_jack_and_end(&after[1], turn.mover, JACK, VETOES)
-    return 2
+    turn.lead += (1 - 2 * player) * (points(target, turn.rules) - points(source, turn.rules))
+    play_on(turn, FLIP)

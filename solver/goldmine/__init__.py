@@ -4,6 +4,7 @@ from solver._public import publish as _publish
 from solver.goldmine._game.actions import Action
 from solver.goldmine._game.player import Player
 from solver.goldmine._game.position import Position
+from solver.goldmine._game.rules import Rules
 from solver.goldmine._game.state import Phase
 from solver.goldmine._reading.files import read_positions
 from solver.goldmine._search.estimate import Estimate, estimate
@@ -18,6 +19,7 @@ __all__ = [
     "Phase",
     "Player",
     "Position",
+    "Rules",
     "estimate",
     "expectimax",
     "minimax",

@@ -29,6 +29,7 @@ def _face_to_mark(state: State, action: Action | None) -> tuple[int, _Face] | No
 
 def table_svg(state: State, caption: str = "", next_action: Action | None = None) -> str:
     lines = [(situation(state), False), (caption, False)]
+    lines += [(f"Rule: {option}", False) for option in str(state.rules).split(", ") if state.rules.changes]
     if next_action:
         lines.append((f"Next: {describe(state, next_action)}", True))
     face_down = face_down_in(state)

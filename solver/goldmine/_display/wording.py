@@ -10,12 +10,15 @@ _CHOICES = {
     "as queen": "play the jack as a queen and flip again",
     "as guard": "set the jack aside as a guard",
     "as veto": "set the jack aside as a veto",
-    "use guard": "spend a guard and keep the seven",
 }
 
 
 def _name(rank: int) -> str:
     return _NAMES.get(rank) or printed_rank(rank)
+
+
+def _seven_at_stake(state: State) -> bool:
+    return state.phase is not Phase.GUARD or state.players[state.actor].sevens > 0
 
 
 def situation(state: State) -> str:
@@ -26,10 +29,11 @@ def situation(state: State) -> str:
         Phase.KING: f"has {counted(state.flips_left or 0, 'flip')} left for a king",
         Phase.VETO: f"may veto the {_name(state.card or ACE)}",
         Phase.JACK: "chooses what to do with a jack",
-        Phase.GUARD: "may guard a seven against an ace",
+        Phase.GUARD: f"may guard {'a seven' if _seven_at_stake(state) else 'the pile'} against an ace",
         Phase.STEAL: "chooses a card to steal",
     }
-    return f"{PLAYER_NAMES[state.actor].capitalize()} {doing[state.phase]}"
+    owed = f", with {counted(state.flips_left, 'flip')} still owed" if state.flips_left else ""
+    return f"{PLAYER_NAMES[state.actor].capitalize()} {doing[state.phase]}{'' if state.phase is Phase.KING else owed}"
 
 
 def describe(state: State, action: Action) -> str:
@@ -37,7 +41,9 @@ def describe(state: State, action: Action) -> str:
         return f"{action.kind} the {_name(action.rank)}"
     if action.kind in _CHOICES:
         return _CHOICES[action.kind]
+    if action.kind == "use guard":
+        return f"spend a guard and keep the {'seven' if _seven_at_stake(state) else 'pile'}"
     if state.card is None:
-        return "keep the guard and give up a seven"
+        return f"keep the guard and give up a {'seven' if _seven_at_stake(state) else 'card'}"
     card = _name(state.card)
     return f"keep the veto and allow the {card}" if action.kind == "allow" else f"veto the {card}"

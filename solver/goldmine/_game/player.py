@@ -37,8 +37,18 @@ class Player:
 
     @property
     def score(self) -> int:
-        """The points of every card held, set aside or not."""
+        """The points of every card held. Under rules without `aside_scores`, those of the pile alone."""
         return sum(points(rank) * copies for rank, copies in ranks_held(self).items())
+
+
+class PileScoringPlayer(Player):
+    """A player under rules without `aside_scores`."""
+
+    __slots__ = ()
+
+    @property
+    def score(self) -> int:
+        return sum(map(points, self.pile))
 
 
 def ranks_held(player: Player) -> Counter[int]:

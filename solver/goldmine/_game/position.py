@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +11,7 @@ from solver._text.wording import quoted
 from solver.goldmine._game.actions import Action
 from solver.goldmine._game.player import Player
 from solver.goldmine._game.referee import FLIPPING, after, choices_in
+from solver.goldmine._game.rules import Rules, as_rules
 from solver.goldmine._game.state import Phase, State, checked, face_down_in, outright_winner
 
 
@@ -21,26 +22,27 @@ class Position:
     _state: State
 
     @staticmethod
-    def start() -> "Position":
+    def start(rules: Rules | None = None) -> "Position":
         """The opening: 52 cards face down, and player 1 to flip."""
-        return Position(State())
+        return Position(checked(State(rules=as_rules(rules))))
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Position":
         """The position with this `to_move` (1 or 2) and these two `players`. The cards not named are face down.
 
-        In the middle of a turn it also has a `phase`, and with that a `card` or `flips_left`.
+        In the middle of a turn it also has a `phase`, and with that a `card` or `flips_left`. It may have `rules`,
+        with any of the options of Rules.
         """
         from solver.goldmine._reading.holdings import read_dict
 
         return Position(checked(read_dict(data)))
 
     @staticmethod
-    def parse(text: str) -> "Position":
+    def parse(text: str, rules: Rules | None = None) -> "Position":
         """Two holdings, such as "7 7 guard A 2 9 / 7 veto K Q 5". Player 1 is about to flip."""
         from solver.goldmine._reading.holdings import read_holdings
 
-        return Position(checked(read_holdings(text)))
+        return Position(checked(replace(read_holdings(text), rules=as_rules(rules))))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for `from_dict`, ready for JSON."""
@@ -50,6 +52,15 @@ class Position:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Position.from_dict, (self.to_dict(),)
+
+    def with_rules(self, rules: Rules) -> "Position":
+        """The same cards, at a table with other rules."""
+        return Position(checked(replace(self._state, rules=as_rules(rules))))
+
+    @property
+    def rules(self) -> Rules:
+        """The table's reading of the rules, which every later position keeps."""
+        return self._state.rules
 
     @property
     def players(self) -> tuple[Player, Player]:
@@ -73,7 +84,7 @@ class Position:
 
     @property
     def flips_left(self) -> int | None:
-        """The flips that a king still has, in that phase alone."""
+        """The flips still owed to a king: in that phase, and under `king_cards_act` during a choice too."""
         return self._state.flips_left
 
     @property
@@ -123,7 +134,8 @@ class Position:
         return Position(after_history(self._state, action))
 
     def __repr__(self) -> str:
-        return f"Position.from_dict({self.to_dict()!r})"
+        data = self.to_dict() | {"rules": self.rules.changes}
+        return f"Position.from_dict({ {key: value for key, value in data.items() if value}!r})"
 
     def describe(self, action: Action | None = None) -> str:
         """In words, what an action does here; or with none, who must do what."""

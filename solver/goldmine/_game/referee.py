@@ -13,10 +13,11 @@ from solver.goldmine._game.player import SEVEN, Player
 from solver.goldmine._game.state import (
     KING_FLIPS,
     PLAYER_NAMES,
-    RANKS_WITH_AN_EFFECT,
     Phase,
     State,
     face_down_in,
+    may_guard,
+    may_veto,
     mover_of,
     outright_winner,
 )
@@ -32,6 +33,8 @@ _FIXED_CHOICES = {
 def choices_in(state: State) -> list[Action]:
     if state.phase is Phase.STEAL:
         return [Action("steal", rank) for rank in sorted(set(state.players[1 - state.actor].pile), reverse=True)]
+    if state.phase is Phase.JACK and state.rules.jack_must_guard and state.players[state.actor].sevens:
+        return [AS_GUARD]
     return list(_FIXED_CHOICES.get(state.phase, ()))
 
 
@@ -50,41 +53,46 @@ class _Turn:
     """The turn in progress. Each method plays on to the next flip or choice, and returns the state there."""
 
     def __init__(self, state: State) -> None:
-        self.index = mover_of(state)
+        self.index, self.rules = mover_of(state), state.rules
         self.mover, self.opponent = state.players[self.index], state.players[1 - self.index]
+        # The flips owed because of a king. Only where its cards act can an effect come before them.
+        self.owed = state.flips_left or 0
 
-    def wait_for(self, actor: int, phase: Phase, card: int | None = None, flips_left: int | None = None) -> State:
+    def wait_for(self, actor: int, phase: Phase, card: int | None = None) -> State:
         players = (self.opponent, self.mover) if self.index else (self.mover, self.opponent)
-        state = State(players, actor, phase, card, flips_left)
+        state = State(players, actor, phase, card, self.owed or None, self.rules)
         if outright_winner(state) is not None or (phase in FLIPPING and not face_down_in(state)):
-            return State(players, actor, Phase.OVER)
+            return State(players, actor, Phase.OVER, rules=self.rules)
         return state
 
     def end(self) -> State:
-        return self.wait_for(1 - self.index, Phase.FLIP)
+        """The card at work has played out."""
+        return self.wait_for(self.index, Phase.KING) if self.owed else self.wait_for(1 - self.index, Phase.FLIP)
 
     def flip(self, rank: int) -> State:
         self.mover = _gaining(self.mover, rank)
-        if rank in RANKS_WITH_AN_EFFECT and self.opponent.vetoes:
+        if self.owed:
+            self.owed -= 1
+            if not self.rules.king_cards_act:
+                return self.end()
+        if self.opponent.vetoes and may_veto(rank, self.rules):
             return self.wait_for(1 - self.index, Phase.VETO, card=rank)
         return self.take_effect(rank)
-
-    def flip_for_king(self, rank: int, flips_left: int) -> State:
-        self.mover = _gaining(self.mover, rank)
-        return self.wait_for(self.index, Phase.KING, flips_left=flips_left - 1) if flips_left > 1 else self.end()
 
     def take_effect(self, rank: int) -> State:
         if rank == JACK:
             return self.wait_for(self.index, Phase.JACK)
-        if rank == QUEEN:
+        if rank == QUEEN and not self.owed:
             return self.wait_for(self.index, Phase.FLIP)
-        if rank == KING:
-            return self.wait_for(self.index, Phase.KING, flips_left=KING_FLIPS)
-        if rank == ACE and self.opponent.sevens:
-            return self.wait_for(1 - self.index, Phase.GUARD) if self.opponent.guards else self.steal(SEVEN)
-        if rank == ACE and self.opponent.pile:
-            return self.wait_for(self.index, Phase.STEAL)
+        if rank == ACE:
+            return self.wait_for(1 - self.index, Phase.GUARD) if may_guard(self.opponent, self.rules) else self.rob()
+        self.owed += {QUEEN: 1, KING: KING_FLIPS}.get(rank, 0)
         return self.end()
+
+    def rob(self) -> State:
+        if self.opponent.sevens:
+            return self.steal(SEVEN)
+        return self.wait_for(self.index, Phase.STEAL) if self.opponent.pile else self.end()
 
     def steal(self, rank: int) -> State:
         self.mover, self.opponent = _gaining(self.mover, rank), _losing(self.opponent, rank)
@@ -118,11 +126,9 @@ def after(state: State, action: Action) -> State:
         raise IllegalMoveError(f"'{action}' is illegal: {reason}")
     turn = _Turn(state)
     if action.rank is not None:
-        if action.kind == "steal":
-            return turn.steal(action.rank)
-        return turn.flip_for_king(action.rank, state.flips_left) if state.flips_left else turn.flip(action.rank)
+        return turn.steal(action.rank) if action.kind == "steal" else turn.flip(action.rank)
     if action == ALLOW:
-        return turn.take_effect(state.card) if state.card else turn.steal(SEVEN)
+        return turn.take_effect(state.card) if state.card else turn.rob()
     if action == AS_QUEEN:
         return turn.take_effect(QUEEN)
     if action in (AS_GUARD, AS_VETO):

@@ -1,15 +1,18 @@
 """The parts of a position, and which combinations of them are possible."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 
 from solver._cards import ACE, JACK, KING, QUEEN, RANK_LETTERS, RANKS
 from solver._errors import InputError, whole_number
 from solver._text.wording import listed, quoted
-from solver.goldmine._game.player import COPIES, Player, ranks_held
+from solver.goldmine._game.player import COPIES, PileScoringPlayer, Player, ranks_held
+from solver.goldmine._game.rules import DEFAULT_RULES, Rules
 
 KING_FLIPS = 3
+# A turn begins owing one flip. Each king, and each ace that steals one, uses a flip and adds a king's.
+MOST_FLIPS_OWED = 1 + 2 * COPIES * (KING_FLIPS - 1)
 RANKS_WITH_AN_EFFECT = (ACE, JACK, QUEEN, KING)
 PLAYER_NAMES = ("player 1", "player 2")
 
@@ -26,7 +29,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     players: tuple[Player, Player] = (Player(), Player())
     # The index of the player who flips or chooses next. Users count the players from 1.
@@ -34,6 +37,12 @@ class State:
     phase: Phase = Phase.FLIP
     card: int | None = None
     flips_left: int | None = None
+    rules: Rules = DEFAULT_RULES
+
+    def __setstate__(self, stored: list[object] | dict[str, object]) -> None:
+        # The first release pickled a list of the fields, without the rules.
+        names = (field.name for field in fields(self))
+        vars(self).update(zip(names, stored, strict=False) if isinstance(stored, list) else stored)
 
 
 def mover_of(state: State) -> int:
@@ -54,6 +63,14 @@ def outright_winner(state: State) -> int | None:
     return next((index for index, player in enumerate(state.players) if player.sevens == COPIES), None)
 
 
+def may_veto(rank: int | None, rules: Rules) -> bool:
+    return rank in RANKS_WITH_AN_EFFECT and (rank != ACE or rules.veto_stops_aces)
+
+
+def may_guard(victim: Player, rules: Rules) -> bool:
+    return bool(victim.guards and (victim.sevens or (victim.pile and rules.guard_protects_pile)))
+
+
 def checked(state: State) -> State:
     """The same state, if play could stand there. With nothing left to flip, the phase to flip is the end."""
     if state.phase not in tuple(Phase):
@@ -64,7 +81,9 @@ def checked(state: State) -> State:
             raise InputError(f"the players hold {copies} of rank {RANK_LETTERS[rank]}{jacks}, and a deck has {COPIES}")
     ended = outright_winner(state) is not None or not face_down_in(state)
     phase = Phase.OVER if ended and state.phase == Phase.FLIP else Phase(state.phase)
-    state = replace(state, phase=phase)
+    kind = Player if state.rules.aside_scores else PileScoringPlayer
+    first, second = (kind(each.sevens, each.guards, each.vetoes, each.pile) for each in state.players)
+    state = replace(state, players=(first, second), phase=phase)
     for met, need in _needs_of_phase(state):
         if not met:
             raise InputError(f"the phase '{phase}' needs {need}")
@@ -78,24 +97,28 @@ def _needs_of_phase(state: State) -> list[tuple[bool, str]]:
     def in_pile(rank: int) -> tuple[bool, str]:
         return rank in mover.pile, f"the {RANK_LETTERS[rank]} in the pile of {PLAYER_NAMES[mover_of(state)]}"
 
+    may_owe_flips = state.rules.king_cards_act and state.phase not in (Phase.FLIP, Phase.OVER)
+    if state.phase is Phase.KING or (may_owe_flips and state.flips_left is not None):
+        whole_number(state.flips_left, "flips_left", 1, MOST_FLIPS_OWED if may_owe_flips else KING_FLIPS)
     needs = [
         (state.card is None or state.phase is Phase.VETO, "no card"),
-        (state.flips_left is None or state.phase is Phase.KING, "no flips_left"),
+        (state.flips_left is None or state.phase is Phase.KING or may_owe_flips, "no flips_left"),
+        *([in_pile(KING)] if state.flips_left else []),
         (not won or state.phase is Phase.OVER, "a game that four sevens have not ended"),
     ]
     match state.phase:
         case Phase.KING:
-            whole_number(state.flips_left, "flips_left", 1, KING_FLIPS)
-            needs += [in_pile(KING), (cards_remain, "a card face down")]
+            needs += [(cards_remain, "a card face down")]
         case Phase.VETO if state.card in RANKS_WITH_AN_EFFECT:
             needs += [in_pile(state.card), (opponent.vetoes > 0, "the player to move to hold a veto")]
+            needs += [(may_veto(state.card, state.rules), "a card other than an ace, since veto_stops_aces is false")]
         case Phase.VETO:
             needs += [(False, "the card that was flipped: A, J, Q or K")]
         case Phase.JACK:
             needs += [in_pile(JACK)]
         case Phase.GUARD:
-            holds_both = opponent.guards > 0 and opponent.sevens > 0
-            needs += [in_pile(ACE), (holds_both, "the player to move to hold a guard and a seven")]
+            prize = "a seven or a pile" if state.rules.guard_protects_pile else "a seven"
+            needs += [in_pile(ACE), (may_guard(opponent, state.rules), f"the player to move to hold a guard and {prize}")]
         case Phase.STEAL:
             needs += [
                 in_pile(ACE),

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from solver._cards import QUEEN
+from solver._cards import ACE, QUEEN
 from solver._errors import IllegalMoveError, ParseError, located
 from solver._text.spelling import cards_in, plain, without_numbering, words_of
 from solver._text.wording import listed, quoted
 from solver.goldmine._game.actions import ALLOW, AS_GUARD, AS_QUEEN, AS_VETO, KINDS, USE_GUARD, USE_VETO, Action, Kind
 from solver.goldmine._game.referee import after, choices_in
-from solver.goldmine._game.state import Phase, State
+from solver.goldmine._game.state import State
 
 # What each phrase can mean. The position tells which.
 _MEANINGS = {
@@ -36,20 +36,29 @@ def _steps_in(text: str) -> Iterator[tuple[str, tuple[Action, ...]]]:
             yield phrase, ()
 
 
+def _before(state: State, action: Action, *, skip_forced: bool) -> State:
+    """The state in which `action` is taken. An "allow" may go unsaid, since what follows shows that it was."""
+    while (choices := choices_in(state)) and action not in choices:
+        # "steal 4" where only a 5 can be stolen is a mistake, and no sign of a step left out.
+        is_forced = len(choices) == 1 and (choices[0].kind != action.kind or choices[0].rank == ACE)
+        if ALLOW not in choices and not (is_forced and skip_forced):
+            break
+        state = after(state, ALLOW if ALLOW in choices else choices[0])
+    return state
+
+
 def _outcomes(state: State, meanings: tuple[Action, ...]) -> dict[Action, State]:
-    """Where each legal meaning leads. An "allow" may go unsaid, since what follows shows that it was."""
-    outcomes, errors = {}, []
-    for action in meanings:
-        before = state
-        while before.phase in (Phase.VETO, Phase.GUARD) and action not in choices_in(before):
-            before = after(before, ALLOW)
-        try:
-            outcomes[action] = after(before, action)
-        except IllegalMoveError as error:
-            errors.append(error)
-    if not outcomes:
-        raise errors[0]
-    return outcomes
+    """Where each legal meaning leads. A forced step counts as left out only if nothing is legal otherwise."""
+    for skip_forced in (False, True):
+        outcomes, errors = {}, []
+        for action in meanings:
+            try:
+                outcomes[action] = after(_before(state, action, skip_forced=skip_forced), action)
+            except IllegalMoveError as error:
+                errors.append(error)
+        if outcomes:
+            return outcomes
+    raise errors[0]
 
 
 def after_history(state: State, text: str) -> State:

@@ -12,8 +12,9 @@ from solver._text.spelling import plain, read_cards
 from solver._text.wording import listed, quoted
 from solver.goldmine._game.player import SET_ASIDE, SEVEN, Player
 from solver.goldmine._game.state import PLAYER_NAMES, Phase, State
+from solver.goldmine._reading.options import rules_in_data
 
-_POSITION_KEYS = ("format_version", "to_move", "players", "phase", "card", "flips_left")
+_POSITION_KEYS = ("format_version", "to_move", "players", "phase", "card", "flips_left", "rules")
 # The first of these that splits a text in two is the one between the holdings.
 _DIVIDERS = (r"\b(?:vs|versus)\b\.?", r"\n", r"/", r"\|", r";")
 _LABEL = re.compile(r"^\W*(?!(?:seven|guard|veto|pile)\w*\s*:)[^\W\d]{2}[\w ]{0,30}:|\bpile\b", re.IGNORECASE)
@@ -100,7 +101,7 @@ def _fields(data: object, keys: tuple[str, ...]) -> Mapping[str, Any]:
 def _number(value: Any) -> Any:
     """Other programs write a whole number as 2.0 or as "2"."""
     return (
-        int(float(value)) if isinstance(value, float | str) and re.fullmatch(r"-?[0-9](\.0+)?", str(value)) else value
+        int(float(value)) if isinstance(value, float | str) and re.fullmatch(r"-?[0-9]{1,2}(\.0+)?", str(value)) else value
     )
 
 
@@ -123,11 +124,14 @@ def read_dict(data: object) -> State:
     if card is not None and len(card) != 1:
         raise InputError(f"card must be one rank, not {quoted(fields['card'])}")
     phase = fields.get("phase", Phase.FLIP)
-    return State((players[0], players[1]), actor, phase, card[0] if card else None, _number(fields.get("flips_left")))
+    with located("rules"):
+        rules = rules_in_data({} if fields.get("rules") is None else fields["rules"])
+    flips_left = _number(fields.get("flips_left"))
+    return State((players[0], players[1]), actor, phase, card[0] if card else None, flips_left, rules)
 
 
 def write_dict(state: State) -> dict[str, Any]:
-    """It leaves out what `read_dict` takes for granted, version 1 included."""
+    """It leaves out the phase to flip and version 1, which `read_dict` takes for granted."""
     players = [
         {**{name: getattr(player, name) for name in SET_ASIDE}, "pile": ranks_text(player.pile)}
         for player in state.players
@@ -137,6 +141,5 @@ def write_dict(state: State) -> dict[str, Any]:
         "card": state.card and RANK_LETTERS[state.card],
         "flips_left": state.flips_left,
     }
-    return {"to_move": state.actor + 1, "players": players} | {
-        key: value for key, value in middle_of_turn.items() if value
-    }
+    middle_of_turn = {key: value for key, value in middle_of_turn.items() if value}
+    return {"to_move": state.actor + 1, "players": players, **middle_of_turn, "rules": state.rules.to_dict()}

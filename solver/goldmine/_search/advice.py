@@ -48,7 +48,8 @@ class Advice:
 
     def __repr__(self) -> str:
         best = f", best: {self.best_action}" if self.best_action else ""
-        return f"<{type(self).__name__}: {self._summary()}{best}>"
+        rules = f", rules: {self.position.rules}" if self.position.rules.changes else ""
+        return f"<{type(self).__name__}: {self._summary()}{best}{rules}>"
 
     def _repr_svg_(self) -> str:
         return self.position.to_svg(self._summary().capitalize(), self.best_action)

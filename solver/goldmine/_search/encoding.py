@@ -18,7 +18,9 @@ class Turn(TypedDict):
     lead: int
     mover: int
     phase: int
-    detail: int
+    card: int
+    owed: int
+    rules: int
 
 
 class Chances(TypedDict):
@@ -38,11 +40,15 @@ def _hand(player: Player) -> int:
 
 def encoded(position: Position) -> Turn:
     first, second = position.players
+    # Where a king's cards act, its flips are like any other.
+    phase = Phase.FLIP if position.phase is Phase.KING and position.rules.king_cards_act else position.phase
     return Turn(
         deck=_packed(position.face_down),
         hands=[_hand(first), _hand(second)],
         lead=first.score - second.score,
         mover=mover_of(position._state),
-        phase=_PHASE_NUMBERS[position.phase],
-        detail=position.card or position.flips_left or 0,
+        phase=_PHASE_NUMBERS[phase],
+        card=position.card or 0,
+        owed=position.flips_left or int(phase is Phase.FLIP),
+        rules=sum(value << place for place, value in enumerate(position.rules.to_dict().values())),
     )

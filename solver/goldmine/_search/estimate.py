@@ -1,14 +1,16 @@
 """Estimates for positions that are too large to solve: seeded playouts that end in the exact search."""
 
+import math
 import random
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 from solver import _ext
 from solver._errors import whole_number
 from solver._limits import Limits
 from solver._statistics import wilson_interval
-from solver.goldmine._game.actions import AS_GUARD, AS_VETO
+from solver.goldmine._game.actions import AS_GUARD, AS_VETO, Action
 from solver.goldmine._game.position import Position, as_position
 from solver.goldmine._search.advice import Advice, best_first
 from solver.goldmine._search.encoding import encoded
@@ -17,7 +19,11 @@ from solver.goldmine._search.expectimax import after_choices, value_to
 DEFAULT_PLAYOUTS = 4000
 _SOLVED_FROM = 8
 # Playouts are not best play. benches/bench_goldmine.py measures how often this allowance is enough.
-_ERROR_OF_PLAY = 0.01
+_ERROR_OF_PLAY, _ERROR_UNDER_OTHER_RULES = 0.01, 0.02
+# Most of that error is common to two choices in one position.
+_SHARE_NOT_IN_COMMON = 0.5
+_STANDARD_ERRORS = 1.96
+_FEWEST_TO_COMPARE = 30
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,19 +31,59 @@ class Estimate(Advice):
     """An estimate, never a proof, of the `value` of `position` to the player to move, and of each action's value.
 
     `interval` is the 95% interval for the luck of the `playouts`, widened for the errors of their rules of thumb.
+    `too_close_to_call` says that the playouts cannot tell `best_action` from the next best.
     If `limit` is "time" or "memory", that limit cut the playouts short; with none made, `value` is None.
     """
 
     interval: tuple[float, float] = (0.0, 1.0)
     playouts: int = 0
+    too_close_to_call: bool = False
 
     def _fields(self) -> dict[str, Any]:
         # An estimate has fields of its own, so that `value` is always exact or null.
         own = self._choice_fields() | {"interval": list(self.interval), "playouts": self.playouts}
+        own["too_close_to_call"] = self.too_close_to_call
         return Advice(self.position, limit=self.limit)._fields() | {"estimate": own}
 
     def _known(self, value: float) -> str:
-        return f"about {value:.2f} (estimated {self.interval[0]:.2f} to {self.interval[1]:.2f})"
+        doubt = "; a close call" if self.too_close_to_call else ""
+        return f"about {value:.2f} (estimated {self.interval[0]:.2f} to {self.interval[1]:.2f}{doubt})"
+
+
+class _Tally:
+    """What each choice has scored, and how far each two have differed over the same flips."""
+
+    def __init__(self, choices: int) -> None:
+        self.playouts = 0
+        self.totals = [0.0] * choices
+        self._squared_gaps = dict.fromkeys(combinations(range(choices), 2), 0.0)
+
+    def add(self, values: list[float]) -> None:
+        self.playouts += 1
+        self.totals = [total + value for total, value in zip(self.totals, values, strict=True)]
+        for first, second in self._squared_gaps:
+            self._squared_gaps[first, second] += (values[first] - values[second]) ** 2
+
+    def tells_apart(self, first: int, second: int, allowance: float) -> bool:
+        gap = abs(self.totals[first] - self.totals[second]) / self.playouts
+        variance = self._squared_gaps[min(first, second), max(first, second)] / self.playouts - gap**2
+        luck = _STANDARD_ERRORS * math.sqrt(max(variance, 0.0) / self.playouts)
+        return self.playouts >= _FEWEST_TO_COMPARE and gap > luck + allowance
+
+
+def _ranking(position: Position, tally: _Tally, allowance: float) -> tuple[dict[Action, float], bool]:
+    """The value of each action, and whether the best two are too close to call."""
+    actions, rules = position.legal_actions(), position.rules
+    values = {action: total / tally.playouts for action, total in zip(actions, tally.totals, strict=False)}
+    rivals = {action: actions.index(action) for action in actions}
+    if AS_VETO in values and rules.veto_stops_aces and not rules.guard_protects_pile:
+        # A veto can then be played as a guard would be, whatever the rules of thumb did with it.
+        rivals[AS_VETO] = actions.index(max(AS_VETO, AS_GUARD, key=values.__getitem__))
+        values[AS_VETO] = max(values[AS_VETO], values[AS_GUARD])
+        del rivals[AS_GUARD]
+    values = best_first(values)
+    best = [rivals[action] for action in values if action in rivals]
+    return values, len(best) > 1 and not tally.tells_apart(best[0], best[1], allowance * _SHARE_NOT_IN_COMMON)
 
 
 def estimate(
@@ -55,25 +101,23 @@ def estimate(
     limits = Limits(time_limit, memory_limit_mb).started()
     starts = list(map(encoded, after_choices(position)))
     solved = min(len(face_down), _SOLVED_FROM)
-    totals, done, limit, nodes = [0.0] * len(starts), 0, None, 0
-    while done < playouts:
+    tally, limit, nodes = _Tally(len(starts)), None, 0
+    while tally.playouts < playouts:
         # Every action meets the same flips, so that luck cancels when they are compared.
         flips = bytes(sorted(face_down, key=lambda _: luck.random())[solved:])
         # With nothing to flip, every playout is the first one again.
-        if flips or not done:
+        if flips or not tally.playouts:
             ends = [_ext.playout.play_out(start, flips) for start in starts]
             solution = _ext.expectimax.chances(ends, solved, limits)
             chances, limit, nodes = solution["chances"], solution["limit"], nodes + solution["nodes"]
         if limit:
             break
-        totals = [total + value_to(position._state.actor, found) for total, found in zip(totals, chances, strict=True)]
-        done += 1
-    values = {action: total / done for action, total in zip(position.legal_actions(), totals, strict=False) if done}
-    if AS_GUARD in values:
-        # A veto can always be played as a guard would be, whatever the rules of thumb did with it.
-        values[AS_VETO] = max(values[AS_VETO], values[AS_GUARD])
-    low, high = wilson_interval(max(totals), done)
-    interval = max(low - _ERROR_OF_PLAY, 0.0), min(high + _ERROR_OF_PLAY, 1.0)
-    return Estimate(
-        position, max(totals) / done if done else None, best_first(values), limit, interval, done, nodes=nodes
-    )
+        tally.add([value_to(position._state.actor, found) for found in chances])
+    if not tally.playouts:
+        return Estimate(position, limit=limit, nodes=nodes)
+    allowance = _ERROR_UNDER_OTHER_RULES if position.rules.changes else _ERROR_OF_PLAY
+    values, is_close = _ranking(position, tally, allowance)
+    low, high = wilson_interval(max(tally.totals), tally.playouts)
+    interval = max(low - allowance, 0.0), min(high + allowance, 1.0)
+    value = max(tally.totals) / tally.playouts
+    return Estimate(position, value, values, limit, interval, tally.playouts, is_close, nodes=nodes)
