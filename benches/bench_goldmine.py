@@ -8,7 +8,7 @@ import pytest
 from measuring import duration, in_new_process, needs_linux, speed_up
 from references import records
 from sampling import close_endgame
-from solver.goldmine import Position, estimate, expectimax, minimax
+from solver.goldmine import Position, Rules, estimate, expectimax, minimax
 
 LARGE = [row for row in records("goldmine-large.jsonl") if row["face_down"] == 16]
 
@@ -42,15 +42,17 @@ def test_sixteen_cards(yardstick, timed, report):
 
 
 @needs_linux
-@pytest.mark.parametrize(("face_down", "total"), [(12, 30), (16, 30), (18, 30), (20, 30), (22, 10), (24, 10)])
-def test_reach(face_down, total, report):
+@pytest.mark.parametrize(("face_down", "total"), [(16, 30), (20, 30), (22, 10), (24, 10), (26, 5), (28, 5)])
+@pytest.mark.parametrize("reading", ["default", "king_cards_act"])
+def test_reach(reading, face_down, total, report):
     luck = random.Random(face_down)
-    runs = [solved_apart([close_endgame(luck, face_down)], "time_limit=60, memory_limit_mb=4096") for _ in range(total)]
+    positions = [close_endgame(luck, face_down, rules=Rules.parse(reading)) for _ in range(total)]
+    runs = [solved_apart([position], "time_limit=60, memory_limit_mb=4096") for position in positions]
     assert all(value is None or 0 <= value <= 1 for (value,), _, _ in runs)
     solved = [(seconds, peak) for (value,), seconds, peak in runs if value is not None] or [(0, 0)]
     seconds, peaks = zip(*solved, strict=True)
     report(
-        f"{face_down} cards face down: {sum(value is not None for (value,), _, _ in runs)} of {total} solved",
+        f"{reading}, {face_down} cards: {sum(value is not None for (value,), _, _ in runs)} of {total} solved",
         f"median {duration(median(seconds))}, {median(peaks):.0f} MB",
         f"most {duration(max(seconds))}, {max(peaks):.0f} MB",
     )
@@ -64,18 +66,32 @@ def test_minimax_of_whole_games(timed, report):
     report("`minimax`, a whole game with its line", duration(seconds / len(orders)))
 
 
-@pytest.mark.parametrize(("face_down", "total"), [(12, 60), (16, 60), (19, 30)])
-def test_error_of_estimates(face_down, total, report):
+READINGS = ["default", *(f"{name}={not value}".lower() for name, value in Rules().to_dict().items())]
+
+
+@pytest.mark.parametrize("reading", READINGS)
+def test_the_opening(reading, report):
+    found = estimate(Position.start(Rules.parse(reading)), playouts=40000)
+    assert found.playouts == 40000
+    report(f"the opening, {reading}", f"{found.value:.3f}", "{:.3f} to {:.3f}".format(*found.interval))
+
+
+@pytest.mark.parametrize(
+    ("reading", "face_down", "total"), [("default", 19, 30), *((reading, 16, 30) for reading in READINGS)]
+)
+def test_error_of_estimates(reading, face_down, total, report):
     luck, errors, regrets, covered = random.Random(face_down), [], [], 0
     for seed in range(total):
-        position = close_endgame(luck, face_down, luck.choice(["flip", "flip", "jack", "veto"]))
+        position = close_endgame(
+            luck, face_down, luck.choice(["flip", "flip", "jack", "veto"]), rules=Rules.parse(reading)
+        )
         exact, guess = expectimax(position, memory_limit_mb=8192), estimate(position, seed=seed)
         assert exact.proven
         errors.append(abs(guess.value - exact.value))
         covered += guess.interval[0] <= exact.value <= guess.interval[1]
         regrets += [exact.value - exact.action_values[guess.best_action]] if guess.best_action else []
     report(
-        f"`estimate`, {face_down} cards face down",
+        f"`estimate`, {reading}, {face_down} cards face down",
         f"error: mean {fmean(errors):.3f}, most {max(errors):.3f}",
         f"{covered} of {total} in the interval; its choice loses {fmean(regrets):.4f}",
     )

@@ -60,7 +60,8 @@ def test_challenges(yardstick, report):
 from solver.pyramid import *
 for row in {table(DATA / "challenges.tsv")}:
     game = Deal.from_seed(int(row["seed"])), row["rules"]
-    answer = [most_points(*game).points, *(most_of_rank(*game, row["rank"], must_win=win).count for win in (False, True))]
+    counts = [most_of_rank(*game, row["rank"], must_win=win).count for win in (False, True)]
+    answer = [most_points(*game).points, *counts]
 """)
     report("peak memory, both on all the reference rows", f"{peak:.0f} MB")
 

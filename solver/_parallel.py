@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from solver._errors import whole_number
 from solver._limits import CANCELLED
+from solver._system import result_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -80,9 +81,9 @@ def ordered_map(
                 break
             pending.append(pool.submit(_run, cancelled, work, task))
             while pending and (pending[0].done() or len(pending) >= workers * _TASKS_AHEAD_PER_WORKER):
-                yield pending.popleft().result()
+                yield result_of(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield result_of(pending.popleft())
         if failure:
             raise failure
     finally:

@@ -1,9 +1,18 @@
 """What Python itself does differently on each system."""
 
+import errno
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_Result = TypeVar("_Result")
+_TRIES_TO_REPLACE, _SECONDS_BETWEEN_TRIES = 40, 0.05
 
 
 def _try_to_lock(descriptor: int) -> bool:
@@ -40,3 +49,61 @@ def lock_file(path: str) -> Iterator[bool]:
             if held:
                 with suppress(OSError):
                     os.remove(path)
+
+
+def replace_file(draft: str, path: str) -> None:
+    """Windows refuses while another program has either open, as a virus scanner does for a moment."""
+    for _ in range(_TRIES_TO_REPLACE if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    return os.replace(draft, path)
+
+
+def result_of(future: "Future[_Result]") -> _Result:
+    """On Windows, Ctrl-C is not heard during a wait, so the wait is made in short parts."""
+    while sys.platform == "win32" and not future.done():
+        with suppress(TimeoutError):
+            return future.result(_SECONDS_BETWEEN_TRIES)
+    return future.result()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+def obeys_colour_codes(descriptor: int) -> bool:
+    """For a terminal. A Windows console has to be asked to, and an old one cannot."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, processes_codes = ctypes.windll.kernel32, 4
+        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
+        known = kernel.GetConsoleMode(console, ctypes.byref(mode))
+        return bool(known and kernel.SetConsoleMode(console, mode.value | processes_codes))
+    return True
+
+
+def resident_bytes() -> int:
+    """The memory that this process uses now, not at its peak. It is 0 where the system does not say."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # PROCESS_MEMORY_COUNTERS: its size and a count, then the peak and the present working set.
+        counters, this_process = (ctypes.c_size_t * 9)(), ctypes.c_void_p(-1)
+        counters[0] = ctypes.sizeof(counters)
+        ctypes.windll.kernel32.K32GetProcessMemoryInfo(this_process, counters, ctypes.sizeof(counters))
+        return int(counters[2])
+    if sys.platform == "darwin":
+        import ctypes
+
+        # proc_taskinfo: the virtual size, then the resident size.
+        task, task_info = (ctypes.c_uint64 * 12)(), 4
+        ctypes.CDLL(None).proc_pidinfo(os.getpid(), task_info, ctypes.c_uint64(0), task, ctypes.sizeof(task))
+        return int(task[1])
+    try:
+        with open("/proc/self/statm", encoding="ascii") as file:
+            return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:
+        return 0

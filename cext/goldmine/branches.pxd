@@ -50,8 +50,8 @@ cdef struct Leads:
     int high
 
 ctypedef fused Stored:
-    Cell
-    Chances
+    int
+    double
 
 
 cdef inline void grow_tree(Tree *tree, Layer *layer, Budget *budget, Turn *turn, int spans) noexcept nogil:
@@ -110,8 +110,8 @@ cdef inline void fetch_chances(Tree *tree, Layer *layer, Store *store, int deck,
             varying.low, varying.high = min(varying.low, branch.low), max(varying.high, branch.high)
 
 
-cdef inline void add_same(Chances *sums, int start, int end, double win, double loss) noexcept nogil:
-    cdef int index
+cdef inline void add_same(Chances *sums, Py_ssize_t start, Py_ssize_t end, double win, double loss) noexcept nogil:
+    cdef Py_ssize_t index
     for index in range(start, end):
         sums[index].win += win
         sums[index].loss += loss
@@ -119,21 +119,26 @@ cdef inline void add_same(Chances *sums, int start, int end, double win, double 
 
 cdef inline void add_stored(Branch *branch, Stored *known, int low, int leads, double weight,
                             Chances *sums) noexcept nogil:
-    cdef int index, size = ((branch.high - branch.low) >> 1) + 1
+    """`known` has a win and a loss for each lead in turn. As one run of numbers they are added several at a time."""
+    cdef Py_ssize_t index, size = ((branch.high - branch.low) >> 1) + 1
     # Where the stored chances begin among the sums. Beyond their ends, the end values hold.
-    cdef int offset = (branch.low - low) >> 1
-    cdef int start = min(max(offset, 0), leads), end = min(max(offset + size, 0), leads)
+    cdef Py_ssize_t offset = (branch.low - low) >> 1
+    cdef Py_ssize_t start = min(max(offset, 0), leads), end = min(max(offset + size, 0), leads)
+    cdef double *totals = <double *>(sums + start)
+    cdef Stored *last = known + 2 * size - 1
     if branch.player:
         # Seen from the other side, the leads run backwards and wins change places with losses.
-        add_same(sums, 0, start, weight * known[size - 1].loss, weight * known[size - 1].win)
-        for index in range(start, end):
-            add_one(&sums[index], weight, known[size + offset - 1 - index].loss, known[size + offset - 1 - index].win)
-        add_same(sums, end, leads, weight * known[0].loss, weight * known[0].win)
+        add_same(sums, 0, start, weight * last[0], weight * last[-1])
+        add_same(sums, end, leads, weight * known[1], weight * known[0])
+        last -= 2 * (start - offset)
+        for index in range(2 * (end - start)):
+            totals[index] += weight * last[-index]
     else:
-        add_same(sums, 0, start, weight * known[0].win, weight * known[0].loss)
-        for index in range(start, end):
-            add_one(&sums[index], weight, known[index - offset].win, known[index - offset].loss)
-        add_same(sums, end, leads, weight * known[size - 1].win, weight * known[size - 1].loss)
+        add_same(sums, 0, start, weight * known[0], weight * known[1])
+        add_same(sums, end, leads, weight * last[-1], weight * last[0])
+        known += 2 * (start - offset)
+        for index in range(2 * (end - start)):
+            totals[index] += weight * known[index]
 
 
 cdef inline void add_one(Chances *total, double weight, double win, double loss) noexcept nogil:
@@ -146,7 +151,8 @@ cdef inline void add_best_choice(Tree *tree, int place, bint wide, int low, int 
     cdef Chances *best = sums + leads
     cdef Chances *other = best + leads
     cdef double sign = -1 if tree.branches[place].player else 1
-    cdef int index, choice = place + 1
+    cdef Py_ssize_t index
+    cdef int choice = place + 1
     cdef bint better
     memset(best, 0, leads * sizeof(Chances))
     add_chances(tree, choice, wide, low, leads, weight, best)
@@ -169,9 +175,9 @@ cdef inline void add_chances(Tree *tree, int place, bint wide, int low, int lead
     cdef Chances result
     cdef int index
     if branch.kind == NEXT_FLIP and wide:
-        add_stored(branch, <Chances *>branch.cells, low, leads, weight, sums)
+        add_stored(branch, <double *>branch.cells, low, leads, weight, sums)
     elif branch.kind == NEXT_FLIP:
-        add_stored(branch, branch.cells, low, leads, weight, sums)
+        add_stored(branch, <int *>branch.cells, low, leads, weight, sums)
     elif branch.kind == CHOICE:
         add_best_choice(tree, place, wide, low, leads, weight, sums)
     else:

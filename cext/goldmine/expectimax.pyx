@@ -10,7 +10,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.string cimport memset
 
 from common.budget cimport Budget, close_budget, discard, open_budget, raise_if_interrupted, report, spent, trim
-from common.platform cimport EAGER, first_index, now, require, u64
+from common.platform cimport first_index, require, u64
 from goldmine.branches cimport (MOST_LEADS, ROOM_FOR_SUMS, Leads, Tree, add_chances, fetch_chances, grow_tree,
                                 require_leads)
 from goldmine.layers cimport Layer, Situation, Span, clear_layer, face_down_of, situation_at, span_at, turn_of
@@ -204,9 +204,6 @@ cdef void solve_layers(Mine *mine, int face_down) noexcept nogil:
             mine.store.first_needed = (cards - 1) * STAGES_PER_LAYER + max(aces - 1, 0)
             if not mine.budget.stop:
                 pass_over(mine, cards, aces, True)
-        if EAGER:
-            with gil:
-                stats(mine, cards)
         clear_layer(&mine.layers[cards - 1], &mine.budget)
 
 
@@ -216,13 +213,6 @@ cdef int plant_root(Tree *tree, Mine *mine, int cards, dict position) except -1:
     plant(tree, mine, &mine.layers[cards], &turn)
     return 0 if turn.phase == OVER else number_of(&mine.decks, turn.deck)
 
-
-cdef stats(Mine *mine, int cards):
-    cdef Layer *l = &mine.layers[cards]
-    cdef size_t i, live = 0
-    for i in range(l.total_spans):
-        live += span_at(l, i).low <= span_at(l, i).high
-    print(cards, l.total, l.total_spans//1000, live//1000, mine.store.total_blocks//16, round(now()%1000,1))
 
 cdef list search(Mine *mine, list positions, int face_down):
     cdef Tree *tree = mine.trees

@@ -54,7 +54,8 @@ cdef inline u64 capped(u64 cards, int rank, int most) noexcept nogil:
 cdef inline u64 what_matters(u64 hand, u64 deck, int rules) noexcept nogil:
     # Each guard needs an ace to be spent on, and each veto a card with an effect.
     cdef int aces = held(deck, ACE), rank
-    cdef int effects = (aces if rules & VETO_STOPS_ACES else 0) + held(deck, JACK) + held(deck, QUEEN) + held(deck, KING)
+    cdef int effects = held(deck, JACK) + held(deck, QUEEN) + held(deck, KING)
+    effects += aces if rules & VETO_STOPS_ACES else 0
     cdef u64 kept = capped(hand, SEVEN, 4) | capped(hand, GUARDS, aces) | capped(hand, VETOES, effects)
     # Sevens go before the pile, and an ace takes one card, besides any aces. So only this many can be stolen.
     cdef int reach = aces - held(hand, SEVEN)

@@ -84,7 +84,8 @@ cdef inline bint begin_block(Store *store, Budget *budget) noexcept nogil:
 cdef inline unsigned int keep_chances(Store *store, Budget *budget, Chances *sums, int total, int cards,
                                       bint wide) noexcept nogil:
     """Stores the means of sums over this many cards, and returns their first cell: void once the budget is spent."""
-    cdef int index, cells = total * (2 if wide else 1)
+    cdef Py_ssize_t index
+    cdef int cells = total * (2 if wide else 1)
     if cells > store.cells_left and not begin_block(store, budget):
         return 0
     cdef unsigned int first = (store.newest + 1) * CELLS_PER_BLOCK - store.cells_left

@@ -12,6 +12,7 @@ from enum import IntEnum
 from typing import Any, TextIO
 
 from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card, printed_card
+from solver._system import obeys_colour_codes
 from solver._text.records import versioned
 
 _COLOURS = {"bold": "1", "red": "31", "green": "1;32", "yellow": "1;33"}
@@ -37,9 +38,10 @@ def printable(text: str) -> str:
 
 
 def _can_show(text: str) -> bool:
-    # Python writes UTF-8 even in the C locale, so ask the locale too.
+    # Python writes UTF-8 even in the C locale, so ask the locale too. A Windows console does not go by it.
+    encodings = [sys.stdout.encoding] + [locale.getencoding()] * (os.name != "nt")
     try:
-        return all(text.encode(encoding) for encoding in (sys.stdout.encoding, locale.getencoding()))
+        return all(text.encode(encoding) for encoding in encodings)
     except (UnicodeError, LookupError):
         return False
 
@@ -72,7 +74,8 @@ class Console:
             sys.stdout.reconfigure(errors="backslashreplace")
         terminal = sys.stdout.isatty()
         self.symbols = terminal and _can_show("".join(SUIT_SYMBOLS.values()))
-        self.colours = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        wants_colours = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.colours = wants_colours and obeys_colour_codes(sys.stdout.fileno())
         self.status = Status.ANSWERED
         self._notes: set[str] = set()
         self._progress_width = 0

@@ -35,7 +35,9 @@ def _ranks(ranks: tuple[int, ...]) -> str:
     return " ".join(map(printed_rank, ranks)) or "none"
 
 
-def _table(console: Console, position: Position) -> Iterator[str]:
+def table_lines(console: Console, position: Position) -> Iterator[str]:
+    if position.rules.changes:
+        yield f"{console.paint('Rules', 'bold')}: {position.rules}"
     for number, player in enumerate(position.players, 1):
         aside = f"sevens {player.sevens}, guards {player.guards}, vetoes {player.vetoes}"
         yield f"{console.paint(_name(number).capitalize(), 'bold')}: {player.score} points"
@@ -43,6 +45,8 @@ def _table(console: Console, position: Position) -> Iterator[str]:
         yield f"  pile:      {_ranks(player.pile)}"
     yield f"{console.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
     yield f"  {_ranks(position.face_down)}"
+    yield ""
+    yield f"{position.describe()}."
 
 
 def _ranking(position: Position, values: Mapping[Action, float], about: str = "") -> Iterator[str]:
@@ -78,12 +82,9 @@ def _ending(position: Position) -> str:
     return f"{_name(position.winner).capitalize()} wins {how}. The score is {scores}."
 
 
-def answer_lines(console: Console, answer: Answer) -> Iterator[str]:
+def answer_lines(console: Console, answer: Answer, *, has_estimate_above: bool = False) -> Iterator[str]:
     position, exact, estimate = answer
     player = _name(position.to_move)
-    yield from _table(console, position)
-    yield ""
-    yield f"{position.describe()}."
     if position.is_over:
         yield _ending(position)
         return
@@ -99,10 +100,20 @@ def answer_lines(console: Console, answer: Answer) -> Iterator[str]:
         yield from _ranking(position, exact.action_values)
         yield "The line:"
         yield from _line(position, exact.line)
-    if estimate and estimate.value is not None:
-        low, high = estimate.interval
-        yield (
-            f"{console.paint('Estimate', 'yellow')}, not exact: the value to {player} is about {estimate.value:.0%} "
-            f"({low:.0%} to {high:.0%}, from {counted(estimate.playouts, 'playout')})."
-        )
-        yield from _ranking(position, estimate.action_values, "about ")
+    if has_estimate_above:
+        yield "The estimate above stands."
+    elif estimate:
+        yield from estimate_lines(console, estimate)
+
+
+def estimate_lines(console: Console, estimate: Estimate) -> Iterator[str]:
+    if estimate.value is None:
+        return
+    low, high = estimate.interval
+    yield (
+        f"{console.paint('Estimate', 'yellow')}, not exact: the value to {_name(estimate.position.to_move)} is about "
+        f"{estimate.value:.0%} ({low:.0%} to {high:.0%}, from {counted(estimate.playouts, 'playout')})."
+    )
+    yield from _ranking(estimate.position, estimate.action_values, "about ")
+    if estimate.too_close_to_call:
+        yield "Too close to call: these playouts cannot tell the best two choices apart."

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from solver import __version__
 from solver._cli.console import Console, Status, silence
 from solver._errors import LimitError, SolverError
+from solver._system import is_closed_pipe
 
 _COMMANDS = ("solve", "show", "replay", "hint", "play", "crosscheck", "grade", "generate", "survey", "goldmine")
 _EPILOG = """example:
@@ -86,7 +87,7 @@ def main(words: Sequence[str] | None = None) -> int:
         silence(sys.stdout)
     except OSError as error:
         silence(sys.stdout)
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             console.fail(Status.BAD_INPUT, f"cannot write the output: {error.strerror}")
     finally:
         console.clear_progress()

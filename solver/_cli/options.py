@@ -11,8 +11,8 @@ from solver._limits import DEFAULT_MEMORY_LIMIT_MB, Limits
 from solver._text.lines import opened
 
 
-def add_limits(parser: ArgumentParser, default_time: str = "none") -> None:
-    group = parser.add_argument_group("limits on each search")
+def add_limits(parser: ArgumentParser, default_time: str = "none", title: str = "limits on each search") -> None:
+    group = parser.add_argument_group(title)
     group.add_argument("--time-limit", type=float, metavar="SECONDS", help=f"default: {default_time}")
     group.add_argument("--memory-limit-mb", type=float, metavar="MB", help=f"default: {DEFAULT_MEMORY_LIMIT_MB}")
 

@@ -9,8 +9,9 @@ import subprocess
 import pytest
 
 from plain_pyramid import played
-from processes import PATIENCE, SOLVER, on_terminal
+from processes import PATIENCE, SOLVER, needs_terminal, on_terminal
 from references import DATA, records
+from solver import goldmine
 from solver.pyramid import (
     Deal,
     Position,
@@ -264,7 +265,8 @@ def test_goldmine_in_one_line(cli):
 
 def test_goldmine_files_and_their_output_read_back(cli):
     run = cli("goldmine", DATA / "goldmine.jsonl", "--json")
-    assert [each["position"] for each in run.records] == [each["position"] for each in records("goldmine.jsonl")]
+    stored = [each["position"] | {"rules": goldmine.Rules().to_dict()} for each in records("goldmine.jsonl")]
+    assert [each["position"] for each in run.records] == stored
     assert cli("goldmine", "-", "--json", stdin=run.out) == run
     position = cli("goldmine", "--hands", HANDS, "--json").records[0]["position"]
     pasted = f"// our game\n```json\n{json.dumps(position | {'to_move': 1.0})}\n```"
@@ -297,12 +299,36 @@ def test_a_large_goldmine_position_gets_an_estimate_and_no_value(cli):
     assert cli(*words, "--estimate").status == 0
 
 
+def test_goldmine_under_other_rules(cli):
+    words = "goldmine", "--hands", HANDS, "--rules", "king_cards_act", "--rules", "aside_scores=false"
+    assert cli(*words).out.startswith("Rules: king_cards_act=true, aside_scores=false\n")
+    run = cli(*words, "--json")
+    assert run.records[0]["value"] != cli(*words[:3], "--json").records[0]["value"]
+    assert cli("goldmine", "-", "--json", stdin=run.out) == run
+    assert "--rules overrides" in cli("goldmine", "-", "--rules", "default", stdin=run.out).err
+    refused = cli(*words, "--rules", "kings_act")
+    assert (refused.status, refused.out, "veto_stops_aces" in refused.err) == (2, "", True)
+
+
+def test_the_time_limit_covers_the_goldmine_estimate_too(cli):
+    run = cli("goldmine", "--play", "5 J", "--playouts", 10**9, "--time-limit", 0.3, "--json")
+    assert (run.status, run.records[0]["limit"]) == (3, "time")
+    assert run.records[0]["estimate"]["playouts"] < 10**9
+
+
+def test_a_goldmine_estimate_comes_before_a_long_search(cli, monkeypatch):
+    monkeypatch.setattr("solver._cli.commands.goldmine._SECONDS_AT_FIRST", 0)
+    run = cli("goldmine", "--hands", HANDS, "--playouts", 20)
+    assert (run.status, run.out.index("Estimate, not exact") < run.out.index("an exact value")) == (0, True)
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(cli, command):
     assert f"examples:\n  solver {command} " in cli(command, "--help").out
     assert command in cli().out
 
 
+@needs_terminal
 def test_a_terminal_gets_symbols_and_colour_unless_it_says_otherwise():
     assert "\x1b[31m K♦\x1b[0m" in on_terminal("show", "--seed", "99")
     colourless = on_terminal("show", "--seed", "99", NO_COLOR="1")
@@ -311,6 +337,7 @@ def test_a_terminal_gets_symbols_and_colour_unless_it_says_otherwise():
         assert re.fullmatch(r"[\x00-\x7f]*Kd[\x00-\x7f]*", on_terminal("solve", "--seed", "99", **ascii_only))
 
 
+@needs_terminal
 def test_a_terminal_shows_progress():
     shown = on_terminal("survey", "--seeds", "1-1,000,000,000", until=" left")
     assert re.search(r"[\d,]+ of 1,000,000,000 deals, [\d,.]+ a second, [\d:]+ left", shown)

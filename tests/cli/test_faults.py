@@ -91,3 +91,14 @@ def test_a_player_of_pysolfc_is_told_to_turn_auto_deal_off(cli):
         assert "turn Auto deal off" in cli(command, "--seed", 99, "--rules", "pysol-king-tut").out
         assert "Auto deal" not in cli(command, "--seed", 99).out
     assert "no game 0" in cli("solve", "--seed", 0, "--rules", "pysol").err
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
+def test_a_pipe_that_is_not_utf_8_gets_every_answer(encoding):
+    text = "name,seed\r\n\u2660 \u00e9\u65e5,99\r\nplain,529\r\n".encode("utf-16")
+    settings = {"input": text, "capture_output": True, "env": os.environ | {"PYTHONIOENCODING": encoding}}
+    words = [*SOLVER, "solve", "-", "--rules", "basic"]
+    run = subprocess.run(words, **settings, timeout=PATIENCE)
+    assert (run.returncode, run.stdout.count(b"basic: winnable"), run.stderr) == (0, 2, b"")
+    rows = subprocess.run([*words, "--csv"], **settings, timeout=PATIENCE).stdout.decode().split(os.linesep)
+    assert (len(rows), "\u2660 \u00e9\u65e5" in rows[1], "\r" in "".join(rows)) == (4, True, False)

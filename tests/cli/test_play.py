@@ -1,11 +1,10 @@
 """`solver play`, and the other commands on a view."""
 
-import os
 import signal
 
 import pytest
 
-from processes import dialogue
+from processes import dialogue, needs_terminal
 from references import DATA
 from solver.pyramid import Deal, View, play_unseen
 
@@ -72,7 +71,7 @@ def test_replay_says_what_each_move_cost(cli):
     assert "  move 3, draw, cost " in cli(*words).out
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminals")
+@needs_terminal
 def test_a_game_on_a_terminal_with_a_slip_an_undo_and_a_resume(tmp_path):
     game = play_unseen(DEAL, "microsoft", samples=20)
     typed = list(answers(View.parse("\n".join(ROWS), "microsoft"), game.moves))

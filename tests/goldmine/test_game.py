@@ -195,7 +195,7 @@ def test_a_game_written_down_plays_back():
         ("5 X", ParseError, "step 2: cannot read 'x'"),
         ("5 5 5 5 5", IllegalMoveError, "step 5: .* no 5 is still face down"),
         ("J 5", IllegalMoveError, "player 1 must now choose as queen, as veto or as guard"),
-        ("9 A 9", IllegalMoveError, "player 2 must now choose steal 9"),
+        ("9 2 8 A 9", IllegalMoveError, "player 2 must now choose steal 9 or steal 8"),
         ("K use veto", IllegalMoveError, "nothing to choose"),
         ("7 2 7 2 7 2 7 2", IllegalMoveError, "the game is over"),
     ],

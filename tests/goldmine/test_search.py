@@ -13,6 +13,7 @@ from solver import InputError
 from solver.goldmine import Phase, Position, estimate, expectimax, minimax
 
 
+@pytest.mark.portable
 def test_reference_values():
     for row in records("goldmine.jsonl") + records("goldmine-large.jsonl"):
         position = Position.from_dict(row["position"])

@@ -1,12 +1,12 @@
 """Limits, Ctrl-C and missing parts. A search that is cut short must say so."""
 
-import signal
 import subprocess
+import sys
 
 import pytest
 
 from plain_pyramid import played
-from processes import PATIENCE, SOLVER, hear_ctrl_c, python
+from processes import PATIENCE, python
 from solver import InputError, LimitError, goldmine
 from solver.pyramid import (
     Deal,
@@ -130,12 +130,12 @@ def test_huge_limits_are_no_limits():
 )
 def test_ctrl_c_ends_a_search(endless):
     code = f"""
-import itertools, os, signal, threading
+import itertools, signal, threading
 from solver import goldmine
 from solver.pyramid import *
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     {endless}
 except KeyboardInterrupt:
     print("interrupted")
@@ -144,14 +144,17 @@ except KeyboardInterrupt:
 
 
 def test_ctrl_c_on_the_command_line_keeps_the_answers_so_far():
-    words = [*SOLVER, "solve", "--seeds", "1-999999999", "--json", "--workers", "2"]
-
-    with subprocess.Popen(
-        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
-    ) as process:
+    code = """
+import signal, sys, threading
+from solver._cli.main import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=lambda: sys.stdin.read(1) and signal.raise_signal(signal.SIGINT)).start()
+sys.exit(main("solve --seeds 1-999999999 --json --workers 2".split()))
+"""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", code], **pipes, text=True) as process:
         first = process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        _, errors = process.communicate(timeout=PATIENCE)
+        _, errors = process.communicate("!", timeout=PATIENCE)
     assert first.startswith('{"seed": 1,')
     assert (process.returncode, errors) == (130, "solver: interrupted\n")
 

@@ -23,6 +23,7 @@ def replayed(found):
     return count if found.rank else found.points, len(found.moves)
 
 
+@pytest.mark.portable
 def test_reference_answers():
     for row in table(DATA / "challenges.tsv"):
         game, rank = (Deal.from_seed(int(row["seed"])), row["rules"]), row["rank"]

@@ -101,12 +101,12 @@ print(cpsat.solve(Deal.from_seed(99), "basic").verdict, [name for name in sys.mo
 
 def test_ctrl_c_stops_it():
     code = """
-import os, signal, threading
+import signal, threading
 from solver.pyramid import Deal, cpsat
 signal.signal(signal.SIGINT, signal.default_int_handler)
 cpsat.solve(Deal.from_seed(1), "basic")
 try:
-    threading.Timer(0.4, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.4, signal.raise_signal, [signal.SIGINT]).start()
     while True:
         cpsat.solve(Deal.from_seed(2), "draw-three")
 except KeyboardInterrupt:
@@ -139,3 +139,21 @@ def test_an_undecided_deal_is_no_agreement(cli):
     run = cli("crosscheck", "--seed", 99, "--time-limit", 0)
     assert run.status == 3
     assert "0 agree, 0 disagree, 2 undecided" in run.err
+
+
+def test_memory_that_was_freed_does_not_count_against_a_later_run():
+    code = """
+from solver._system import resident_bytes
+before = resident_bytes()
+block = b"x" * 2**28
+during = resident_bytes()
+del block
+print(during - before > 2**27, resident_bytes() - before < 2**27)
+"""
+    assert python(code).stdout == "True True\n"
+
+
+def test_only_a_missing_or_tools_is_reported_as_one():
+    code = "import runpy, sys; sys.modules['solver.pyramid.cpsat._model'] = None; sys.argv[1:] = "
+    run = python(code + "['crosscheck', '--seed', '99']; runpy.run_module('solver')")
+    assert (run.returncode, "cannot be loaded" in run.stderr, "pip install" in run.stderr) == (2, True, False)

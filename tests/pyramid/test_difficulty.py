@@ -14,6 +14,7 @@ from solver.pyramid import Deal, Level, Position, Verdict, blind_odds, generate,
 GRADES = table(DATA / "grades.tsv")
 
 
+@pytest.mark.portable
 def test_reference_grades():
     for row in GRADES:
         found = grade(Deal.from_seed(int(row["seed"])), row["rules"])
@@ -21,6 +22,7 @@ def test_reference_grades():
         assert found.casual_odds == pytest.approx(float(row["casual_odds"]), abs=1e-9), row
 
 
+@pytest.mark.portable
 def test_reference_leeway():
     for row in table(DATA / "leeway.tsv"):
         found = grade(Deal.from_seed(int(row["seed"])), row["rules"])
@@ -96,6 +98,7 @@ def test_generate_gives_up_at_its_bound_and_keeps_what_it_found():
         generate("basic", "tricky", 1)
 
 
+@pytest.mark.portable
 def test_reference_blind_odds():
     for row in table(DATA / "blind-odds.tsv"):
         assert blind_odds(Deal.from_seed(int(row["seed"]))) == pytest.approx(float(row["blind_odds"]), abs=1e-9)

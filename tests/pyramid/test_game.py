@@ -20,6 +20,7 @@ def start(rules):
     return Position.start(DEAL, rules)
 
 
+@pytest.mark.portable
 def test_seeds_give_the_deals_of_pysolfc():
     rows = table(DATA / "seeds.tsv") + table(DATA / "ms-seeds.tsv")
     deals = [Deal.from_seed(int(row["seed"]) if row["seed"].isdecimal() else row["seed"]) for row in rows]

@@ -30,6 +30,7 @@ from solver.pyramid import (
 DEALS = [Deal.from_seed(seed) for seed in range(1, 701)]
 
 
+@pytest.mark.portable
 def test_reference_answers():
     for row, deal, rules in pyramid_answers():
         result = solve(deal, rules)
@@ -147,6 +148,7 @@ print(*map(Deal.from_seed, {seeds}), sep="\\n")
     assert python(code).stdout.splitlines() == [str(Deal.from_seed(seed)) for seed in seeds]
 
 
+@pytest.mark.portable
 def test_the_deals_that_were_slow():
     for row in table(DATA / "slow-deals.tsv"):
         deal, rules = Deal.parse(row["deal"]), row["rules"]

@@ -1,5 +1,6 @@
 """The total work over a fixed set of deals. Any change to a search moves it, and so must be made on purpose."""
 
+import hashlib
 import random
 
 import pytest
@@ -8,7 +9,7 @@ from sampling import EVERY_RULES, close_endgame
 from solver import goldmine
 from solver.pyramid import Deal, Rules, View, advise, fewest_left, grade, most_points, shortest_win, solve, solve_many
 
-pytestmark = pytest.mark.plain
+pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
     "solve": 2129946,
     "fewest_left": 2263235,
@@ -16,7 +17,7 @@ SIGNATURE = {
     "most_points": 1137259,
     "advise": 640774,
     "grade": 243355,
-    "expectimax": 20729,
+    "expectimax": 20467,
     "minimax": 78,
 }
 DEALS = [Deal.from_seed(seed) for seed in range(1, 301)]
@@ -42,3 +43,12 @@ def test_a_deal_has_the_same_count_alone_and_in_a_batch():
     counts = [result.nodes for result in solve_many(DEALS, "microsoft", 2)]
     assert counts == [solve(deal, "microsoft").nodes for deal in DEALS]
     assert 0 < min(counts) < max(counts)
+
+
+def test_levels_and_sampled_answers_are_the_same_on_every_system():
+    games = [(deal, rules) for rules in ("basic", "microsoft", "draw-three") for deal in DEALS[:60]]
+    grades = [grade(*game) for game in games]
+    answers = [(each.level, each.leeway) for each in grades]
+    answers += [advise(View.start(*game), samples=12).to_dict() for game in games[60::12]]
+    answers += [goldmine.estimate(goldmine.Position.start().play("5 J"), playouts=50).to_dict()]
+    assert hashlib.sha256(repr(answers).encode()).hexdigest()[:16] == "75f633d43c484031"

@@ -64,6 +64,7 @@ def test_what_a_view_refuses():
         advise(view, aim="fun")
 
 
+@pytest.mark.portable
 def test_reference_outlooks():
     for row in records("views.jsonl"):
         advice = advise(View.parse(row["table"], "basic"))

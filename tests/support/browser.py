@@ -29,7 +29,7 @@ class Browser:
         # Chromium will not start as root with its sandbox on.
         options = {
             "binary": CHROMIUM,
-            "args": _FLAGS + ["--no-sandbox"] * (os.geteuid() == 0),
+            "args": _FLAGS + ["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0),
             "mobileEmulation": phone,
         }
         self._session = "/" + self.call("", capabilities={"alwaysMatch": {"goog:chromeOptions": options}})["sessionId"]

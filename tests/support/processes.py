@@ -8,9 +8,12 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
+import pytest
+
 SOLVER = [sys.executable, "-m", "solver"]
 # Only so that a hang fails; no test is about speed.
 PATIENCE = 120
+needs_terminal = pytest.mark.skipif(not hasattr(os, "openpty"), reason="Windows has no POSIX pseudo-terminals")
 
 
 def python(code, **options):

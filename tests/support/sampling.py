@@ -66,9 +66,9 @@ def played_at_random(luck, rules, most_moves=70):
     return position, moves
 
 
-def goldmine_game(luck):
+def goldmine_game(luck, rules=None):
     """Every position of one game of random play."""
-    position = goldmine.Position.start()
+    position = goldmine.Position.start(rules)
     yield position
     while not position.is_over:
         choices = position.legal_actions()
@@ -78,10 +78,10 @@ def goldmine_game(luck):
         yield position
 
 
-def close_endgame(luck, face_down, phase="flip", margin=20):
+def close_endgame(luck, face_down, phase="flip", margin=20, rules=None):
     """A position from random play, in which neither player leads by more than the margin."""
     while True:
-        for position in goldmine_game(luck):
+        for position in goldmine_game(luck, rules):
             first, second = position.players
             if (
                 len(position.face_down) == face_down

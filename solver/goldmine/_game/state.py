@@ -118,7 +118,10 @@ def _needs_of_phase(state: State) -> list[tuple[bool, str]]:
             needs += [in_pile(JACK)]
         case Phase.GUARD:
             prize = "a seven or a pile" if state.rules.guard_protects_pile else "a seven"
-            needs += [in_pile(ACE), (may_guard(opponent, state.rules), f"the player to move to hold a guard and {prize}")]
+            needs += [
+                in_pile(ACE),
+                (may_guard(opponent, state.rules), f"the player to move to hold a guard and {prize}"),
+            ]
         case Phase.STEAL:
             needs += [
                 in_pile(ACE),

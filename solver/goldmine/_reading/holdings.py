@@ -101,7 +101,9 @@ def _fields(data: object, keys: tuple[str, ...]) -> Mapping[str, Any]:
 def _number(value: Any) -> Any:
     """Other programs write a whole number as 2.0 or as "2"."""
     return (
-        int(float(value)) if isinstance(value, float | str) and re.fullmatch(r"-?[0-9]{1,2}(\.0+)?", str(value)) else value
+        int(float(value))
+        if isinstance(value, float | str) and re.fullmatch(r"-?[0-9]{1,2}(\.0+)?", str(value))
+        else value
     )
 
 

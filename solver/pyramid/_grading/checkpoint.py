@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from solver._errors import InputError, whole_number
-from solver._system import lock_file
+from solver._system import lock_file, replace_file
 from solver._text.records import check_depth
 from solver._text.wording import listed, quoted
 from solver.pyramid._game.level import Level
@@ -76,7 +76,7 @@ def save_checkpoint(path: str, surveys: Sequence[Progress]) -> None:
             json.dump({"format": _FORMAT, "version": _VERSION, "surveys": list(map(_record, surveys))}, file)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        replace_file(draft, path)
     except OSError as error:
         raise InputError(f"cannot write the checkpoint {path}: {error.strerror}") from error
 

@@ -16,6 +16,8 @@ def _load() -> Callable[[Position, Limits], Result]:
     try:
         from solver.pyramid.cpsat._run import decide
     except ImportError as error:
+        if not isinstance(error, ModuleNotFoundError) or (error.name or "").partition(".")[0] != "ortools":
+            raise NotInstalledError(f"the CP-SAT model cannot be loaded: {error}") from error
         raise NotInstalledError(
             "the CP-SAT model needs OR-Tools: run `pip install ortools`, or `pip install -e '.[cpsat]'` in the checkout"
         ) from error

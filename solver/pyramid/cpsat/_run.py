@@ -1,7 +1,5 @@
 """Runs the model, and turns its solution into moves."""
 
-import resource
-import sys
 import threading
 from collections.abc import Iterator
 
@@ -10,21 +8,13 @@ from ortools.sat.python import cp_model
 from solver._cards import Card
 from solver._errors import SolverError
 from solver._limits import LimitName, Limits
+from solver._system import resident_bytes
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
 from solver.pyramid._game.position import Position
 from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid.cpsat._model import Model, build
 
 _SECONDS_BETWEEN_CHECKS = 0.05
-
-
-def _resident_bytes() -> int:
-    """The memory of this process now or, where the system does not say, at its peak."""
-    try:
-        with open("/proc/self/statm", encoding="ascii") as file:
-            return int(file.read().split()[1]) * resource.getpagesize()
-    except OSError:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> tuple[object, LimitName]:
@@ -34,7 +24,7 @@ def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> t
     """
     statuses = []
     done = threading.Event()
-    most_memory = _resident_bytes() + limits.memory_bytes
+    most_memory = resident_bytes() + limits.memory_bytes
 
     def run() -> None:
         try:
@@ -47,7 +37,7 @@ def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> t
     except RuntimeError:  # the system has no thread to give, so only the time limit holds
         run()
     try:
-        while _resident_bytes() < most_memory and not done.wait(_SECONDS_BETWEEN_CHECKS):
+        while resident_bytes() < most_memory and not done.wait(_SECONDS_BETWEEN_CHECKS):
             pass
         limit: LimitName = "time" if done.is_set() else "memory"
     finally:
