@@ -42,3 +42,10 @@ def test_example(name, tmp_path):
 def test_the_readme_shows_real_output(cli):
     shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     assert doctest.OutputChecker().check_output(shown, cli("solve", "--seed", 99).out, doctest.ELLIPSIS)
+
+
+def test_the_readme_shows_a_real_game(cli):
+    shown = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    rows = "Qd/Qc Kc/3c 4c 2c/Kd 5c 4d Jd/Js 6h Qs 6d 2d/9c Td Jc 8c 6c 8s/4s 5d Qh 7s 9d Ks 7c/6s///"
+    played = cli("play", stdin=rows.replace("/", "\n")).out
+    assert doctest.OutputChecker().check_output(f"...{shown}...", played, doctest.ELLIPSIS)

@@ -49,7 +49,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--playouts", type=int, default=default_of(estimate, "playouts"), metavar="N", help=playouts)
     parser.add_argument("--seed", type=int, default=0, metavar="N", help=playouts)
     add_formats(parser)
-    default_time = f"{_SECONDS_TO_TRY}, or {_SECONDS_TO_TRY_BEYOND} above {_MOST_IN_REACH} face-down cards"
+    default_time = f"{_SECONDS_TO_TRY}, or a moment above {_MOST_IN_REACH} face-down cards"
     add_limits(parser, default_time, "limits on all the work for a position")
 
 
