@@ -99,6 +99,6 @@ def test_a_pipe_that_is_not_utf_8_gets_every_answer(encoding):
     settings = {"input": text, "capture_output": True, "env": os.environ | {"PYTHONIOENCODING": encoding}}
     words = [*SOLVER, "solve", "-", "--rules", "basic"]
     run = subprocess.run(words, **settings, timeout=PATIENCE)
-    assert (run.returncode, run.stdout.count(b"basic: winnable"), run.stderr) == (0, 2, b"")
+    assert (run.returncode, run.stdout.count(b"winnable in"), run.stderr) == (0, 2, b"")
     rows = subprocess.run([*words, "--csv"], **settings, timeout=PATIENCE).stdout.decode().split(os.linesep)
     assert (len(rows), "\u2660 \u00e9\u65e5" in rows[1], "\r" in "".join(rows)) == (4, True, False)
