@@ -20,8 +20,11 @@ def _relabel(thing: Any, package_name: str) -> None:
     thing.__module__ = package_name
     # The type of a private field would show its private path.
     thing.__annotations__ = {name: kind for name, kind in thing.__annotations__.items() if not name.startswith("_")}
-    for member in vars(thing).values():
+    for name, member in vars(thing).items():
         if isinstance(method := getattr(member, "__func__", member), FunctionType):
+            if method.__qualname__.startswith("_") and "<locals>" in method.__qualname__:
+                # From Python 3.12 on, help() would name the private function that made it.
+                method.__qualname__ = f"{thing.__qualname__}.{name}"
             _relabel(method, package_name)
 
 

@@ -3,12 +3,14 @@
 import ast
 import graphlib
 from importlib.util import resolve_name
+from pathlib import Path
 
 import pytest
 
-from references import ROOT
+import solver
 from surface import PACKAGES
 
+ROOT = Path(solver.__file__).parents[1]
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in (ROOT / "solver").rglob("*.py")

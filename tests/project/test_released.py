@@ -46,7 +46,9 @@ def test_goldmine_answers(cli):
     run = cli("goldmine", RELEASED / "goldmine.jsonl", "--json")
     for old, new in zip(records("goldmine.jsonl"), run.records, strict=True):
         assert goldmine.Position.from_dict(old.pop("position")) == goldmine.Position.from_dict(new["position"])
-        assert all(new[field] == pytest.approx(value) for field, value in old.items())
+        for field, value in old.items():
+            # Choices of equal value can trade a little of winning and losing for drawing, and either may be taken.
+            assert new[field] == pytest.approx(value, abs=1e-4 if field in ("win", "draw", "loss") else 1e-12)
 
 
 def test_a_checkpoint(tmp_path):
