@@ -22,6 +22,14 @@ def test_reference_values():
             assert minimax(position, row["order"]).value == Fraction(row["value_in_order"]), row
 
 
+@pytest.mark.portable
+def test_a_position_large_enough_to_be_rounded():
+    position = Position.parse("7 7 A A 2 2 3 3 4 4 5 5 J Q K / 7 A A 2 2 3 3 4 4 5 5 veto Q K")
+    assert len(position.face_down) == 23
+    # From a search that kept 64 bits throughout.
+    assert expectimax(position).value == pytest.approx(0.4100386391034607, abs=1e-10)
+
+
 def ace_endgame(luck):
     """Several aces to come and piles within their reach, which random play seldom leaves."""
     deck = [rank for rank in range(1, 14) for _ in range(4)]
