@@ -36,7 +36,7 @@ def plain_answers():
     luck = random.Random(2)
     positions = [sample(luck, rules, luck.randint(2, 7), luck.randint(4, 9)) for rules in EVERY_RULES * 8]
     positions += [sample(luck, rules, luck.randint(8, 11), luck.randint(8, 11)) for rules in EVERY_RULES]
-    positions += [Position.start(Deal.from_seed(seed), "basic") for seed in (1, 2, 4, 5)]
+    positions += [Position.start(Deal.from_seed(seed), "basic") for seed in (1, 4, 8, 10, 13)]
     return {position: best_play(position) for position in positions}
 
 
