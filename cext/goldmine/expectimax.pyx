@@ -9,11 +9,12 @@ is solved from the fewest aces to the most, and takes over the memory of the lay
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.string cimport memset
 
-from common.budget cimport Budget, close_budget, discard, open_budget, raise_if_interrupted, report, spent, trim
+from common.budget cimport Budget, close_budget, discard, open_budget, raise_if_interrupted, report, spent
 from common.platform cimport first_index, require, u64
 from goldmine.branches cimport (MOST_LEADS, ROOM_FOR_SUMS, Leads, Tree, add_chances, fetch_chances, grow_tree,
                                 require_leads)
-from goldmine.layers cimport Layer, Situation, Span, clear_layer, face_down_of, situation_at, span_at, turn_of
+from goldmine.layers cimport (STAGES_PER_ACE, STAGES_PER_LAYER, Layer, Situation, Span, clear_layer, face_down_of,
+                              finish_layer, situation_at, span_at, stage_of, turn_of)
 from goldmine.number_decks cimport (NumberDeck, NumberDecks, clear_decks, decks_of_size, list_decks, make_room_for,
                                     number_of, size_of)
 from goldmine.store cimport SCALE, Chances, Store, certainly, is_wide, keep_chances
@@ -22,7 +23,6 @@ from goldmine.turn cimport (ACE, GUARDS, JACK, KING, NUMBER_CARDS, OVER, SEVEN, 
 
 cdef enum:
     DECK_SIZE = 52
-    STAGES_PER_LAYER = 5
 
 cdef struct Mine:
     Budget budget
@@ -167,19 +167,20 @@ cdef void solve_span(Visit *visit, Mine *mine, int cards, int number, Span *span
     span.low, span.high = span.low + 2 * start, span.low + 2 * (end - 1)
 
 
-cdef void pass_over(Mine *mine, int cards, int aces, bint solving) noexcept nogil:
+cdef void pass_over(Mine *mine, int cards, bint solving) noexcept nogil:
+    cdef Layer *layer = &mine.layers[cards]
     cdef Visit visit
     cdef Span *span
     cdef unsigned int index
     cdef int number
-    for index in range(mine.layers[cards].total):
-        if held(situation_at(&mine.layers[cards], index).deck, ACE) != aces:
-            continue
+    for index in range(layer.total):
         begin_visit(&visit, mine, cards, index)
+        mine.store.stage = cards * STAGES_PER_LAYER + stage_of(&visit.situation)
+        mine.store.first_needed = mine.store.stage - STAGES_PER_LAYER - min(stage_of(&visit.situation), STAGES_PER_ACE)
         for number in range(visit.total_decks):
             if spent(&mine.budget):
                 return
-            span = span_at(&mine.layers[cards], visit.situation.first_span + number)
+            span = span_at(layer, visit.situation.first_span + number)
             if span.low > span.high:
                 continue
             if solving:
@@ -189,21 +190,14 @@ cdef void pass_over(Mine *mine, int cards, int aces, bint solving) noexcept nogi
 
 
 cdef void solve_layers(Mine *mine, int face_down) noexcept nogil:
-    cdef Layer *layer
-    cdef int cards, aces
+    cdef int cards
     for cards in range(face_down, 0, -1):
-        layer = &mine.layers[cards]
-        layer.wide = is_wide(cards, face_down)
-        trim(&mine.budget, &layer.spans, layer.total_spans * sizeof(Span))
-        for aces in range(STAGES_PER_LAYER):
-            if not mine.budget.stop:
-                pass_over(mine, cards, aces, False)
+        mine.layers[cards].wide = is_wide(cards, face_down)
+        if finish_layer(&mine.layers[cards], &mine.budget):
+            pass_over(mine, cards, False)
     for cards in range(1, face_down + 1):
-        for aces in range(STAGES_PER_LAYER):
-            mine.store.stage = cards * STAGES_PER_LAYER + aces
-            mine.store.first_needed = (cards - 1) * STAGES_PER_LAYER + max(aces - 1, 0)
-            if not mine.budget.stop:
-                pass_over(mine, cards, aces, True)
+        if not mine.budget.stop:
+            pass_over(mine, cards, True)
         clear_layer(&mine.layers[cards - 1], &mine.budget)
 
 

@@ -5,8 +5,10 @@
 #     number deck   the number cards that are face down. A situation has a Span for each.
 #     lead          the mover's lead in points. A Span covers a run of them.
 
+from libc.string cimport memset
+
 from common.bits cimport scatter
-from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, spent_at_step
+from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, spent_at_step, trim
 from common.platform cimport require, u64
 from goldmine.choices cimport numbers_within_reach, queens_within_reach
 from goldmine.number_decks cimport size_of
@@ -18,6 +20,8 @@ cdef enum:
     FAR = 30000
     OWED_SHIFT = 56
     NO_EFFECT_SHIFT = 63
+    STAGES_PER_ACE = 625
+    STAGES_PER_LAYER = 5 * STAGES_PER_ACE
 
 cdef struct Situation:
     # The face-down cards that are not number cards. Above them are the flips owed, and whether those have no effect.
@@ -126,17 +130,21 @@ cdef inline unsigned int *slot_of(Layer *layer, Situation *wanted) noexcept nogi
     return &layer.slots[place]
 
 
-cdef inline bint rehash(Layer *layer, Budget *budget) noexcept nogil:
+cdef inline bint fill_slots(Layer *layer, Budget *budget) noexcept nogil:
     cdef unsigned int index
-    release(budget, layer.slots, layer.size * sizeof(unsigned int))
-    layer.shift = layer.shift - 1 if layer.size else 64 - 6
-    layer.size = <size_t>1 << (64 - layer.shift)
-    layer.slots = <unsigned int *>allocate(budget, layer.size * sizeof(unsigned int))
     for index in range(layer.total):
         if spent_at_step(budget, index + 1):
             break
         slot_of(layer, situation_at(layer, index))[0] = index + 1
     return not budget.stop
+
+
+cdef inline bint rehash(Layer *layer, Budget *budget) noexcept nogil:
+    release(budget, layer.slots, layer.size * sizeof(unsigned int))
+    layer.shift = layer.shift - 1 if layer.size else 64 - 6
+    layer.size = <size_t>1 << (64 - layer.shift)
+    layer.slots = <unsigned int *>allocate(budget, layer.size * sizeof(unsigned int))
+    return fill_slots(layer, budget)
 
 
 cdef inline size_t first_span_of(Layer *layer, Budget *budget, Situation wanted, int spans) noexcept nogil:
@@ -158,6 +166,37 @@ cdef inline size_t first_span_of(Layer *layer, Budget *budget, Situation wanted,
     layer.total_spans += spans
     slot[0] = layer.total
     return wanted.first_span
+
+
+cdef inline int stage_of(Situation *situation) noexcept nogil:
+    """Its face-down cards as digits in base 5, aces first. So a flip takes at most STAGES_PER_ACE off this."""
+    cdef u64 deck = situation.deck
+    return (held(deck, ACE) * STAGES_PER_ACE + held(deck, KING) * 125 + held(deck, JACK) * 25 + held(deck, QUEEN) * 5
+            + held(deck, SEVEN))
+
+
+cdef inline bint finish_layer(Layer *layer, Budget *budget) noexcept nogil:
+    """For when it has all its situations: puts them in order of their stages. False once the budget is spent."""
+    cdef size_t size = layer.total * sizeof(Situation)
+    cdef unsigned int index, place
+    cdef unsigned int next_place[STAGES_PER_LAYER + 1]
+    trim(budget, &layer.spans, layer.total_spans * sizeof(Span))
+    cdef Situation *ordered = <Situation *>allocate(budget, size) if size and not budget.stop else NULL
+    if not ordered:
+        return False
+    memset(next_place, 0, sizeof(next_place))
+    for index in range(layer.total):
+        next_place[stage_of(situation_at(layer, index)) + 1] += 1
+    for index in range(STAGES_PER_LAYER):
+        next_place[index + 1] += next_place[index]
+    for index in range(layer.total):
+        place = next_place[stage_of(situation_at(layer, index))]
+        next_place[stage_of(situation_at(layer, index))] += 1
+        ordered[place] = situation_at(layer, index)[0]
+    discard(budget, &layer.situations)
+    layer.situations = Buffer(ordered, size)
+    memset(layer.slots, 0, layer.size * sizeof(unsigned int))
+    return fill_slots(layer, budget)
 
 
 cdef inline void clear_layer(Layer *layer, Budget *budget) noexcept nogil:
