@@ -178,7 +178,8 @@ cdef inline int stage_of(Situation *situation) noexcept nogil:
 cdef inline bint finish_layer(Layer *layer, Budget *budget) noexcept nogil:
     """For when it has all its situations: puts them in order of their stages. False once the budget is spent."""
     cdef size_t size = layer.total * sizeof(Situation)
-    cdef unsigned int index, place
+    cdef int stage
+    cdef unsigned int index
     cdef unsigned int next_place[STAGES_PER_LAYER + 1]
     trim(budget, &layer.spans, layer.total_spans * sizeof(Span))
     cdef Situation *ordered = <Situation *>allocate(budget, size) if size and not budget.stop else NULL
@@ -187,12 +188,12 @@ cdef inline bint finish_layer(Layer *layer, Budget *budget) noexcept nogil:
     memset(next_place, 0, sizeof(next_place))
     for index in range(layer.total):
         next_place[stage_of(situation_at(layer, index)) + 1] += 1
-    for index in range(STAGES_PER_LAYER):
-        next_place[index + 1] += next_place[index]
+    for stage in range(STAGES_PER_LAYER):
+        next_place[stage + 1] += next_place[stage]
     for index in range(layer.total):
-        place = next_place[stage_of(situation_at(layer, index))]
-        next_place[stage_of(situation_at(layer, index))] += 1
-        ordered[place] = situation_at(layer, index)[0]
+        stage = stage_of(situation_at(layer, index))
+        ordered[next_place[stage]] = situation_at(layer, index)[0]
+        next_place[stage] += 1
     discard(budget, &layer.situations)
     layer.situations = Buffer(ordered, size)
     memset(layer.slots, 0, layer.size * sizeof(unsigned int))

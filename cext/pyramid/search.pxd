@@ -9,7 +9,7 @@ from pyramid.jumps cimport (FARTHEST_FIRST, LOST, NEAREST_FIRST, OPEN, REACHED, 
                             begin_walk, clear_walk, enter, exact_key, has_arrived, leave, list_jumps, next_child,
                             root_of)
 from pyramid.line cimport Path
-from pyramid.schedule cimport STAGES, Stage, stage_for
+from pyramid.schedule cimport STAGES, Stage, stage_for, turns_on_packets
 from pyramid.scout cimport scout_wins
 from pyramid.single_pass cimport SinglePass, is_single_pass, reach_in_one_pass
 from pyramid.sketches cimport Sketches, a_new_sketch_loses, a_sketch_loses, clear_sketches
@@ -41,11 +41,11 @@ cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root
     cdef Outcome outcome
     cdef Stage stage
     cdef int number
-    cdef bint has_packets = walk.game.draw > 1
+    cdef bint by_packets = turns_on_packets(&walk.game)
     for number in range(STAGES):
         stage = stage_for(&walk.game, number)
-        # With draw one the nearest card leaves the most time. With packets neither end is better, so each gets a turn.
-        walk.fuel, walk.order = stage.fuel, FARTHEST_FIRST if has_packets and number % 2 else NEAREST_FIRST
+        # The nearest card leaves the most time. Where packets decide, neither end is better, so each gets a turn.
+        walk.fuel, walk.order = stage.fuel, FARTHEST_FIRST if by_packets and number % 2 else NEAREST_FIRST
         outcome = explore(walk, sketches, root)
         if outcome != UNFINISHED or walk.budget.stop:
             return outcome
@@ -55,7 +55,7 @@ cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root
         clear_sketches(sketches, walk.budget)
         if a_new_sketch_loses(sketches, walk, root, &stage):
             return LOST
-    if has_packets and loses_with_draw_one(walk):
+    if walk.game.draw > 1 and loses_with_draw_one(walk):
         return LOST
     # What is proved lost stays so, and so a restart in another order costs little.
     cdef long long fuel = 4 if EAGER else FIRST_RESTART_FUEL
@@ -63,7 +63,7 @@ cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root
         walk.fuel = fuel
         outcome = explore(walk, sketches, root)
         fuel += fuel >> 2
-        walk.order = fuel if has_packets else NEAREST_FIRST
+        walk.order = fuel if walk.game.draw > 1 else NEAREST_FIRST
     return outcome
 
 

@@ -7,7 +7,7 @@ from common.budget cimport Budget, allocate, release
 from common.platform cimport count, require, u64
 from pyramid.board cimport GROUPS
 from pyramid.jumps cimport Node, Walk
-from pyramid.schedule cimport Stage
+from pyramid.schedule cimport Stage, turns_on_packets
 from pyramid.sketch cimport Sketch, begin_sketch, clear_sketch, keep_groups, keep_talon, sketch_loses
 from pyramid.talon cimport waste_of
 
@@ -51,9 +51,9 @@ cdef inline bint a_new_sketch_loses(Sketches *sketches, Walk *real, Node *root, 
     sketches.each = <Sketch *>allocate(real.budget, MOST_SKETCHES * sizeof(Sketch))
     if not sketches.each:
         return False
-    if real.game.draw > 1:
+    if turns_on_packets(&real.game):
         sketch = add_sketch(sketches, real, stage)
-        keep_talon(sketch, waste_of(root.state.cards, stage.kept))
+        keep_talon(sketch, root.state.cards, waste_of(root.state.cards, stage.kept))
         return sketch_loses(sketch, root)
     while sketches.total < stage.tried:
         groups = hottest_groups(sketches, stage.kept, tried)

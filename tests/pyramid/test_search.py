@@ -154,8 +154,7 @@ def test_the_deals_that_were_slow():
         deal, rules = Deal.parse(row["deal"]), row["rules"]
         best = fewest_left(deal, rules)
         assert played(best.position, best.moves).cards_left == best.cards_left
-        # One of the deals that are hard for shortest_win also hides its first win for long.
-        assert solve(deal, rules).nodes < (800_000 if row["function"] == "shortest_win" else 300_000)
+        assert solve(deal, rules).nodes < 150_000
 
 
 def test_to_json_is_to_dict():

@@ -11,12 +11,12 @@ from solver.pyramid import Deal, Rules, View, advise, fewest_left, grade, most_p
 
 pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
-    "solve": 2129946,
-    "fewest_left": 2263235,
-    "shortest_win": 652427,
-    "most_points": 1137259,
-    "advise": 640774,
-    "grade": 243355,
+    "solve": 1246807,
+    "fewest_left": 2135584,
+    "shortest_win": 649231,
+    "most_points": 1134952,
+    "advise": 609666,
+    "grade": 213273,
     "expectimax": 20467,
     "minimax": 78,
 }

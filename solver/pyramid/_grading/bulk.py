@@ -25,8 +25,12 @@ def _ranks_at(deals: bytes, index: int) -> bytes:
 
 
 def levels_of(deals: bytes, answers: "list[Answer]", setup: Setup, limits: Limits) -> Iterator[Level]:
+    lost = Level.UNWINNABLE
     for index, answer in enumerate(answers):
-        yield measure(_ranks_at(deals, index), answer, setup, limits).level
+        if answer.won or answer.limit:
+            yield measure(_ranks_at(deals, index), answer, setup, limits).level
+        else:
+            yield lost
 
 
 def scores_of(deals: bytes, setup: Setup, limits: Limits) -> Iterator[int | None]:

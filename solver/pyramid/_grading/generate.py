@@ -44,12 +44,12 @@ def _levels(setup: Setup, limits: Limits, exactly: bool, deals: bytes) -> Iterab
 
 
 def _matching(graded: Iterable[tuple[_Item, Level]], wanted: Level, give_up_after: float, what: str) -> Iterator[_Item]:
-    misses = 0
+    misses, unknown = 0, Level.UNKNOWN
     for item, level in graded:
         if level is wanted:
             misses = 0
             yield item
-        elif level is Level.UNKNOWN:
+        elif level is unknown:
             # To skip it would make the answer depend on the speed of the machine.
             raise LimitError(f"a limit ended the grading of {f'seed {item}' if isinstance(item, int) else repr(item)}")
         elif (misses := misses + 1) == give_up_after:
