@@ -42,7 +42,7 @@ def test_sixteen_cards(yardstick, timed, report):
 
 
 @needs_linux
-@pytest.mark.parametrize(("face_down", "total"), [(16, 30), (20, 30), (22, 10), (24, 10), (26, 5), (28, 5)])
+@pytest.mark.parametrize(("face_down", "total"), [(16, 30), (20, 30), (22, 10), (24, 30), (26, 5), (28, 5)])
 @pytest.mark.parametrize("reading", ["default", "king_cards_act"])
 def test_reach(reading, face_down, total, report):
     luck = random.Random(face_down)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from solver import pyramid
 from solver._cards import Card
 from solver._cli.challenges import challenge_sentence, challenge_steps, chosen_challenge
 from solver._cli.console import Console
@@ -14,18 +15,7 @@ from solver._cli.options import limits_of
 from solver._errors import LimitError
 from solver._limits import Limits
 from solver._text.wording import counted
-from solver.pyramid import (
-    Challenge,
-    Position,
-    Reason,
-    Result,
-    Verdict,
-    explain,
-    fewest_left,
-    quick_reason,
-    shortest_win,
-    solve,
-)
+from solver.pyramid import Position, Reason, Result, Verdict, fewest_left, quick_reason, shortest_win, solve
 
 _Name = Callable[[Card], str]
 
@@ -75,7 +65,7 @@ class VerdictAnswer(NamedTuple):
 
 
 class ChallengeAnswer(NamedTuple):
-    line: Challenge
+    line: "pyramid.Challenge"
     marked: None = None
 
     @property
@@ -104,7 +94,7 @@ def _verdict(arguments: Namespace, limits: Limits, start: Position) -> VerdictAn
         line = fewest_left(start, shortest=arguments.shortest, **limits.as_arguments())
     if result.verdict is Verdict.UNWINNABLE and arguments.explain:
         with suppress(LimitError):
-            reason = explain(start, **limits.as_arguments())
+            reason = pyramid.explain(start, **limits.as_arguments())
     return VerdictAnswer(result, line, reason, arguments)
 
 

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
 
+from solver import pyramid
 from solver._cli.console import Console
 from solver._errors import InputError, located
 from solver._text.wording import counted, listed, quoted
-from solver.pyramid import Challenge, Deal, most_of_rank, most_points
+from solver.pyramid import Deal
 
 
 def add_challenges(parser: ArgumentParser) -> None:
@@ -26,7 +27,7 @@ def _target(text: str) -> int | None:
     return int(text.replace(",", "")) if text else None
 
 
-def chosen_challenge(arguments: Namespace) -> Callable[..., Challenge] | None:
+def chosen_challenge(arguments: Namespace) -> Callable[..., "pyramid.Challenge"] | None:
     goals = [f"--{goal}" for goal in ("points", "cards") if getattr(arguments, goal) is not None]
     if not goals:
         if arguments.must_win:
@@ -40,15 +41,15 @@ def chosen_challenge(arguments: Namespace) -> Callable[..., Challenge] | None:
         arguments.files, arguments.points = [arguments.points, *arguments.files], ""
     with located(goals[0]):
         if arguments.cards is None:
-            meet = partial(most_points, target=_target(arguments.points))
+            meet = partial(pyramid.most_points, target=_target(arguments.points))
         else:
             rank, colon, target = arguments.cards.partition(":")
-            meet = partial(most_of_rank, rank=rank, target=_target(target or colon))
+            meet = partial(pyramid.most_of_rank, rank=rank, target=_target(target or colon))
         meet(Deal.from_seed(1), "basic", time_limit=0)  # only to refuse a bad rank or target before any work
     return partial(meet, must_win=arguments.must_win)
 
 
-def challenge_sentence(found: Challenge) -> str:
+def challenge_sentence(found: "pyramid.Challenge") -> str:
     moves = counted(len(found.moves), "move")
     line = f"{found.describe_gain()} in {moves}{', clearing the board' * (not found.cards_left)}"
     if not found.proven:
@@ -63,7 +64,7 @@ def challenge_sentence(found: Challenge) -> str:
     return f"the target of {found.target:,} is out of reach. The {most} is {line}."
 
 
-def challenge_steps(console: Console, found: Challenge) -> Iterator[str]:
+def challenge_steps(console: Console, found: "pyramid.Challenge") -> Iterator[str]:
     totals, made = found.running_totals, 0
     steps = zip(found.position.describe(found.moves, console.card), groupby(found.moves), strict=True)
     for number, (words, (_, run)) in enumerate(steps, 1):

@@ -2,17 +2,15 @@
 
 import re
 
+# Neither pattern is compiled here, which would slow the start of every command.
 # A spreadsheet takes these for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[ ./-]*+\d[\d ,./-]*+$",
-    re.IGNORECASE,
-)
-_CONTROL_CODES = re.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]")
+_NOT_TEXT = r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[ ./-]*+\d[\d ,./-]*+$"
+_CONTROL_CODES = "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]"
 
 
 def guarded(name: str) -> str:
-    name = _CONTROL_CODES.sub(" ", name)
-    return f"'{name}" if _NOT_TEXT.match(name) else name
+    name = re.sub(_CONTROL_CODES, " ", name)
+    return f"'{name}" if re.match(_NOT_TEXT, name) else name
 
 
 def unguarded(cell: str) -> str:

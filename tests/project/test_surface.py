@@ -9,6 +9,7 @@ import traceback
 import pytest
 
 import solver
+from processes import python
 from references import DATA
 from solver import goldmine, pyramid
 from surface import PACKAGES, surface
@@ -62,3 +63,17 @@ def test_new_pickles_hold_only_public_paths():
         stored = pickle.dumps(thing, 2)
         assert not PRIVATE_PATH.search(stored.decode("latin-1")), thing
         assert pickle.loads(stored) == thing
+
+
+def test_what_solving_does_not_need_loads_on_first_use():
+    run = python(f"""
+import pickle, sys
+from solver import pyramid
+from solver._cli.main import main
+main(["solve", "--seed", "1"])
+assert "solver.pyramid._grading" not in sys.modules
+assert set(pyramid.__all__) <= set(dir(pyramid)) and not hasattr(pyramid, "Grades")
+found = pickle.loads({pickle.dumps(pyramid.grade(pyramid.Deal.from_seed(99), "basic"))!r})
+assert type(found).__module__ == pyramid.Advice.__module__ == "solver.pyramid"
+""")
+    assert run.returncode == 0, run.stderr

@@ -6,6 +6,7 @@ For a deal that cannot be won, the output for people gives the best score, and t
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
+from solver import pyramid
 from solver._cards import printed_card
 from solver._cli.answers import Answer, question_of
 from solver._cli.challenges import add_challenges
@@ -20,7 +21,6 @@ from solver._cli.summary import RecordSheet, Totals, summary_line
 from solver._cli.verdict_records import print_verdict_records
 from solver._errors import InputError
 from solver._parallel import ordered_map, worker_count
-from solver.pyramid import solution_page
 
 EXAMPLES = (
     "solver solve --seed 99",
@@ -64,7 +64,7 @@ def _write_page(path: str, games: list[Game], answers: list[Answer], console: Co
         (each.sentence(None, printed_card) + pysol_advice(each.line.position, console), each.line, each.marked)
         for each in answers
     ]
-    write_file(path, solution_page(games[0].job.label, shown))
+    write_file(path, pyramid.solution_page(games[0].job.label, shown))
 
 
 def _print_totals(totals: Totals, arguments: Namespace, console: Console) -> None:
