@@ -109,6 +109,6 @@ timer = timeit.Timer({work!r}, timer=time.process_time, globals=globals())
 answer = timer.timeit(1)
 answer = min([answer, *timer.repeat(min(int(0.5 / answer), 9), 1)])
 """
-    rounds = [[in_new_process(code, folder)[0] for folder in (None, released)] for _ in range(2)]
+    rounds = [[in_new_process(code, folder)[0] for folder in (None, released)] for _ in range(4)]
     ours, theirs = map(min, zip(*rounds, strict=True))
     report(name, duration(ours), f"{theirs / ours:.2f} times as fast as the first release")

@@ -6,7 +6,7 @@ from common.budget cimport Budget, allocate, release, spent_at_step
 from common.platform cimport require, u64
 
 cdef enum:
-    FIRST_SIZE_BITS = 8
+    FIRST_SIZE_BITS = 9
     SMALL_SIZE = 1 << 14
 
 cdef struct Entry:
@@ -54,11 +54,6 @@ cdef inline void store(Table *table, Budget *budget, u64 key, u64 value) noexcep
         entry.value = value
 
 
-cdef inline size_t most_entries(size_t size) noexcept nogil:
-    """A small table stays emptier, since each extra probe is a branch that the processor cannot foresee."""
-    return size >> 2 if size <= SMALL_SIZE else size >> 1
-
-
 cdef inline bint grow(Table *table, Budget *budget) noexcept nogil:
     cdef Table grown
     cdef size_t place
@@ -66,7 +61,7 @@ cdef inline bint grow(Table *table, Budget *budget) noexcept nogil:
     cdef int step = 2 if table.size < SMALL_SIZE else 1
     grown.shift = table.shift - step if table.size else 64 - FIRST_SIZE_BITS
     grown.size = <size_t>1 << (64 - grown.shift)
-    grown.room = most_entries(grown.size) - most_entries(table.size)
+    grown.room = (grown.size - table.size) // 2
     grown.entries = <Entry *>allocate(budget, grown.size * sizeof(Entry))
     if not grown.entries:
         return False

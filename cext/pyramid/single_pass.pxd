@@ -5,12 +5,16 @@
 # uses up much of the stock, and a lost deal shows itself within a few nodes.
 
 from common.bits cimport highest, pop_lowest
-from common.budget cimport Budget, keep_list, spent
+from common.budget cimport Budget, keep_list, nodes_of, spent
 from common.platform cimport count, u64
 from common.table cimport Entry, Table, claim, store
 from pyramid.board cimport KING, PYRAMID, TALON, Game, State, partners
 from pyramid.line cimport Path, note_step
 from pyramid.talon cimport waste_of
+
+cdef enum:
+    # Most deals are decided in less time than it takes to make a table.
+    NODES_WITHOUT_A_TABLE = 24
 
 cdef struct SinglePass:
     Game *game
@@ -92,11 +96,13 @@ cdef inline bint clear_backwards(SinglePass *search, u64 pyramid, u64 stock, int
     if partners_run_out(game, pyramid, stock) or spent(search.budget):
         return False
     # The stock is always a head of the same cards, so the longer one, which is the greater number, is never worse.
-    cdef Entry *entry = claim(search.lost, search.budget, pyramid)
-    if not entry or entry.value > stock:
-        return False
-    cdef u64 turned, before = entry.value
-    entry.value = stock + 1
+    cdef Entry *entry = NULL
+    cdef u64 turned, before = 0
+    if nodes_of(search.budget) > NODES_WITHOUT_A_TABLE:
+        entry = claim(search.lost, search.budget, pyramid)
+        if not entry or entry.value > stock:
+            return False
+        before, entry.value = entry.value, stock + 1
 
     cdef u64 *removals = search.budget.scratch
     cdef bint cleared = False
@@ -106,7 +112,8 @@ cdef inline bint clear_backwards(SinglePass *search, u64 pyramid, u64 stock, int
         turned = removals[index] & TALON
         cleared = clear_backwards(search, pyramid & ~removals[index], stock & (turned - 1), depth + 1)
         if cleared:
-            store(search.lost, search.budget, pyramid, before)
             break
     search.budget.scratch = removals
+    if cleared and entry:
+        store(search.lost, search.budget, pyramid, before)
     return cleared

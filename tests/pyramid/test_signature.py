@@ -11,12 +11,12 @@ from solver.pyramid import Deal, Rules, View, advise, fewest_left, grade, most_p
 
 pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
-    "solve": 1246807,
-    "fewest_left": 2135584,
-    "shortest_win": 649231,
+    "solve": 1246905,
+    "fewest_left": 2136077,
+    "shortest_win": 649238,
     "most_points": 1134952,
     "advise": 609666,
-    "grade": 213273,
+    "grade": 213289,
     "expectimax": 20467,
     "minimax": 78,
 }

@@ -132,7 +132,7 @@ def test_a_damaged_checkpoint_is_refused(tmp_path, old, new, cause):
 @pytest.mark.parametrize("older_file", [False, True])
 def test_a_later_run_retries_the_undecided_deals(tmp_path, spreads, older_file):
     job, saved = {"rules": "microsoft", "seeds": range(5, 900, 3), **spreads}, tmp_path / "saved"
-    first = survey(**job, checkpoint=saved, memory_limit_mb=0.008)
+    first = survey(**job, checkpoint=saved, memory_limit_mb=0.016)
     assert 0 < first.unknown < first.total == len(job["seeds"])
     if older_file:
         saved.write_text(re.sub(r', "undecided": .*', "}]}", saved.read_text()))
