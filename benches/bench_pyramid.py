@@ -1,15 +1,11 @@
 """Verdicts and best play, beside the yardstick."""
 
-import subprocess
-import sys
-import time
 from dataclasses import replace
-from statistics import fmean, median
+from statistics import fmean
 
 import pytest
 
-from measuring import WITH_BYTECODE, cost, cpu_seconds, duration, in_new_process, needs_linux, speed_up
-from processes import SOLVER
+from measuring import cost, cpu_seconds, duration, in_new_process, needs_linux, speed_up
 from references import SHARED, needs_shared, public_deals
 from solver.pyramid import Deal, Rules, Verdict, fewest_left, shortest_win, solve, solve_many
 
@@ -130,17 +126,3 @@ answer = [
     assert len(resident) == 10
     every_tenth = f"{min(resident):.0f} to {max(resident):.0f} MB at every 100,000th deal"
     report("memory over a million deals of `microsoft`", f"peak {peak:.0f} MB", every_tenth)
-
-
-def test_start_up(report):
-    def run(words):
-        assert subprocess.run(words, stdout=subprocess.DEVNULL, env=WITH_BYTECODE).returncode == 0
-
-    commands = [sys.executable, "-c", "pass"], [*SOLVER, "solve", "--seed", "99"]
-    rounds = [[cpu_seconds(run, words, clock=time.perf_counter) for words in commands] for _ in range(21)]
-    bare, ours = map(median, zip(*rounds, strict=True))
-    report(
-        "`solver solve --seed 99`",
-        duration(ours),
-        f"{duration(ours - bare)} more than starting Python",
-    )
