@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -66,6 +66,22 @@ def result_of(future: "Future[_Result]") -> _Result:
         with suppress(TimeoutError):
             return future.result(_SECONDS_BETWEEN_TRIES)
     return future.result()
+
+
+class InterruptibleInput:
+    """Python does not hear a Ctrl-C that comes just before a read until that ends. So this waits in short parts."""
+
+    def __init__(self, file: Any) -> None:
+        self._file = file
+
+    def read(self, size: int) -> Any:
+        import select
+
+        # Only a POSIX descriptor can be waited on.
+        with suppress(OSError, ValueError):
+            while sys.platform != "win32" and not select.select([self._file], [], [], _SECONDS_BETWEEN_TRIES)[0]:
+                pass
+        return self._file.read1(size)
 
 
 def is_closed_pipe(error: OSError) -> bool:

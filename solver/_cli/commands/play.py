@@ -7,6 +7,7 @@ the advised move, or type another. "undo" takes back the last thing typed, and "
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from typing import IO, cast
 
 from solver._cards import RANK_LETTERS, Card
 from solver._cli.advising import add_advice_options, advice_lines, advice_on
@@ -16,6 +17,7 @@ from solver._cli.options import add_limits, limits_of, source_name
 from solver._cli.rule_options import add_rules, chosen_rules
 from solver._cli.typing_in import TypedTable, is_table_line
 from solver._errors import IllegalMoveError, InputError, located, whole_number
+from solver._system import InterruptibleInput
 from solver._text.lines import typed_lines
 from solver._text.spelling import read_cards
 from solver._text.wording import counted
@@ -40,7 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 class _Dialogue:
     def __init__(self, arguments: Namespace, console: Console) -> None:
         self._arguments, self._console = arguments, console
-        self._lines: Iterator[str] = typed_lines(sys.stdin.buffer) if sys.stdin else iter(())
+        self._lines: Iterator[str] = iter(())
+        if sys.stdin:
+            self._lines = typed_lines(cast(IO[bytes], InterruptibleInput(sys.stdin.buffer)))
         self._typed = TypedTable(arguments)
         # One for each thing that was typed.
         self._views: list[View] = []
