@@ -51,12 +51,12 @@ def test_blind_odds(yardstick, timed, report):
     deals = list(map(Deal.from_seed, BLIND_SEEDS))
     rows = yardstick("blind_odds", deals)
     odds, seconds = timed(lambda: list(map(blind_odds, deals)))
-    assert odds == pytest.approx([row[0] for row in rows], abs=1e-9) if rows else all(0 <= each < 1 for each in odds)
+    assert odds == pytest.approx([row[0] for row in rows], abs=1e-9)
     mean = seconds / len(deals)
     report(
         f"`blind_odds`, seeds 1 to {len(deals)}",
         duration(mean),
-        speed_up(mean, fmean([row[2] for row in rows] or [0])),
+        speed_up(mean, fmean(row[2] for row in rows)),
     )
 
 

@@ -37,7 +37,7 @@ def test_sixteen_cards(yardstick, timed, report):
     assert values == pytest.approx([row["value"] for row in LARGE], abs=1e-9)
     _, _, peak = solved_apart(positions, "memory_limit_mb=1024")
     measured = f"{duration(seconds / len(positions))}, {peak:.0f} MB"
-    compared = speed_up(seconds / len(positions), fmean([row[3] for row in rows] or [0]))
+    compared = speed_up(seconds / len(positions), fmean(row[3] for row in rows))
     report("`expectimax`, the 16-card reference positions", measured, compared)
 
 

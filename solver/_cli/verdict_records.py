@@ -16,7 +16,7 @@ class _Batch:
     """Jobs under the same rules, which wait until the console is next flushed."""
 
     def __init__(self, arguments: Namespace, console: Console) -> None:
-        self._console, self._limits, self._workers = console, limits_of(arguments).as_arguments(), arguments.workers
+        self._console, self.limits, self._workers = console, limits_of(arguments).as_arguments(), arguments.workers
         self.jobs: list[Job] = []
         self.deals: list[Deal] = []
 
@@ -30,14 +30,14 @@ class _Batch:
         jobs, deals, self.jobs, self.deals = self.jobs, self.deals, [], []
         if not jobs:
             return
-        answers = [solve_many(deals, rules, self._workers, **self._limits) for rules in jobs[0].all_rules]
+        answers = [solve_many(deals, rules, self._workers, **self.limits) for rules in jobs[0].all_rules]
         for job, *results in zip(jobs, *answers, strict=True):
             for result in results:
                 self._console.print(self.line(job, result))
 
 
 def print_verdict_records(arguments: Namespace, console: Console) -> None:
-    batch, size, limits = _Batch(arguments, console), 1, limits_of(arguments).as_arguments()
+    batch, size = _Batch(arguments, console), 1
     console.let_output_wait(batch.answer)
     for job in jobs_of(arguments, console):
         entry = job.entry
@@ -52,5 +52,5 @@ def print_verdict_records(arguments: Namespace, console: Console) -> None:
                 size = min(2 * size, _LARGEST_BATCH)
             continue
         for game in games_in(job, None, arguments, console, listed=False):
-            console.print(batch.line(job, solve(game.end, **limits)))
+            console.print(batch.line(job, solve(game.end, **batch.limits)))
     batch.answer()

@@ -119,5 +119,6 @@ def run(arguments: Namespace, console: Console) -> None:
     sheet = Spreadsheet(console, columns) if as_csv else None
     if arguments.files:
         _print_own_deals(arguments, console, sheet)
-    for rules in () if arguments.files else all_rules:
+        return
+    for rules in all_rules:
         _print_seeds(arguments, console, rules, sheet)

@@ -28,6 +28,10 @@ _SPACES = b" " * (len(DECK) - 1)
 TEXT_LENGTH = 3 * len(DECK) - 1
 
 
+def as_codes(cards: Iterable[Card]) -> bytes:
+    return bytes(map(CODES.__getitem__, cards))
+
+
 def as_text(codes: bytes) -> str:
     text = bytearray(b" ") * TEXT_LENGTH
     text[0::3], text[1::3] = codes.translate(_TO_RANK_LETTERS), codes.translate(_TO_SUIT_LETTERS)

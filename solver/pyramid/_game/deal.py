@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from solver._cards import DECK, Card
 from solver._errors import InputError
 from solver._text.wording import quoted
-from solver.pyramid._game.codes import CODES, TO_RANKS, as_text
+from solver.pyramid._game.codes import CODES, TO_RANKS, as_codes, as_text
 from solver.pyramid._game.deck import deck_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
 from solver.pyramid._game.seeds import checked_name, shuffled
@@ -34,7 +34,7 @@ class Deal:
         if len(cards) != len(DECK) or len(set(cards)) != len(DECK):
             raise InputError(deck_fault(cards, lambda index: f"card {index + 1}"))
         object.__setattr__(self, "cards", cards)
-        _fill(self, bytes(map(CODES.__getitem__, cards)), None)
+        _fill(self, as_codes(cards), None)
 
     if not TYPE_CHECKING:
 
@@ -119,7 +119,7 @@ def deal_of(codes: bytes, seed: int | str | None = None) -> Deal:
 def _restore(deal: Deal, state: list[Any]) -> None:
     """A released pickle has the cards, where a new one has their codes."""
     cards, seed = state[:2]
-    _fill(deal, cards if isinstance(cards, bytes) else bytes(map(CODES.__getitem__, cards)), seed)
+    _fill(deal, cards if isinstance(cards, bytes) else as_codes(cards), seed)
 
 
 # Out here, because some releases of Python 3.11 replace these two in a dataclass with slots.

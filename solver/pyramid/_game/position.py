@@ -125,7 +125,7 @@ class Position:
     @property
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
-        needed = len(DECK) if self.rules.goal == "all" else PYRAMID_SIZE
+        needed = places_needed(self.rules)
         return needed - len(self.removed.intersection(self.deal.cards[:needed]) if self.removed else ())
 
     @property
@@ -292,6 +292,11 @@ class Position:
 _SLOT_SETTERS = [vars(Position)[name].__set__ for name in Position.__dataclass_fields__]
 # Trying each move of a position would otherwise list them all again for each.
 _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
+
+
+def places_needed(rules: Rules) -> int:
+    """The goal needs the cards in this many places, from the first."""
+    return len(DECK) if rules.goal == "all" else PYRAMID_SIZE
 
 
 def start_fields(deal: Deal, rules: Rules) -> dict[str, Any]:

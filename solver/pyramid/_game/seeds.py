@@ -7,15 +7,15 @@ from solver import _ext
 from solver._cards import DECK, RANKS, Card
 from solver._errors import InputError, NotInstalledError, whole_number
 from solver._text.wording import quoted
-from solver.pyramid._game.codes import CODES
+from solver.pyramid._game.codes import as_codes
 
 LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
 FIRST_TWISTED_SEED = 32000
 LAST_MS_NUMBER = 2**33 - 1
 _MS_NAME = re.compile("#?ms0*([1-9][0-9]*|0)", re.IGNORECASE)
-_DECK_BY_RANK = bytes(CODES.values())
-_DECK_BY_SUIT = bytes(CODES[Card(rank, suit)] for suit in "cshd" for rank in RANKS)
+_DECK_BY_RANK = as_codes(DECK)
+_DECK_BY_SUIT = as_codes(Card(rank, suit) for suit in "cshd" for rank in RANKS)
 UNSHUFFLED = _DECK_BY_RANK + _DECK_BY_SUIT
 # Loading the compiled shuffle takes longer than this many plain ones.
 _PLAIN_SHUFFLES = iter(range(8))

@@ -61,9 +61,10 @@ def _wanted(level: Level | str) -> tuple[Level, bool]:
     if str(level).strip().lower() == WINNABLE:
         return Level.EASY, False
     try:
-        return Level.parse(level), Level.parse(level) is not Level.UNWINNABLE
+        wanted = Level.parse(level)
     except ParseError as error:
         raise ParseError(f"{error}; or ask for any {WINNABLE} deal") from None
+    return wanted, wanted is not Level.UNWINNABLE
 
 
 def generate(

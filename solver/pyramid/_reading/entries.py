@@ -12,7 +12,7 @@ from solver._errors import InputError, ParseError, located
 from solver._text.lines import opened
 from solver._text.notes import Notes, unheard
 from solver._text.wording import quoted
-from solver.pyramid._game.codes import CODES
+from solver.pyramid._game.codes import as_codes
 from solver.pyramid._game.deal import Deal, deal_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
@@ -112,7 +112,7 @@ def _entry_from(found: Found) -> Entry:
     note = "\n".join([_SUITS_NOTE] * found.suits_filled_in + found.notes) or None
     if found.fault and not found.table:
         return Entry(found.line, None, ParseError(found.fault), found.name)
-    deal = deal_of(bytes(map(CODES.__getitem__, found.cards)), found.seed) if found.cards else None
+    deal = deal_of(as_codes(found.cards), found.seed) if found.cards else None
     error = None if deal else ParseError(found.fault or f"line {found.line}: {_IN_PROGRESS}")
     table = dict(vars(found.table)) if found.table else None
     dealt = Deal.from_seed(found.seed) if table and found.seed is not None else None

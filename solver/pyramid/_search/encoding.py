@@ -7,9 +7,8 @@ from typing import TypedDict, TypeVar
 from solver._cards import DECK
 from solver.pyramid._game.codes import CODES
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.layout import PYRAMID_SIZE
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
-from solver.pyramid._game.position import Position
+from solver.pyramid._game.position import Position, places_needed
 from solver.pyramid._game.rules import Rules
 
 _EVERY_PLACE = 2 ** len(DECK) - 1
@@ -42,7 +41,7 @@ def setup_of(position: Position) -> Setup:
         "stock_playable": rules.stock_playable,
         "waste_playable": rules.waste_playable,
         "cover_pairs": rules.cover_pairs,
-        "needed": _EVERY_PLACE if rules.goal == "all" else 2**PYRAMID_SIZE - 1,
+        "needed": 2 ** places_needed(rules) - 1,
         "remaining": _EVERY_PLACE - sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed]),
         "cut": position.waste_size,
         "recycles": _PLENTY_OF_RECYCLES if recycles is None else min(recycles, _PLENTY_OF_RECYCLES),

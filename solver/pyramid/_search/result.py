@@ -3,15 +3,13 @@
 from enum import StrEnum
 from typing import Any, Literal, NoReturn
 
-from solver._cards import DECK
 from solver._limits import LimitName
 from solver._text.records import FORMAT_VERSION, versioned
 from solver._text.wording import counted
 from solver.pyramid._game.codes import as_text
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.layout import PYRAMID_SIZE
 from solver.pyramid._game.moves import Move
-from solver.pyramid._game.position import Position, start_fields
+from solver.pyramid._game.position import Position, places_needed, start_fields
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.encoding import decode_moves, move_texts
 
@@ -93,7 +91,7 @@ class Result:
     @property
     def cards_left(self) -> int:
         """The score after `moves`. For a lost game it is the best score only if `fewest_left` was asked."""
-        position, needed = self.position, len(DECK) if self._rules.goal == "all" else PYRAMID_SIZE
+        position, needed = self.position, places_needed(self._rules)
         if isinstance(self._moves, bytes):
             return position.cards_left - len(set(self._moves).intersection(range(needed)))
         taken = {card for move in self._moves for card in move.cards}

@@ -59,7 +59,7 @@ def solve(
 def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result]:
     answers = _ext.verdict.decide(b"".join([deal._ranks for deal in batch]), opening_setup(rules), limits)
     return [
-        Result(deal, rules, verdict_of(answer), answer.line, answer.limit, answer.nodes)
+        result_of(deal, rules, answer)
         if answer.won or answer.limit
         else Result(deal, rules, _UNWINNABLE, b"", None, answer.nodes)
         for deal, answer in zip(batch, answers, strict=True)
