@@ -8,7 +8,7 @@ from typing import IO
 
 from solver._errors import InputError, located
 from solver._limits import DEFAULT_MEMORY_LIMIT_MB, Limits
-from solver._text.lines import opened
+from solver._text.input import opened
 
 
 def add_limits(parser: ArgumentParser, default_time: str = "none", title: str = "limits on each search") -> None:

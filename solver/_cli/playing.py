@@ -8,7 +8,7 @@ from solver._cli.console import Console, Status
 from solver._cli.deal_options import Job, jobs_of
 from solver._cli.options import reading
 from solver._errors import IllegalMoveError, InputError
-from solver._text.lines import check_entry_size, numbered_lines
+from solver._text.input import check_entry_size, numbered_lines
 from solver._text.wording import counted
 from solver.pyramid import Deal, Move, Position, Rules
 
@@ -46,7 +46,7 @@ def given_moves(arguments: Namespace) -> str | None:
     with reading(arguments.moves_file) as file:
         for number, line in numbered_lines(file):
             text += f"{line}\n"
-            check_entry_size(1, number, text)
+            check_entry_size(1, number, len(text))
     return text
 
 

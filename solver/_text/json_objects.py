@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from solver._errors import ParseError
-from solver._text.lines import check_entry_size
+from solver._text.input import LONGEST_JSON
 from solver._text.records import STRING, check_depth
 from solver._text.wording import quoted
 
@@ -16,6 +16,8 @@ _KEY = r"""\s*(?:"[^"]*"|'[^']*')\s*:"""
 _OPENING = re.compile(rf"[\s\[,]*\{{(?:{_KEY}|\s*$)")
 _BETWEEN_OBJECTS = " \t\n[],"
 _NEXT_OBJECT = re.compile(r"[^ \t\n\[\],]")
+# How a line ends when the next begins a member of an array, or a key's value.
+_BEFORE_A_MEMBER = re.compile(r"(?:[\[:]|\}\s*,|^\s*,)$")
 _PYTHON_WORDS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]"}
 _PYTHON_TOKEN = re.compile(STRING.pattern + r"| \b(?:True|False|None)\b | [()] | ,(?=\s*[\])}])", re.VERBOSE)
 # The line where a record begins, and the record or what is wrong with it.
@@ -62,35 +64,48 @@ class JsonObjects:
     """Collects objects from lines: one to a line, spread over several, or in an array."""
 
     def __init__(self) -> None:
-        self._start, self._text, self._depth = 0, "", 0
+        self._lines: list[str] = []
+        # The end of the last line that was not blank.
+        self._last = ""
+        self._start = self._depth = self._size = 0
 
     @property
     def is_open(self) -> bool:
-        return bool(self._text)
+        return bool(self._lines)
 
     def takes(self, line: str) -> bool:
-        if self._text.strip(_BETWEEN_OBJECTS) == "{" and line.strip() and not re.match(_KEY, line):
-            self._text = ""  # only a bracket around pasted cards
-        return bool(self._text or _OPENING.match(line))
+        has_only_a_brace = self._size < 100 and "".join(self._lines).strip(_BETWEEN_OBJECTS) == "{"
+        if has_only_a_brace and line.strip() and not re.match(_KEY, line):
+            self._lines = []  # it only stands around pasted cards
+        return bool(self._lines or _OPENING.match(line))
 
     def feed(self, number: int, line: str) -> Iterator[Record]:
-        if line.startswith('{"') and "\n" not in self._text.strip():
+        """It raises ParseError only for a value that is past the limit."""
+        if line.startswith('{"') and self._lines and not _BEFORE_A_MEMBER.search(self._last):
             yield from self.finish()  # a record of JSON Lines that was cut short
-        if not self._text:
-            self._start, self._depth = number, 0
-        self._text += line + "\n"
-        check_entry_size(self._start, number, self._text[:-1])
-        bare = STRING.sub("", line)
-        self._depth += bare.count("{") - bare.count("}")
+        if not self._lines:
+            self._start, self._depth, self._size = number, 0, 0
+        self._size += len(line) + 1
+        if self._size > LONGEST_JSON:
+            raise ParseError(
+                f"line {self._start}: one JSON value may have at most {LONGEST_JSON:,} characters; "
+                "split the pack, or write it as JSON Lines"
+            )
+        self._lines.append(line)
+        self._last = line.rstrip()[-9:] or self._last
+        if "{" in line or "}" in line:
+            bare = STRING.sub("", line)
+            self._depth += bare.count("{") - bare.count("}")
         if self._depth <= 0:
             yield from self.finish()
 
     def finish(self) -> Iterator[Record]:
-        text, self._text = self._text, ""
+        text, self._lines = "\n".join(self._lines), []
         try:
             for value in _objects_in(text):
                 if not isinstance(value, dict):
                     raise ParseError(f"expected a JSON object, not {quoted(value)}")
                 yield self._start, value
         except ParseError as error:
-            yield self._start, error
+            never_closed = "an entry begins here and does not end, so " if self._depth > 0 else ""
+            yield self._start, ParseError(f"{never_closed}{error}")

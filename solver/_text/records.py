@@ -8,7 +8,7 @@ from solver._errors import ParseError
 from solver._text.wording import quoted
 
 FORMAT_VERSION = 1
-STRING = re.compile(r""" "(?:[^"\\]|\\.)*"? | '(?:[^'\\]|\\.)*'? """, re.VERBOSE)
+STRING = re.compile(r""" "(?:[^"\\]++|\\.)*+"? | '(?:[^'\\]++|\\.)*+'? """, re.VERBOSE)
 _DEPTHS = dict.fromkeys("[{(", 1) | dict.fromkeys("]})", -1)
 _DEEPEST = 30
 
@@ -28,5 +28,6 @@ def check_version(version: object) -> None:
 
 def check_depth(text: str) -> None:
     """Any deeper, and the JSON decoder could overflow the stack of a small thread."""
-    if max(accumulate(_DEPTHS.get(mark, 0) for mark in STRING.sub("", text)), default=0) > _DEEPEST:
+    brackets = re.findall(r"[][{}()]", STRING.sub("", text))
+    if max(accumulate(map(_DEPTHS.__getitem__, brackets)), default=0) > _DEEPEST:
         raise ParseError("this JSON is nested too deeply")

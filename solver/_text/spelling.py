@@ -94,6 +94,15 @@ def cards_in(word: str) -> list[Spelled] | None:
     return None
 
 
+def split_card(text: str) -> Spelled | None:
+    """The card of a text that gives its rank and its suit as two words, in either order: "13,Hearts" or "d 13"."""
+    words = [word.lower().translate(_TO_SUIT_LETTERS) for word in words_of(text)]
+    for rank, suit in (words, words[::-1]) if len(words) == 2 else ():
+        if rank in _RANKS and re.fullmatch("[cdhs]|(?:club|diamond|heart|spade)s?", suit):
+            return Spelled(_RANKS[rank], suit[0])
+    return None
+
+
 def first_misspelling(word: str) -> tuple[int, str]:
     """For cards run together: how many can be read, and the text from the first that cannot."""
     rest = word.lower().translate(_TO_SUIT_LETTERS)

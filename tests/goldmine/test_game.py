@@ -145,6 +145,8 @@ def test_impossible_positions(data, cause):
         "Ann: sevens=2, guards=1, pile: a,t,k | Bob: 7 2 vetoes 2 q",
         "2 sevens g ATK vs. 7♥ V V 2♠ Q♦",
         "7 7 G 1 10 13\r\n\r\n7 v v 2 12  # after lunch",
+        "My hand: sevens 2 guards 1 vetoes 0 A T K / Bob's cards: sevens 1, vetoes 2, 2 Q",
+        "Player 2: 7 veto veto 2 Q / Player 1: 7 7 A T K guards 1",
         "['7', '7', 'guard', 'A', '0', 'K']; ['7', 'veto', 'veto', '2', 'Q']",
     ],
 )
@@ -160,11 +162,33 @@ def test_spellings_of_holdings(text):
         ("1 guard / 2", "two readings"),
         ("A / 2 X", "player 2: .*'X'"),
         ("2 sevens 7 / 2", "both"),
+        ("A 2 guards 1 / 2", "two readings"),
+        ("A guard 1 / 2", "two readings"),
+        ("Ann just moved: A / Bob: 2", "cannot read the label 'Ann just moved'"),
+        ("Ann to move: A / Bob to play: 2", "both players"),
+        ("Player 2: A / P2: 2", "the same player's"),
     ],
 )
 def test_malformed_holdings(text, cause):
     with pytest.raises(ParseError, match=cause):
         Position.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "first_holds", "to_move"),
+    [
+        ("Ann", "Bob", 2, 1),
+        ("Ann", "Bob to move", 2, 2),
+        ("Ann Lee", "Bob (to play)", 2, 2),
+        ("Ann", "Bob's turn", 2, 2),
+        ("Player 2", "Player 1", 3, 2),
+        ("P2", "P1 to move", 3, 1),
+        ("Second player", "Me", 3, 2),
+    ],
+)
+def test_labels_say_who_is_who_and_who_moves(left, right, first_holds, to_move):
+    position = Position.parse(f"{left}: 2 / {right}: 3")
+    assert (position.players[0].pile, position.to_move) == ((first_holds,), to_move)
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_imports_point_one_way():
         ("pyramid._game.layout", "class A:\n    def later(self):\n        import solver.pyramid._search.verdict"),
         ("pyramid._game.layout", "importlib.import_module('solver.pyramid._search.verdict')"),
         ("pyramid.cpsat._run", "from solver._ext import verdict"),
-        ("_text.lines", "import solver.pyramid"),
+        ("_text.input", "import solver.pyramid"),
         ("goldmine._display.picture", "from solver._cli import console"),
         ("_cli.console", "from solver.pyramid._game.deal import Deal"),
     ],

@@ -18,7 +18,7 @@ from solver._cli.rule_options import add_rules, chosen_rules
 from solver._cli.typing_in import TypedTable, is_table_line
 from solver._errors import IllegalMoveError, InputError, located, whole_number
 from solver._system import InterruptibleInput
-from solver._text.lines import typed_lines
+from solver._text.input import typed_lines
 from solver._text.spelling import read_cards
 from solver._text.wording import counted
 from solver.pyramid import Advice, Entry, Rules, View, read_deal

@@ -39,7 +39,10 @@ class Position:
 
     @staticmethod
     def parse(text: str, rules: Rules | None = None) -> "Position":
-        """Two holdings, such as "7 7 guard A 2 9 / 7 veto K Q 5". Player 1 is about to flip."""
+        """Two holdings, such as "7 7 guard A 2 9 / 7 veto K Q 5". The one on the left is about to flip.
+
+        A holding may have a label, such as "Ann:", "Player 2:" or "Bob to move:".
+        """
         from solver.goldmine._reading.holdings import read_holdings
 
         return Position(checked(replace(read_holdings(text), rules=as_rules(rules))))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from solver._errors import InputError, ParseError
+from solver._text.input import check_line_length, numbered_lines, opened
 from solver._text.json_objects import JsonObjects, Record
-from solver._text.lines import numbered_lines, opened
 from solver._text.records import check_version
 from solver.goldmine._game.position import Position
 from solver.goldmine._reading.holdings import two_holdings, without_comments
@@ -18,6 +18,7 @@ def _entries(file: IO[Any]) -> Iterator[Record | tuple[int, str]]:
     first: tuple[int, str] | None = None
     for number, line in numbered_lines(file):
         is_json = objects.takes(line)
+        check_line_length(number, "" if is_json else line)
         has_both = not is_json and two_holdings(line) is not None
         if first and (is_json or has_both):
             yield first

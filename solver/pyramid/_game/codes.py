@@ -38,8 +38,15 @@ def as_text(codes: bytes) -> str:
     return text.decode()
 
 
-def from_text(text: bytes) -> bytes | None:
-    """The reverse of `as_text`, in either case, or None for any other text."""
+def from_plain_text(text: str) -> bytes | None:
+    """The codes of 52 cards such as Td or 10D, with spaces or commas between. None for any other text."""
+    if not text.isascii() or not TEXT_LENGTH <= len(text) < 2 * TEXT_LENGTH:
+        return None
+    return _from_text(text.encode()) or _from_text(" ".join(text.replace(",", " ").replace("10", "T").split()).encode())
+
+
+def _from_text(text: bytes) -> bytes | None:
+    """The reverse of `as_text`, in either case."""
     if len(text) != TEXT_LENGTH or text[2::3] != _SPACES:
         return None
     total = int.from_bytes(text[0::3].translate(_FROM_RANKS)) + int.from_bytes(text[1::3].translate(_FROM_SUITS))

@@ -5,6 +5,7 @@ from functools import cache
 from solver._cards import DECK, KING
 
 ROWS = tuple(range(row * (row + 1) // 2, (row + 1) * (row + 2) // 2) for row in range(7))
+ROW_SIZES = tuple(map(len, ROWS))
 PYRAMID_SIZE = ROWS[-1].stop
 STOCK_SIZE = len(DECK) - PYRAMID_SIZE
 PAIR_SUM = KING

@@ -180,7 +180,7 @@ class Position:
         An illegal one raises IllegalMoveError, with why.
         """
         if not isinstance(move, Move):
-            from solver.pyramid._reading.playing import after_text
+            from solver.pyramid._reading.moves import after_text
 
             return after_text(self, move)
         if move not in _legal_moves(self):
@@ -201,7 +201,7 @@ class Position:
 
         `any_suits` is for a deal whose suits were filled in: unless the moves fit those, they go by ranks and places.
         """
-        from solver.pyramid._reading.playing import follow
+        from solver.pyramid._reading.moves import follow
 
         return follow(self, moves, numbered=True, any_suits=any_suits)
 

@@ -1,5 +1,6 @@
 """The rule options and the presets."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -51,7 +52,7 @@ class Rules:
     @staticmethod
     def named(name: str) -> "Rules":
         """The rules with this name: a preset such as "microsoft", `str(rules)`, or both: "microsoft passes=1"."""
-        words = str(name).split()
+        words = re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", str(name)))
         changes = [word for word in words if "=" in word]
         title = "-".join(word for word in words if "=" not in word).lower().replace("_", "-")
         preset = Rules() if changes and not title else PRESETS.get(title)

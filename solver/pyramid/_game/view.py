@@ -165,7 +165,7 @@ class View:
     def play(self, move: Move | str) -> "View":
         """The view after a Move, or after any number of moves as text. An illegal one raises IllegalMoveError."""
         if not isinstance(move, Move):
-            from solver.pyramid._reading.playing import after_text
+            from solver.pyramid._reading.moves import after_text
 
             return after_text(self, move)
         for card in sorted(self.unseen.intersection(move.cards)):
@@ -174,7 +174,7 @@ class View:
 
     def follow(self, moves: str, *, any_suits: bool = False) -> Iterator[tuple[Move, "View"]]:
         """Each move of a text, with the view after it, as `Position.follow` gives them."""
-        from solver.pyramid._reading.playing import follow
+        from solver.pyramid._reading.moves import follow
 
         return follow(self, moves, numbered=True, any_suits=any_suits)
 

@@ -1,12 +1,14 @@
 """Text to deals, tables and moves.
 
-The reader has one rule: every word is used, reported as skipped, or refused. ledger.py keeps it for whole lines, by
-reporting each one that no entry claims. The part that claims a line answers for the words in it.
+The reader has one rule: every word is used, reported as skipped, or refused, and an entry in doubt gets no answer.
+Free text goes through three steps, each a function of plain data:
 
-    marks, rows            one line: its labels, its cards, its gaps
-    order, piles, blocks   several rows: a deal, or a table (table.py)
-    seed_lines, compact    lines that are, or only look like, seeds
-    fields, sheets         JSON and CSV
-    free_text, reader      which of these reads a line
-    short_path             plainly written lines, which need none of them
+    lines       classifies each line by itself: cards and labels, a whole entry, a title, or unreadable
+    grouping    decides which lines make one entry
+    tables      parses the cards and labels of an entry into a deal or a table
+
+    records     parses entries that come in named fields: seeds, JSON and spreadsheets
+    stream      takes a file through these steps as it arrives
+    entries     builds the public objects from what was found
+    seeds, moves    the two small notations
 """

@@ -9,18 +9,16 @@ from itertools import islice
 from typing import IO, Any
 
 from solver._errors import InputError, ParseError, located
-from solver._text.lines import opened
+from solver._text.input import opened
 from solver._text.notes import Notes, unheard
 from solver._text.wording import quoted
-from solver.pyramid._game.codes import as_codes
 from solver.pyramid._game.deal import Deal, deal_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.view import View
-from solver.pyramid._reading.found import Found, Order, Skipped
+from solver.pyramid._reading.found import Found, Order, Skipped, Table
 from solver.pyramid._reading.short_path import read_items
-from solver.pyramid._reading.table import Table
 
 _SUITS_NOTE = (
     "only ranks were given, so suits were filled in; they do not affect play, and a move may name ranks alone, "
@@ -88,7 +86,7 @@ class Entry:
         """
         if self._table is not None and not self.has_unseen_cards:
             with located(f"line {self.line}"):
-                return Table(**self._table).position(self._rules_for(rules), notes, self._dealt)
+                return _position_of(Table(**self._table), self._rules_for(rules), notes, self._dealt)
         if self.deal is None:
             raise self.error or ParseError("this entry has no deal")
         return Position.start(self.deal, self._rules_for(rules))
@@ -105,14 +103,29 @@ class Entry:
             return View(self.position(rules, notes=notes))
         table = Table(**self._table)
         with located(f"line {self.line}"):
-            return View(table.position(self._rules_for(rules), notes), table.unseen)
+            return View(_position_of(table, self._rules_for(rules), notes), table.unseen)
+
+
+def _position_of(table: Table, rules: Rules, notes: Notes, deal: Deal | None = None) -> Position:
+    """Unless the `deal` is known, the cards that are gone fill the gaps, and the unseen ones their places."""
+    unseen = iter(table.unseen)
+    talon = [card or next(unseen) for card in table.talon]
+    gone = [card for card in table.absent if card not in talon]
+    spare = iter(gone)
+    pyramid = [card or next(spare) for card in table.pyramid]
+    waste_size = rules.draw if table.is_start and rules.opening_draw else table.waste_size
+    position = Position(deal or Deal((*pyramid, *spare, *talon)), rules, gone, waste_size, table.recycles(rules, notes))
+    in_the_pyramid = len(table.pyramid) - table.pyramid.count(None)
+    if table.cards_left not in (None, in_the_pyramid, in_the_pyramid + len(talon)):
+        raise ParseError(f"the text says {table.cards_left} cards left, but the table has {position.cards_left}")
+    return position
 
 
 def _entry_from(found: Found) -> Entry:
     note = "\n".join([_SUITS_NOTE] * found.suits_filled_in + found.notes) or None
-    if found.fault and not found.table:
+    if found.is_refused:
         return Entry(found.line, None, ParseError(found.fault), found.name)
-    deal = deal_of(as_codes(found.cards), found.seed) if found.cards else None
+    deal = deal_of(found.codes, found.seed) if found.codes else None
     error = None if deal else ParseError(found.fault or f"line {found.line}: {_IN_PROGRESS}")
     table = dict(vars(found.table)) if found.table else None
     dealt = Deal.from_seed(found.seed) if table and found.seed is not None else None
@@ -148,10 +161,10 @@ def _attached(items: Iterator[Entry | str | None], may_wait: bool) -> Iterator[E
 def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[Entry | str | None]:
     first_skipped, is_empty = "", True
     for item in read_items(file, order, seeds_allowed):
-        if type(item) is tuple:
+        if type(item) is tuple and not isinstance(item, Skipped):
             # The class's defaults stand for the other fields, and save most of the time.
             entry, is_empty = object.__new__(Entry), False
-            vars(entry)["line"], vars(entry)["deal"] = item
+            vars(entry)["line"], vars(entry)["deal"] = item[0], deal_of(item[1], item[2])
             yield entry
         elif isinstance(item, Skipped):
             yield (note := f"line {item.line}: {item.why}")

@@ -1,15 +1,18 @@
-"""What the reader finds."""
+"""What the reader finds, as plain data."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver._cards import Card
+from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._errors import ParseError
-from solver.pyramid._game.deal import Deal
+from solver._text.notes import Notes
+from solver._text.wording import counted, listed
+from solver.pyramid._game.layout import COVERS, PAIR_SUM, ROW_NUMBERS, ROWS, STOCK_SIZE
 from solver.pyramid._game.level import Level
-from solver.pyramid._game.rules import Rules
-from solver.pyramid._reading.seeds import read_seed
-from solver.pyramid._reading.table import Table
+from solver.pyramid._game.rules import UNLIMITED, Rules
+
+_MOST_NAMED = 8
 
 
 class Order(NamedTuple):
@@ -19,17 +22,102 @@ class Order(NamedTuple):
     diagonals: bool = False
 
 
+@dataclass(frozen=True)
+class Table:
+    """A game in progress as it was written. Pickled entries hold these fields by name."""
+
+    # None is a gap.
+    pyramid: tuple[Card | None, ...]
+    # The waste from its bottom, then the stock from its top. None is an unseen card.
+    talon: tuple[Card | None, ...]
+    waste_size: int = 0
+    gone: frozenset[Card] | None = field(default=None, compare=False)
+    # What the text says, if anything.
+    recycles_left: int | str | None = None
+    recycles_used: int | None = None
+    cards_left: int | None = None
+    # Whether it is a deal's start, so that an opening draw is still to be made.
+    is_start: bool = False
+
+    @property
+    def absent(self) -> list[Card]:
+        """The cards that are gone or unseen."""
+        shown = {*self.pyramid, *self.talon}
+        return [card for card in DECK if card not in shown]
+
+    @property
+    def unseen(self) -> list[Card]:
+        return [card for card in self.absent if card not in (self.gone or ())] if None in self.talon else []
+
+    def comes_from(self, codes: bytes) -> bool:
+        deal = [DECK[code] for code in codes]
+        in_place = all(card in (None, dealt) for card, dealt in zip(self.pyramid, deal, strict=False))
+        unseen = self.unseen
+        talon = [
+            None if card in unseen else card for card in deal[len(self.pyramid) :] if card in (*self.talon, *unseen)
+        ]
+        return in_place and list(self.talon) == talon
+
+    def check(self) -> None:
+        """Refuses a table that no rules could lead to."""
+        for place, card in enumerate(self.pyramid):
+            if card is None and (covers := [self.pyramid[each] for each in COVERS[place] if self.pyramid[each]]):
+                row = ROW_NUMBERS[place]
+                where = f"row {row}, card {place - ROWS[row - 1].start + 1}"
+                raise ParseError(f"{where} cannot be a gap while it is covered by {listed(covers)}")
+        if len(self.talon) > STOCK_SIZE:
+            raise ParseError(f"the stock and the waste have {len(self.talon)} cards, and {STOCK_SIZE} at the most")
+        self._check_the_count()
+        gone = Counter(card.rank for card in set(self.absent).difference(self.unseen))
+        for rank in range(1, KING):
+            if gone[rank] > gone[PAIR_SUM - rank]:
+                more, fewer = RANK_LETTERS[rank], RANK_LETTERS[PAIR_SUM - rank]
+                raise ParseError(
+                    f"cards go in pairs, but {gone[rank]} of rank {more} and {gone[PAIR_SUM - rank]} of rank {fewer} "
+                    f"are not on the table: is a card of rank {more} missing or mistyped?"
+                )
+
+    def _check_the_count(self) -> None:
+        hidden = self.talon.count(None)
+        unnamed = [card for card in self.absent if card not in (self.gone or ())]
+        if len(unnamed) == hidden or (self.gone is None and not hidden):
+            return
+        names = f" ({listed(unnamed)})" if 0 < len(unnamed) <= _MOST_NAMED else ""
+        advice = ": list the cards that have left the game after 'Gone:'" if self.gone is None else ""
+        raise ParseError(
+            f"the table has {counted(hidden, 'unseen card')}, but the deck has {len(unnamed)}{names} that are "
+            f"neither shown nor listed as gone{advice}"
+        )
+
+    def recycles(self, rules: Rules, notes: Notes) -> int | None:
+        left = self.recycles_left
+        if rules.passes is None:
+            if isinstance(left, int):
+                raise ParseError(f"the table has {counted(left, 'recycle')} left, but {rules} sets no limit on them")
+            return None
+        most = rules.passes - 1
+        if self.recycles_used is not None:
+            if self.recycles_used > most or left not in (None, most - self.recycles_used):
+                raise ParseError(f"the recycles used do not fit the {counted(most, 'recycle')} that {rules} gives")
+            return most - self.recycles_used
+        if left is None and most and not self.is_start:
+            notes(f"no count of recycles was given, so all {most} remain; for fewer, write 'Recycles left: 0'")
+        if left == UNLIMITED or int(left or 0) > most:
+            raise ParseError(f"the table has {left} recycles left, but {rules} gives only {counted(most, 'recycle')}")
+        return most if left is None else int(left)
+
+
 @dataclass
 class Found:
-    """One entry of a text: the `cards` of a deal, a `table`, or a `fault`, which begins with its place.
+    """One entry of a text: the `codes` of a deal's cards, a `table`, or a `fault`, which begins with its place.
 
     A table with unseen cards has a fault too, for those who need every card.
     """
 
     line: int
-    cards: tuple[Card, ...] = ()
-    fault: str | None = None
+    codes: bytes = b""
     table: Table | None = None
+    fault: str | None = None
     seed: int | str | None = None
     # Only a seed was written, with no cards.
     seed_only: bool = False
@@ -40,9 +128,11 @@ class Found:
     moves: str | None = None
     # Whether the moves have been played, so that the entry is about where they lead. None: the text does not say.
     played: bool | None = None
-    notes: list[str] = field(default_factory=list)
-    # The lines, besides `line`, that it has used.
-    lines: list[int] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list, compare=False)
+
+    @property
+    def is_refused(self) -> bool:
+        return bool(self.fault) and not self.table
 
     def note(self, text: str) -> None:
         self.notes.append(f"line {self.line}: {text}")
@@ -57,13 +147,3 @@ class Skipped(NamedTuple):
 
 def faulty(line: int, cause: object) -> Found:
     return Found(line, fault=f"line {line}: {cause}")
-
-
-def found_seed(line: int, text: str, name: str | None = None) -> Found:
-    found = Found(line, seed_only=True, name=name)
-    try:
-        found.seed = read_seed(text, notes=found.note)
-    except ParseError as error:
-        return faulty(line, error)
-    found.cards = Deal.from_seed(found.seed).cards
-    return found

@@ -1,94 +1,75 @@
 """Reads plainly written deals and seeds at once, and hands every other line to the full reader.
 
 A line may change how the one before or after it is read, as "Seed 5" or "Recycles left: 0" does. So a plain line takes
-the short path only between two others, blank lines aside.
+the short path only among other plain lines, blank ones aside.
 """
 
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING, Any
 
+from solver._cards import DECK
 from solver._errors import ParseError
-from solver._text.lines import lines_and_pauses
-from solver.pyramid._game.codes import TEXT_LENGTH, from_text
-from solver.pyramid._game.deal import Deal, deal_of
-from solver.pyramid._game.seeds import LAST_SEED
+from solver._text.input import lines_and_pauses
+from solver.pyramid._game.codes import from_plain_text
+from solver.pyramid._game.seeds import LAST_SEED, shuffled
 from solver.pyramid._reading.found import Found, Order, Skipped
 
 if TYPE_CHECKING:
-    from solver.pyramid._reading.reader import Reader
+    from solver.pyramid._reading.stream import Reader
 
 # A shorter number may be a rank, or a card of a numbered deck.
 _FEWEST_DIGITS, _MOST_DIGITS = 3, len(str(LAST_SEED))
-_MOST_BLANKS = 4
+# The rows of a deal with one character a rank can look like this many plain seeds, and no more.
+_MOST_PLAIN_ROWS = len(DECK) // _FEWEST_DIGITS
+# A line's number, the codes of its cards, and its seed if it is one.
+Plain = tuple[int, bytes, int | None]
 
 
-def _plain_deal(text: str, seeds_allowed: bool) -> Deal | None:
-    if not text.isascii():
-        return None
-    if len(text) < TEXT_LENGTH:
-        is_seed = seeds_allowed and text.isdecimal() and _FEWEST_DIGITS <= len(text) <= _MOST_DIGITS
-        return Deal.from_seed(int(text)) if is_seed else None
-    codes = from_text(text.encode())
-    if codes is None and len(text) < 2 * TEXT_LENGTH:
-        codes = from_text(" ".join(text.replace(",", " ").replace("10", "T").split()).encode())
-    return deal_of(codes) if codes else None
+def _plain(number: int, text: str, seeds_allowed: bool) -> Plain | None:
+    if len(text) <= _MOST_DIGITS:
+        is_seed = seeds_allowed and len(text) >= _FEWEST_DIGITS and text.isascii() and text.isdecimal()
+        return (number, shuffled(int(text)), int(text)) if is_seed else None
+    codes = from_plain_text(text)
+    return (number, codes, None) if codes else None
 
 
-class _FullReader:
-    """Its modules are slow to import, so it is made only when a line needs it."""
+def _new_reader(order: Order) -> "Reader":
+    from solver.pyramid._reading.stream import Reader  # slow to import, and a plain file never needs it
 
-    def __init__(self, order: Order) -> None:
-        self._order = order
-        self.reader: Reader | None = None
-
-    def feed(self, lines: list[tuple[int, str]]) -> Iterator[Found | Skipped]:
-        for line in lines:
-            if self.reader is None:
-                from solver.pyramid._reading.reader import Reader
-
-                self.reader = Reader(self._order)
-            yield from self.reader.feed(*line)
-        lines.clear()
-
-    def finish(self) -> Iterator[Found | Skipped]:
-        return self.reader.finish() if self.reader else iter(())
+    return Reader(order)
 
 
-def read_items(file: IO[Any], order: Order, seeds_allowed: bool) -> Iterator[tuple[int, Deal] | Found | Skipped | None]:
+def read_items(file: IO[Any], order: Order, seeds_allowed: bool) -> Iterator[Plain | Found | Skipped | None]:
     """None comes where the input pauses. It raises ParseError only for input that is binary or past a limit."""
-    full, usual_order = _FullReader(order), not any(order)
-    # A plain line with any blank ones after it; its deal; and whether the full reader has nothing unfinished.
-    held: list[tuple[int, str]] = []
-    deal, is_resting = None, True
+    reader: Reader | None = None
+    # On the short path: the last plain line, which waits for the next, and whether a pause has had it answered.
+    waiting, waiting_text, is_answered = None, "", False
+    plain_lines, usual_order = 0, order == Order()
     try:
         for line in lines_and_pauses(file):
-            next_deal = _plain_deal(line[1], seeds_allowed) if line and usual_order else None
-            if line and deal and not line[1] and len(held) <= _MOST_BLANKS:
-                held.append(line)
-                continue
-            if deal and is_resting and (next_deal or not line):
-                yield held[0][0], deal
-                held.clear()
-            elif deal:
-                yield from full.feed(held)
-                is_resting = bool(next_deal and full.reader and full.reader.can_rest)
-                if is_resting:
-                    yield from full.finish()
-            deal = next_deal
             if line is None:
-                yield from full.reader.pause() if full.reader else ()
+                yield from reader.pause() if reader else [waiting] if waiting and not is_answered else []
+                is_answered = True
                 yield None
-            elif deal:
-                held.append(line)
-            else:
-                is_resting = False
-                yield from full.feed([line])
+                continue
+            number, text = line
+            plain = _plain(number, text, seeds_allowed) if usual_order else None
+            plain_lines = plain_lines + 1 if plain else 0 if text else plain_lines
+            if reader and plain and plain_lines > _MOST_PLAIN_ROWS and reader.is_in_free_text:
+                yield from reader.finish()
+                reader = None
+            if plain and not reader:
+                if waiting and not is_answered:
+                    yield waiting
+                waiting, waiting_text, is_answered = plain, text, False
+            elif text or reader:
+                reader = reader or _new_reader(order)
+                if waiting:
+                    yield from reader.feed(waiting[0], waiting_text)
+                    # The reader must know that this answer is out, without giving it again.
+                    waiting, _ = None, list(reader.pause() if is_answered else ())
+                yield from reader.feed(number, text)
     except ParseError:
-        yield from full.feed(held)
-        yield from full.finish()
+        yield from reader.finish() if reader else [waiting] if waiting and not is_answered else []
         raise
-    if deal and is_resting:
-        yield held.pop(0)[0], deal
-        held.clear()
-    yield from full.feed(held)
-    yield from full.finish()
+    yield from reader.finish() if reader else [waiting] if waiting and not is_answered else []

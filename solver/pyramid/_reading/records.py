@@ -1,0 +1,335 @@
+"""Entries that come in named fields: seeds, the objects of JSON, and the rows of a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from solver._cards import DECK
+from solver._errors import InputError, ParseError
+from solver._text.cells import unguarded
+from solver._text.records import check_version
+from solver._text.spelling import split_card, words_of
+from solver._text.wording import listed, quoted
+from solver.pyramid._game.codes import TO_RANKS, from_plain_text
+from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.seeds import shuffled
+from solver.pyramid._reading import lines
+from solver.pyramid._reading.found import Found, Order, Skipped, faulty
+from solver.pyramid._reading.lines import cells_of, is_numbered_deck, is_seed
+from solver.pyramid._reading.seeds import read_seed
+from solver.pyramid._reading.tables import parse_cards
+
+_OTHER_NAMES = {
+    "deal": ("cards", "deck", "layout", "deals"),
+    "seed": ("seeds", "game number", "game no", "pysol seed", "seed number"),
+    "name": ("title", "puzzle", "puzzle name", "label", "id", "day", "date"),
+    "level": ("difficulty", "grade", "claimed level", "claimed", "claim", "expected", "expected level", "expect"),
+    "table": ("position",),
+    "start table": (),
+    "pyramid": ("tableau",),
+    "stock": ("talon", "stock pile", "draw pile"),
+    "waste": ("waste pile", "discard", "discards", "discard pile"),
+    "gone": ("removed",),
+    "recycles left": ("recycles", "redeals", "redeals left"),
+    "rules": ("preset", "variant"),
+    "moves": (),
+    "format version": (),
+}
+_PILES = ("stock", "waste", "gone", "recycles left")
+# What our own records answer. All of it is worked out again.
+_ANSWERS = re.compile(
+    "verdict|limit|nodes|cards_left|best_moves|waste|won|illegal|lost_at|costs|hint|best_score|search|cpsat|outcome"
+    "|casual_odds|declines|claimed_level|shortest|passes_used|blind_odds|leeway|band|reason|points|count|rank|target"
+    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win|minimal|reason_cards"
+)
+_TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?(?: \w+)?|sum|count|average|avg|mean|median|min|max", re.IGNORECASE)
+_CARD_COLUMN = re.compile("(card|c)[ _]?[0-9]+", re.IGNORECASE)
+_Items = Iterator[Found | Skipped]
+
+
+def _plain_key(key: str) -> str:
+    return " ".join(re.findall("[a-z0-9]+", key.lower()))
+
+
+@lru_cache
+def field_keys(*keys: str) -> Mapping[str, int]:
+    """The index of the key that holds each field. A field's own name comes before its other names."""
+    plain_keys = list(map(_plain_key, keys))
+    fields = {}
+    for field, others in _OTHER_NAMES.items():
+        if known := [name for name in (field, *others) if name in plain_keys]:
+            fields[field] = plain_keys.index(known[0])
+    if "game" in plain_keys:
+        fields.setdefault("name" if _holds_a_deal(fields) else "seed", plain_keys.index("game"))
+    return fields
+
+
+def heads_a_column(text: str) -> bool:
+    """A list of one column may have its heading."""
+    return len(words_of(text)) == 1 and _holds_a_deal(field_keys(text))
+
+
+def _holds_a_deal(fields: Mapping[str, object]) -> bool:
+    return bool(fields.keys() & {"deal", "seed", "table"}) or ("pyramid" in fields and "stock" in fields)
+
+
+@lru_cache
+def _unused_keys(noun: str, *keys: str) -> tuple[str, ...]:
+    """A note on each key that is passed over."""
+    fields, notes = field_keys(*keys), []
+    for index, key in enumerate(keys):
+        if index not in fields.values() and key and not ("format version" in fields and _ANSWERS.fullmatch(key)):
+            from difflib import get_close_matches  # slow to import, and seldom needed
+
+            close = get_close_matches(_plain_key(key)[:50], set(_OTHER_NAMES) - set(fields), 1, 0.7)
+            advice = "".join(f"; if it means {name}, write {name!r}" for name in close)
+            notes.append(f"skipped the {noun} {quoted(key)}{advice}")
+    return tuple(notes)
+
+
+def parse_seed(line: int, text: str) -> Found:
+    found = Found(line, seed_only=True)
+    try:
+        found.seed = read_seed(text, notes=found.note)
+    except ParseError as error:
+        return faulty(line, error)
+    found.codes = shuffled(found.seed)
+    return found
+
+
+def take_seed(found: Found, seeded: Found) -> bool:
+    """Gives the cards that were found their seed. False if they cannot come from its deal."""
+    if found.table and found.table.comes_from(seeded.codes):
+        found.seed = seeded.seed
+    elif found.codes.translate(TO_RANKS) != seeded.codes.translate(TO_RANKS):
+        return False
+    elif found.codes == seeded.codes or (found.suits_filled_in and not found.table):
+        found.codes, found.seed, found.suits_filled_in = seeded.codes, seeded.seed, False
+    else:
+        found.note(f"skipped the seed {seeded.seed}, whose deal has other suits than these cards")
+    return True
+
+
+def _may_be_rounded(seed: int | str | None) -> bool:
+    """A spreadsheet keeps 15 digits and writes zeros for the rest. JavaScript keeps the nearest 64-bit float."""
+    return isinstance(seed, int) and ((seed > 10**15 and seed % 10 == 0) or (seed > 2**53 and float(seed) == seed))
+
+
+def _parse_field_of_cards(line: int, text: str, order: Order) -> Found:
+    if order == Order() and (codes := from_plain_text(text)):
+        return Found(line, codes)
+    if is_numbered_deck(words_of(text)):
+        return faulty(line, lines.NUMBERED_DECK)
+    rows = [lines.read_cards_line(line, row) for row in lines.spaced_ranks(text.splitlines()) or text.splitlines()]
+    if not any(row.parts for row in rows):
+        return faulty(line, f"there are no cards in {quoted(text)}")
+    return parse_cards(rows, order)
+
+
+def _text_of_cards(fields: dict[str, str]) -> str:
+    """Takes the fields that it uses."""
+    if "pyramid" not in fields:
+        text = fields.pop("deal", "")
+        return "\n".join([text, *(f"{pile}: {fields.pop(pile)}" for pile in _PILES if text and pile in fields)])
+    fields.setdefault("stock", fields.pop("deal", "") if "stock" not in fields else "")
+    return "\n".join(f"{pile}: {fields.pop(pile)}" for pile in ("pyramid", *_PILES) if pile in fields)
+
+
+def _deal_of(line: int, fields: dict[str, str], order: Order) -> Found:
+    has_no_cards = "pyramid" not in fields and is_seed(fields.get("deal", ""))
+    if has_no_cards and "seed" not in fields:
+        fields["seed"] = fields.pop("deal")
+    text = "" if has_no_cards else _text_of_cards(fields)
+    seed = fields.pop("seed", "")
+    if not text:
+        return parse_seed(line, seed) if seed else faulty(line, "this entry has no deal and no seed")
+    found = _parse_field_of_cards(line, text, order)
+    if not seed or found.is_refused:
+        return found
+    seeded = parse_seed(line, seed)
+    if seeded.fault or not take_seed(found, seeded):
+        # The cards still say which deal it is, where another program has spoilt a long seed.
+        if not (seeded.fault or _may_be_rounded(seeded.seed)):
+            return faulty(line, f"this entry has two readings, its cards and seed {seeded.seed}, which is another deal")
+        found.note(f"skipped the seed {quoted(seed)}, which another program may have rounded, and read the cards")
+    return found
+
+
+def _game_of(line: int, fields: dict[str, str], order: Order, played: bool | None) -> Found:
+    if played:
+        fields.pop("table", None)  # where the moves lead
+    table = fields.pop("start table" if played else "table", None)
+    if table is None:
+        return _deal_of(line, fields, order)
+    found = _parse_field_of_cards(line, table, order)
+    if fields.keys() & {"deal", "seed"} and not found.fault:
+        dealt = _deal_of(line, fields, order)
+        if dealt.fault:
+            return dealt
+        if not (found.table.comes_from(dealt.codes) if found.table else found.codes == dealt.codes):
+            raise ParseError("this entry has two readings, its table and its deal, from which that table cannot come")
+        found.seed, found.notes = dealt.seed, found.notes + dealt.notes
+    return found
+
+
+def _total_row(line: int, name: str, seed: str) -> Skipped | None:
+    if _TOTAL.fullmatch(name.strip(" :")) and not re.match("(?i) *(?:#|ms)", seed):
+        return Skipped(line, f"skipped the row {quoted(name)}, as a total; if {seed} is a seed, write it as #{seed}")
+    return None
+
+
+def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool | None = None) -> Found | Skipped:
+    # An empty waste still says that the game is in progress.
+    fields = {field: text for field, text in given.items() if text.strip() or (field == "waste" and "pyramid" in given)}
+    name, moves, level = (fields.pop(field, None) for field in ("name", "moves", "level"))
+    number = fields.get("seed", fields.get("deal", ""))
+    if name and len(fields) == 1 and re.fullmatch("[0-9., ]+", number) and (total := _total_row(line, name, number)):
+        return total
+    try:
+        check_version(version := fields.pop("format version", None))
+        if version and "pyramid" not in fields:
+            order = Order()
+            fields.pop("waste", None)
+        rules = Rules.named(fields.pop("rules")) if "rules" in fields else None
+        found = _game_of(line, fields, order, played)
+        if rules and found.rules not in (None, rules):
+            raise ParseError(f"this entry has two readings, under {rules} and under {found.rules}")
+        found.rules = rules or found.rules
+    except InputError as error:
+        found = faulty(line, error)
+    if level and names_a_level(level):
+        found.level = Level.parse(level)
+    elif level and level != Level.UNKNOWN:
+        found.notes.append(f"{quoted(level)} is not one of our levels ({listed(KNOWN_LEVELS)}), so it is not checked")
+    found.notes += [f"skipped the field {quoted(field)}, since another gives the cards" for field in fields]
+    found.name, found.moves, found.played = name or found.name, moves, played
+    return found
+
+
+# JSON
+
+
+def card_in(value: object) -> str | None:
+    """The text of a card that is written as an object, such as {"rank": 13, "suit": "diamonds"}."""
+    parts = {key.lower(): str(part) for key, part in value.items()} if isinstance(value, dict) else {}
+    if parts.keys() not in ({"rank", "suit"}, {"value", "suit"}):
+        return None
+    card = split_card(" ".join(parts.values()))
+    return str(card) if card else "~".join(parts.values())
+
+
+def _as_text(value: object, field: str) -> str:
+    if not isinstance(value, list):
+        return "" if value is None else str(value)
+    if any(isinstance(row, list) for row in value):
+        return "\n".join(_as_text(row, field) for row in value)
+    gap = "." if field == "pyramid" else "None"
+    words = [each if type(each) is str else gap if each is None else card_in(each) or str(each) for each in value]
+    has_rows_as_text = field == "pyramid" and any(" " in word.strip() for word in words)
+    return ("\n" if has_rows_as_text or field == "moves" else " ").join(words)
+
+
+def members_of(value: object, field: str | None) -> list[Any] | None:
+    """The entries in a value, if it is a list of them and not of cards."""
+    if not isinstance(value, list) or not value:
+        return None
+    if field == "seed" or all(isinstance(member, dict) and not card_in(member) for member in value):
+        return value
+    if field != "deal" or all(isinstance(member, str | list) and len(member) >= len(DECK) for member in value):
+        return value if field == "deal" else None
+    words = list(map(str, value))
+    are_seeds = all(map(is_seed, words)) and not all(map(lines.could_be_rank, words))
+    return value if are_seeds and not is_numbered_deck(words) else None
+
+
+def parse_object(line: int, record: dict[str, Any] | ParseError, order: Order) -> _Items:
+    if isinstance(record, ParseError):
+        yield faulty(line, record)
+        return
+    keys = list(record)
+    fields = field_keys(*keys)
+    field_of = {keys[index]: field for field, index in fields.items()}
+    for key in keys:
+        may_be_a_pack = field_of.get(key) in ("seed", "deal") or not _holds_a_deal(fields)
+        if may_be_a_pack and (members := members_of(record[key], field_of.get(key))):
+            yield from _parse_pack(line, {each: record[each] for each in keys if each != key}, key, members, order)
+            return
+    ours = "format version" in fields
+    played = bool(record.keys() & {"hint", "won", "waste"} and "moves" in record) if ours else None
+    found = parse_fields(line, {field: _as_text(record[key], field) for key, field in field_of.items()}, order, played)
+    if isinstance(found, Found):
+        found.notes += _unused_keys("key", *keys)
+    yield found
+
+
+def _parse_pack(line: int, shared: dict[str, Any], key: str, members: list[Any], order: Order) -> _Items:
+    """Each member gets the pack's other fields, and its name with a number."""
+    names = [each for each in shared if field_keys(each).keys() == {"name"}]
+    for number, member in enumerate(members, 1):
+        own = member if isinstance(member, dict) else {key: _as_text(member, "deal")}
+        numbered = {name: f"{shared[name]} {number}" for name in names if shared[name]} if len(members) > 1 else {}
+        for found in parse_object(line, shared | numbered | own, order):
+            if isinstance(found, Found) and found.fault:
+                found.fault += f" (entry {number:,} of {quoted(key)})"
+            yield found
+
+
+# Spreadsheets
+
+
+@dataclass
+class Sheet:
+    """What a header row says of the rows under it."""
+
+    delimiter: str
+    headings: list[str]
+    columns: Mapping[str, int]
+    # Whether each of the 52 cards has a column of its own.
+    is_spread_out: bool = False
+
+    def unused_columns(self) -> tuple[str, ...]:
+        headings = ("" if self.is_spread_out and _CARD_COLUMN.fullmatch(each) else each for each in self.headings)
+        return _unused_keys("column", *headings)
+
+    def has_open_quote(self, text: str) -> bool:
+        return '"' in text and len(list(csv.reader([text, ""], delimiter=self.delimiter, skipinitialspace=True))) < 2
+
+    def parse_row(self, line: int, text: str, order: Order) -> Found | Skipped:
+        cells, width, deal = cells_of(text, self.delimiter), len(self.headings), self.columns.get("deal")
+        while len(cells) > 1 and not cells[-1]:
+            cells.pop()
+        if not self.is_spread_out and deal is not None and width < len(cells) >= len(DECK):
+            # The delimiter also separates the cards.
+            cells[deal : deal + len(DECK)] = [" ".join(cells[deal : deal + len(DECK)])]
+        if not self.is_spread_out and len(cells) > width:
+            raise ParseError(f"this row has {len(cells)} cells, and the header has {width}")
+        fields = {field: cells[index] for field, index in self.columns.items() if index < len(cells)}
+        if self.is_spread_out:
+            fields["deal"] = " ".join(cell for index, cell in enumerate(cells) if index not in self.columns.values())
+        seed, fields["name"] = fields.get("seed", ""), unguarded(fields.get("name", ""))
+        if total := _total_row(line, cells[0], seed) if "name" not in self.columns else None:
+            return total
+        if "," in seed and is_seed(seed) and not _total_row(line, fields["name"], seed):
+            fields["seed"] = f"#{seed.removeprefix('#')}"  # within one cell, "1,147" has only one reading
+        # The moves in our own sheets are answers.
+        found = parse_fields(line, fields, order, played=False if "format version" in fields else None)
+        if isinstance(found, Found) and not self.is_spread_out:
+            for cell in (cell for cell, heading in zip(cells, self.headings, strict=False) if cell and not heading):
+                found.note(f"skipped the cell {quoted(cell)}, whose column has no heading")
+        return found
+
+
+def header_in(text: str) -> Sheet | None:
+    sheets = []
+    for delimiter in filter(text.__contains__, lines.DELIMITERS):
+        cells = cells_of(text, delimiter)
+        columns = field_keys(*cells)
+        if len(cells) >= len(DECK) == sum(bool(_CARD_COLUMN.fullmatch(cell)) for cell in cells):
+            sheets.append(Sheet(delimiter, cells, columns, is_spread_out=True))
+        elif sum(map(bool, cells)) > 1 and _holds_a_deal(columns) and all(map(lines.is_heading, cells)):
+            sheets.append(Sheet(delimiter, cells, columns))
+    return max(sheets, key=lambda sheet: len(sheet.headings), default=None)

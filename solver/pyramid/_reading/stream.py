@@ -1,0 +1,233 @@
+"""Takes a file through the reader as it arrives: JSON and spreadsheets row by row, and free text in groups of lines."""
+
+import json
+import math
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+
+from solver._cards import DECK
+from solver._errors import ParseError
+from solver._text.input import MOST_LINES_IN_AN_ENTRY, check_entry_size, check_line_length
+from solver._text.json_objects import JsonObjects, Record
+from solver._text.records import check_depth
+from solver._text.spelling import words_of
+from solver._text.wording import quoted
+from solver.pyramid._game.layout import PYRAMID_SIZE
+from solver.pyramid._reading import lines, records
+from solver.pyramid._reading.found import Found, Order, Skipped, faulty
+from solver.pyramid._reading.grouping import LOOK_AHEAD, Group, group_lines, may_end_in_compact_rows, may_hold_lines_of
+from solver.pyramid._reading.lines import Kind, Line
+from solver.pyramid._reading.tables import parse_cards
+
+_Items = Iterator[Found | Skipped]
+_TOO_LATE = (
+    "this belongs to the entry on line {}, which was answered without it when the input paused: ignore that answer"
+)
+
+
+def _with_titles(found: Found, titles: list[Line], takes_a_name: bool) -> Found:
+    """Gives the cards their seed and their name, and takes the titles that it uses out of the list."""
+    numbered = next((title for title in titles if title.seed.startswith("#") or title.is_game_title), None)
+    if numbered and not found.is_refused:
+        seeded = records.parse_seed(numbered.number, numbered.seed)
+        is_its_seed = not seeded.fault and records.take_seed(found, seeded)
+        if not (is_its_seed or numbered.is_game_title):
+            readings = f"seed {seeded.seed} and a title for the cards under it, which are another deal"
+            doubt = faulty(numbered.number, f"this has two readings, {readings}: write the number alone, or '# Title'")
+            found = seeded if seeded.fault else doubt
+        if numbered.seed.startswith("#"):
+            takes_a_name &= numbered is not titles[-1]
+            titles.remove(numbered)
+            found.name = found.name or (None if is_its_seed or takes_a_name else numbered.seed)
+    if titles and takes_a_name and not found.name:
+        found.name = titles.pop().text.rstrip(":")
+    return found
+
+
+def parse_group(group: Group, order: Order) -> _Items:
+    """The group's entry, if it has one, after a note on each line that this does not use."""
+    entry = next((line for line in group.content if line.kind is Kind.ENTRY), None)
+    with_cards = [line for line in group.content if line.places or line is entry]
+    start = next((at for at, line in enumerate(group.lines) if line in with_cards[:1] or line.shows_play), 0)
+    unused = [line for line in group.lines if line.kind is Kind.TITLE or not (with_cards or group.in_play)]
+    inside = [line for line in group.lines[start + 1 :] if line.kind is Kind.TITLE and with_cards]
+    inside += [line for line in group.content if line.kind is Kind.UNREADABLE]
+    # Beside a seed, a label can only give its rules, and only once.
+    all_rules = [str(label.value) for line in group.content for label in line.labels if label.kind == "rules"]
+    inside += [line for line in group.content if entry and (line.places or line.shows_play or len(all_rules) > 1)]
+    found: Found | Skipped | None = None
+    if bad := next((line for line in group.content if line.fault), None):
+        found, unused = faulty(bad.number, bad.fault), [line for line in unused if line is not bad]
+    elif inside:
+        cause = f"cannot read {quoted(inside[0].text.strip())} as part of the deal or the table ('# ' marks a comment)"
+        found, unused = faulty(inside[0].number, cause), [line for line in unused if line not in inside]
+    elif entry:
+        found = records.parse_fields(entry.number, entry.fields | {"rules": "".join(all_rules)}, order)
+        unused += [line for line in group.content if line is not entry and "rules" not in line.gives]
+    elif with_cards or group.in_play:
+        found = _with_titles(parse_cards(group.content, order), unused, group.is_table or len(with_cards) > 1)
+    for line in group.lines:
+        if line.kind is Kind.NOTE:
+            yield from [Skipped(line.number, line.text)] if line.text else []
+        elif line in unused and not records.heads_a_column(line.text):
+            text = quoted(line.text.strip())
+            yield Skipped(line.number, f"skipped {text}, which is no deal and no seed ('# ' marks a comment)")
+    yield from [found] if found else []
+
+
+class _FreeText:
+    """Holds lines until no later one can change their grouping. A pause gets early answers, which are checked later."""
+
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        self._lines: list[Line] = []
+        self._enough = 4 * LOOK_AHEAD
+        self._after_a_seed = False
+        # The last entry that was given out, if it was refused.
+        self._refused: Group | None = None
+        # What has been given out for lines that are still held, by the numbers of the first and the last.
+        self._given: dict[tuple[int, int], list[Found | Skipped]] = {}
+
+    def add(self, number: int, text: str) -> _Items:
+        self._lines += lines.classify(number, text)
+        if len(self._lines) < self._enough:
+            return
+        settled = group_lines(self._lines, self._after_a_seed)
+        last, held = settled.pop().lines, 0
+        if len(last) > MOST_LINES_IN_AN_ENTRY:
+            yield from self._let_go(settled)
+            self._lines = []
+            check_entry_size(last[0].number, len(last))
+        while settled and (held < LOOK_AHEAD or settled[-1].is_unsettled):
+            held += len(settled.pop().lines)
+        yield from self._let_go(settled)
+        # Grouping all that is held again for each new line would take too long.
+        self._enough = len(self._lines) + max(len(self._lines) // 2, 4 * LOOK_AHEAD)
+
+    def pause(self) -> _Items:
+        if self._lines and not may_end_in_compact_rows(self._lines):
+            groups, ready = group_lines(self._lines, self._after_a_seed), 0
+            for count, (group, below) in enumerate(zip(groups, [*groups[1:], Group()], strict=True), 1):
+                has_ended = below.pyramid_places >= PYRAMID_SIZE or any(line.seed for line in below.content)
+                ready = count if (group.is_complete or has_ended) and not group.is_unsettled else ready
+            yield from self._answer(groups[:ready])
+
+    def finish(self) -> _Items:
+        yield from self._let_go(group_lines(self._lines, self._after_a_seed)) if self._lines else ()
+        self._refused = None
+
+    def _let_go(self, groups: list[Group]) -> _Items:
+        del self._lines[: sum(len(group.lines) for group in groups)]
+        yield from self._answer(groups)
+        for group in groups:
+            self._after_a_seed = group.content[-1].is_a_seed if group.content else self._after_a_seed
+        first_held = self._lines[0].number if self._lines else math.inf
+        self._given = {span: items for span, items in self._given.items() if span[1] >= first_held}
+
+    def _answer(self, groups: list[Group]) -> _Items:
+        earlier = dict(self._given)
+        for group in groups:
+            first, last = span = group.lines[0].number, group.lines[-1].number
+            self._given[span] = items = earlier[span] if span in earlier else self._parse(group)
+            given = [item for (start, end), each in earlier.items() if start <= last and end >= first for item in each]
+            answered = next((item.line for item in given if isinstance(item, Found)), None)
+            for item in (item for item in items if item not in given):
+                yield faulty(last, _TOO_LATE.format(answered)) if answered and isinstance(item, Found) else item
+
+    def _parse(self, group: Group) -> list[Found | Skipped]:
+        items = list(parse_group(group, self._order))
+        if items and isinstance(found := items[-1], Found):
+            if self._refused and not found.is_refused and may_hold_lines_of(self._refused, group):
+                items[-1] = found = faulty(found.line, "some of its lines may be in the entry above, which is refused")
+            self._refused = group if found.is_refused else None
+        return items
+
+
+class Reader:
+    """Feed it each line, then call `finish`. Both yield what is complete by then."""
+
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        self._free_text = _FreeText(order)
+        self._objects = JsonObjects()
+        self._sheet: records.Sheet | None = None
+        # The first line and the text of a row whose quoted cell runs over several lines.
+        self._open_row: tuple[int, str] | None = None
+        # Within a list in brackets that runs over several lines: whether it has had seeds yet, rather than ranks.
+        self._list_has_seeds: bool | None = None
+        self._last_seeds: deque[str] = deque(maxlen=len(DECK))
+
+    @property
+    def is_in_free_text(self) -> bool:
+        return not (self._sheet or self._objects.is_open)
+
+    def feed(self, number: int, text: str) -> _Items:
+        if self._sheet and self._open_row:
+            (start, before), self._open_row = self._open_row, None
+            check_entry_size(start, number - start, len(before))
+            return self._noted(self._read_row(self._sheet, start, f"{before}\n{text}"))
+        if self._objects.takes(text):
+            return self._noted(self._read_objects(self._objects.feed(number, text)))
+        return self._noted(self._read_line(number, text))
+
+    def pause(self) -> _Items:
+        return self._noted(self._free_text.pause())
+
+    def finish(self) -> _Items:
+        yield from self._noted(self._free_text.finish())
+        yield from self._noted(self._read_objects(self._objects.finish()))
+        yield from [faulty(self._open_row[0], "a quote is never closed")] if self._open_row else []
+
+    def _noted(self, items: _Items) -> _Items:
+        for item in items:
+            if isinstance(item, Found) and item.seed_only:
+                (seeds := self._last_seeds).append(str(item.seed))
+                if lines.is_numbered_deck(seeds) and list(seeds) != sorted(seeds, key=int):
+                    item.note(f"the last 52 numbers were read as seeds. If {lines.NUMBERED_DECK}")
+            yield item
+
+    def _read_objects(self, objects: Iterator[Record]) -> _Items:
+        for number, record in objects:
+            if card := records.card_in(record):
+                yield from self._free_text.add(number, card)
+            else:
+                yield from self._free_text.finish()
+                yield from records.parse_object(number, record, self._order)
+
+    def _read_line(self, number: int, text: str) -> _Items:
+        if pack := None if self._sheet else self._pack_in_brackets(text):
+            yield from self._read_objects(iter([(number, pack)]))
+            return
+        check_line_length(number, text)
+        if sheet := records.header_in(text):
+            yield from self._free_text.finish()
+            yield from (Skipped(number, note) for note in sheet.unused_columns())
+            self._sheet = sheet
+        else:
+            yield from self._read_row(self._sheet, number, text) if self._sheet else self._free_text.add(number, text)
+
+    def _pack_in_brackets(self, text: str) -> dict[str, object] | None:
+        """For a line of seeds in brackets, or a JSON array of whole deals: the JSON object that would hold them."""
+        listed, has_seeds = lines.listed_seeds(text, self._list_has_seeds is not None), self._list_has_seeds
+        has_seeds = listed and (has_seeds or not all(map(lines.could_be_rank, listed[0])))
+        self._list_has_seeds = has_seeds if listed and listed[1] else None
+        if listed:
+            return {"seeds": listed[0]} if has_seeds and listed[0] else None
+        with suppress(ValueError):
+            if text.lstrip().startswith("["):
+                check_depth(text)
+                return {"deals": deals} if (deals := records.members_of(json.loads(text), "deal")) else None
+        return None
+
+    def _read_row(self, sheet: records.Sheet, number: int, text: str) -> _Items:
+        words, note = lines.split_comment(text)
+        if sheet.has_open_quote(text):
+            self._open_row = number, text
+        elif sheet.delimiter not in text and not lines.is_seed(text) and not words.strip():
+            yield from [Skipped(number, note)] if note else []
+        elif words_of(text):
+            try:
+                yield sheet.parse_row(number, text, self._order)
+            except ParseError as error:
+                yield faulty(number, error)
