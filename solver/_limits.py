@@ -6,11 +6,11 @@ import time
 from contextvars import ContextVar
 from typing import Any, Literal, TypedDict
 
-from solver._errors import InputError
+from solver._errors import InputError, LimitError
 from solver._text.wording import quoted
 
 DEFAULT_MEMORY_LIMIT_MB = 2048
-LimitName = Literal["time", "memory"]
+LimitName = Literal["time", "memory", "nodes"]
 # Threads other than the main one never see Ctrl-C, so their searches watch this byte.
 CANCELLED: ContextVar[bytearray] = ContextVar("cancelled")
 _NEVER_CANCELLED = bytearray(1)
@@ -53,6 +53,11 @@ class Limits:
     @property
     def cancelled(self) -> bytearray:
         return CANCELLED.get(_NEVER_CANCELLED)
+
+    def check_time(self) -> None:
+        """For a long loop in Python."""
+        if self.seconds <= 0:
+            raise LimitError("the time limit ended the work", limit="time")
 
     def as_arguments(self) -> dict[str, Any]:
         """What is left of the limits, for a public function."""

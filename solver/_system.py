@@ -6,13 +6,26 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
 _Result = TypeVar("_Result")
 _TRIES_TO_REPLACE, _SECONDS_BETWEEN_TRIES = 40, 0.05
+
+
+_LOCKED_FILES: set[IO[bytes]] = set()
+
+
+def _close_locked_files() -> None:
+    """A forked worker shares its parent's locks, and would keep them after the parent is killed."""
+    while _LOCKED_FILES:
+        _LOCKED_FILES.pop().close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_close_locked_files)
 
 
 def _try_to_lock(descriptor: int) -> bool:
@@ -36,6 +49,7 @@ def _try_to_lock(descriptor: int) -> bool:
 def lock_file(path: str) -> Iterator[bool]:
     """Whether this process now holds the lock. The system frees it if the process is killed."""
     with open(path, "ab") as file:
+        _LOCKED_FILES.add(file)
         try:
             # The last holder may have removed the file since it was opened here.
             held = _try_to_lock(file.fileno()) and os.path.samestat(os.fstat(file.fileno()), os.stat(path))
@@ -44,6 +58,7 @@ def lock_file(path: str) -> Iterator[bool]:
         try:
             yield held
         finally:
+            _LOCKED_FILES.discard(file)
             if sys.platform == "win32":
                 file.close()  # Windows removes no open file
             if held:

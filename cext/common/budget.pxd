@@ -3,6 +3,7 @@
 # A search calls `spent` at each node and unwinds once that is true. Whatever it returns on the way out means
 # nothing: its caller must look at `stop` first.
 
+from libc.limits cimport LLONG_MAX
 from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc, realloc
 
@@ -17,6 +18,7 @@ cdef enum Stop:
     RUNNING
     OUT_OF_TIME
     OUT_OF_MEMORY
+    OUT_OF_NODES
     CANCELLED
     INTERRUPTED
 
@@ -31,6 +33,8 @@ cdef struct Budget:
     # Nodes since the budget was opened, and before the clock was last started.
     long long ticks
     long long earlier_ticks
+    # The search stops at its first poll after this many.
+    long long most_ticks
     double seconds
     double deadline
     double next_signal_check
@@ -53,7 +57,7 @@ cdef inline int open_budget(Budget *budget, limits) except -1:
     budget.cancelled = cancelled
     budget.seconds = limits.seconds
     budget.bytes_left = limits.memory_bytes
-    budget.ticks = 0
+    budget.ticks, budget.most_ticks = 0, LLONG_MAX
     budget.scratch = <u64 *>malloc(SCRATCH_WORDS * sizeof(u64))
     if not budget.scratch:
         raise MemoryError
@@ -110,6 +114,8 @@ cdef inline bint poll(Budget *budget) noexcept nogil:
                 budget.stop = INTERRUPTED
     if time >= budget.deadline and not budget.stop:
         budget.stop = OUT_OF_TIME
+    if budget.ticks >= budget.most_ticks and not budget.stop:
+        budget.stop = OUT_OF_NODES
     return budget.stop != RUNNING
 
 
@@ -185,4 +191,4 @@ cdef inline str limit_name(Stop stop):
     """The limit that ended a search, or None. A cancelled search has had its time."""
     if stop == RUNNING:
         return None
-    return "memory" if stop == OUT_OF_MEMORY else "time"
+    return "memory" if stop == OUT_OF_MEMORY else "nodes" if stop == OUT_OF_NODES else "time"

@@ -56,12 +56,19 @@ cdef inline u64 without(u64 cards, u64 removal) noexcept nogil:
     return cards & ~(removal | beneath(lowest(taken)) | beneath(without_lowest(taken)))
 
 
-cdef inline bint eased_free_game_loses(Walk *walk, State *state) noexcept nogil:
+cdef inline bint waste_is_dead(Game *game, State *state) noexcept nogil:
+    """Whether no card of the waste can ever be played again."""
+    return not state.recycles and not game.waste_playable
+
+
+cdef inline bint eased_free_game_loses(Eased *eased, State *state) noexcept nogil:
+    cdef Walk *walk = &eased.walk
     cdef Game *game = &walk.game
     cdef u64 must, usable, cards = state.cards, needs = 0
     cdef int rank
-    if not state.recycles and not game.waste_playable:
-        cards &= ~waste_of(cards, state.cut)
+    if waste_is_dead(game, state):
+        # A sketch's free cards stay playable, although taking one moves the cut past others.
+        cards &= ~waste_of(cards & ~eased.free, state.cut)
     if state.cards & game.goal & ~cards:
         return True
     for rank in range(1, KING):
@@ -111,7 +118,7 @@ cdef inline State eased_jump(Game *game, State *state, u64 removal) noexcept nog
         after.recycles = one_fewer(state.recycles)
     if removal & TALON:
         after.cut = cut_after(state.cards, removal)
-        if game.draw == 1 and not game.waste_playable and not after.recycles and not removal & TALON & game.goal:
+        if game.draw == 1 and waste_is_dead(game, &after) and not removal & TALON & game.goal:
             # It is as good as gone in the waste, and then lines that used other cards meet in the table.
             after.cards, after.cut = after.cards | removal & TALON, after.cut + 1
     return after
@@ -134,7 +141,7 @@ cdef inline Outcome explore_eased(Eased *eased, State *state) noexcept nogil:
         return REACHED
     memset(&visit, 0, sizeof(Visit))
     cdef Outcome outcome = begin_visit(walk, state, exact_key(game, state), state.cards & TALON & ~eased.free, &visit)
-    if outcome == LOST or eased_free_game_loses(walk, state):
+    if outcome == LOST or eased_free_game_loses(eased, state):
         return LOST
     if outcome != OPEN:
         return outcome
@@ -164,7 +171,7 @@ cdef inline Outcome try_eased(Game *game, Budget *budget, u64 reason, int kept, 
             idle |= 0 if reason & game.of_rank[KING - rank] else eased.alone & game.of_rank[rank]
         root.cards &= ~(idle & TALON & (TALON if root.recycles else ~waste_of(root.cards, root.cut)))
         root.cut = count(root.cards & waste_of(game.start.cards, game.start.cut))
-    eased.free = root.cards & TALON & ~waste_of(root.cards, kept)
+    eased.free = root.cards & TALON & ~waste_of(root.cards, max(kept, root.cut * waste_is_dead(game, &root)))
     eased.walk.game.goal = reason & ~eased.free & ~(PYRAMID & game.of_rank[KING])
     eased.walk.fuel = fuel
     cdef Outcome outcome = explore_eased(&eased, &root)

@@ -10,10 +10,12 @@ from libc.string cimport memset
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, close_budget, nodes_of, open_budget, report, spent
 from common.platform cimport EAGER, count, first_index, u64
-from pyramid.board cimport DECK_SIZE, GROUPS, KING, PYRAMID, TALON, TALON_SIZE, Game, Setup, cards_at, read_game
-from pyramid.eased cimport try_eased
+from pyramid.board cimport (DECK_SIZE, GROUPS, KING, PYRAMID, TALON, TALON_SIZE, UNLIMITED, Game, Setup, cards_at,
+                            read_game, set_draw)
+from pyramid.eased cimport try_eased, waste_is_dead
 from pyramid.jumps cimport LOST, REACHED, UNFINISHED, Outcome
 from pyramid.single_pass cimport is_single_pass
+from pyramid.talon cimport waste_of
 
 cdef enum:
     FIRST_FUEL = 200
@@ -66,16 +68,26 @@ cdef void go_round(Inquiry *inquiry, long long fuel) noexcept nogil:
         inquiry.needed |= card if outcome == REACHED else 0
 
 
+cdef Outcome outcome_with_any_draws(Inquiry *inquiry) noexcept nogil:
+    """With single draws and no limit on passes, which can bring up any talon card at any time."""
+    cdef Game game = inquiry.game
+    if waste_is_dead(&game, &game.start):
+        game.start.cards ^= waste_of(game.start.cards, game.start.cut)
+    set_draw(&game, 1)
+    game.start.cut, game.start.recycles = 0, UNLIMITED
+    return try_eased(&game, &inquiry.budget, inquiry.reason, TALON_SIZE, inquiry.allowance // 4)
+
+
 def shrink(bytes deal, Setup setup, u64 places, long long allowance, limits):
     """For `places` whose cards are known to be a reason: those of a smaller one, and whether that is minimal.
 
-    Also whether it holds with every talon card at hand.
+    Also whether the draw and the passes are to blame, or None if that is not known.
     """
     cdef Inquiry inquiry
     cdef Game *game = &inquiry.game
     cdef Budget *budget = &inquiry.budget
     cdef long long fuel = 2 if EAGER else FIRST_FUEL
-    cdef bint in_any_order
+    cdef Outcome with_any_draws
     cdef int place
     memset(&inquiry, 0, sizeof(Inquiry))
     read_game(game, deal, setup)
@@ -87,7 +99,8 @@ def shrink(bytes deal, Setup setup, u64 places, long long allowance, limits):
         while inquiry.reason != inquiry.needed and nodes_of(budget) < allowance and not spent(budget):
             go_round(&inquiry, fuel)
             fuel = min(fuel * FUEL_GROWTH, allowance)
-        in_any_order = not budget.stop and try_eased(game, budget, inquiry.reason, 0, 0) == LOST
+        with_any_draws = UNFINISHED if budget.stop else outcome_with_any_draws(&inquiry)
     close_budget(budget)
-    return dict(report(budget), minimal=inquiry.reason == inquiry.needed, in_any_order=in_any_order,
+    return dict(report(budget), minimal=inquiry.reason == inquiry.needed,
+                drawing_matters=None if with_any_draws == UNFINISHED else with_any_draws == REACHED,
                 places=[place for place in range(DECK_SIZE) if cards_at(bit(place)) & inquiry.reason])

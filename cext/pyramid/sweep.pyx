@@ -237,7 +237,7 @@ cdef void search(Sweep *sweep) noexcept nogil:
     clear_proofs(&sweep.prize.proofs, &sweep.budget)
 
 
-def improve(bytes deal, Setup setup, Goal goal, int known_worth, int known_length, limits):
+def improve(bytes deal, Setup setup, Goal goal, int known_worth, int known_length, limits, node_limit=None):
     """A line with more worth than the known one, or as much in fewer moves; or None. After a limit, the best so far."""
     cdef Sweep sweep
     cdef Line line
@@ -245,6 +245,8 @@ def improve(bytes deal, Setup setup, Goal goal, int known_worth, int known_lengt
     read_game(&sweep.game, deal, setup)
     sweep.prize.goal, sweep.best_worth, sweep.best_length = goal, known_worth, known_length
     open_budget(&sweep.budget, limits)
+    if node_limit is not None:
+        sweep.budget.most_ticks = node_limit
     with nogil:
         search(&sweep)
         write_plain_line(&sweep.game, &sweep.best, &line)

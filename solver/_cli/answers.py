@@ -18,6 +18,8 @@ from solver._text.wording import counted
 from solver.pyramid import Position, Reason, Result, Verdict, fewest_left, quick_reason, shortest_win, solve
 
 _Name = Callable[[Card], str]
+# Nodes, not seconds, so that a deal gets the same moves on every machine.
+_NODES_FOR_A_SHORT_WIN = 100_000
 
 
 class VerdictAnswer(NamedTuple):
@@ -30,7 +32,9 @@ class VerdictAnswer(NamedTuple):
     @property
     def is_decided(self) -> bool:
         lacks_a_reason = self.arguments.explain and self.result.verdict is Verdict.UNWINNABLE and not self.reason
-        return (self.line if self.arguments.fewest_left else self.result).proven and not lacks_a_reason
+        return (
+            self.line if self.arguments.fewest_left and self.line.cards_left else self.result
+        ).proven and not lacks_a_reason
 
     @property
     def marked(self) -> Reason | None:
@@ -57,6 +61,7 @@ class VerdictAnswer(NamedTuple):
         result, best, reason, arguments = self
         fields = result.to_dict()
         if arguments.fewest_left:
+            best = result if result.verdict is Verdict.WINNABLE else best
             fields |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
             fields["nodes"] = result.nodes + best.nodes * (best is not result)
         if arguments.explain:
@@ -85,10 +90,13 @@ class ChallengeAnswer(NamedTuple):
 Answer = VerdictAnswer | ChallengeAnswer
 
 
-def _verdict(arguments: Namespace, limits: Limits, start: Position) -> VerdictAnswer:
+def _verdict(arguments: Namespace, limits: Limits, start: Position, in_full: bool) -> VerdictAnswer:
     limits = limits.started()
     result = line = (shortest_win if arguments.shortest else solve)(start, **limits.as_arguments())
     in_words, reason = arguments.html or not (arguments.json or arguments.csv or arguments.summary), None
+    if result.verdict is Verdict.WINNABLE and in_full and not arguments.shortest:
+        shorter = shortest_win(start, node_limit=_NODES_FOR_A_SHORT_WIN, **limits.as_arguments())
+        line = shorter if shorter.moves else result
     if result.verdict is Verdict.UNWINNABLE and (arguments.fewest_left or in_words):
         reason = quick_reason(start, **limits.as_arguments()) if in_words and not arguments.explain else None
         line = fewest_left(start, shortest=arguments.shortest, **limits.as_arguments())
@@ -98,8 +106,9 @@ def _verdict(arguments: Namespace, limits: Limits, start: Position) -> VerdictAn
     return VerdictAnswer(result, line, reason, arguments)
 
 
-def question_of(arguments: Namespace) -> Callable[[Position], Answer]:
+def question_of(arguments: Namespace) -> Callable[[Position, bool], Answer]:
+    """It takes a position, and whether its moves are for a person to follow."""
     limits = limits_of(arguments)
     if meet := chosen_challenge(arguments):
-        return lambda start: ChallengeAnswer(meet(start, **limits.as_arguments()))
+        return lambda start, _: ChallengeAnswer(meet(start, **limits.as_arguments()))
     return partial(_verdict, arguments, limits)

@@ -4,6 +4,6 @@ from solver.pyramid._search.encoding import Setup
 class _Shrunk(Report):
     places: list[int]
     minimal: bool
-    in_any_order: bool
+    drawing_matters: bool | None
 
 def shrink(deal: bytes, setup: Setup, places: int, allowance: int, limits: Limits) -> _Shrunk: ...

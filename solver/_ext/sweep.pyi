@@ -5,4 +5,12 @@ from solver.pyramid._search.goals import Goal
 class _Better(Report):
     line: bytes | None
 
-def improve(deal: bytes, setup: Setup, goal: Goal, known_worth: int, known_length: int, limits: Limits) -> _Better: ...
+def improve(
+    deal: bytes,
+    setup: Setup,
+    goal: Goal,
+    known_worth: int,
+    known_length: int,
+    limits: Limits,
+    node_limit: int | None = None,
+) -> _Better: ...

@@ -82,6 +82,17 @@ def test_best_play(cli):
     assert played(Position.start(Deal.from_seed(1), "basic"), lost["best_moves"]).cards_left == 14
 
 
+def test_a_full_answer_has_a_short_win_and_a_list_keeps_the_first(cli, tmp_path):
+    deal, game = Deal.from_seed(24), ("solve", "--rules", "draw-three", "--seed", 24)
+    out = cli(*game, "--html", tmp_path / "page.html").out
+    assert "winnable in 55 moves." in out
+    assert "winnable in 55 moves" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert cli("replay", *game[1:], "--moves", out).out.endswith("won in 55 moves.\n")
+    assert f"winnable in {len(solve(deal, 'draw-three').moves)} moves." in cli(*game, "--seed", 1).out
+    cut_short = shortest_win(deal, "draw-three", node_limit=0)
+    assert (cut_short.limit, played(cut_short.position, cut_short.moves).is_won) == ("nodes", True)
+
+
 def test_an_unwinnable_deal_gets_its_best_score_and_a_reason(cli):
     lines = cli("solve", "--seeds", "1-200", "--rules", "draw-three").out.splitlines()
     reasons = set()

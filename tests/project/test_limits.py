@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import cycle
 
 import pytest
 
@@ -13,11 +14,15 @@ from solver.pyramid import (
     Level,
     Verdict,
     analyze,
+    ask_many,
+    bands,
     blind_odds,
     fewest_left,
     generate,
     grade,
     hint,
+    replay,
+    review,
     shortest_win,
     solve,
     solve_many,
@@ -171,3 +176,36 @@ def test_a_missing_part_says_how_to_get_it(missing, command, advice):
     assert run.returncode == 2
     assert advice in run.stderr
     assert "Traceback" not in run.stderr
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ask_many_gives_every_answer_before_a_failure(workers):
+    found = []
+    with pytest.raises(ZeroDivisionError):
+        found.extend(ask_many(lambda deal, _: 1 / (deal.seed - 50), map(Deal.from_seed, range(99)), "basic", workers))
+    assert len(found) == 50
+
+
+def test_ask_many_fits_any_question_or_says_why_not():
+    deals = [Deal.from_seed(seed) for seed in (5, 7)]
+    assert (
+        list(ask_many(blind_odds, deals)) == list(ask_many(blind_odds, deals, "basic")) == list(map(blind_odds, deals))
+    )
+    assert bands(ask_many(grade, deals, "microsoft"), 2) == bands([grade(deal, "microsoft") for deal in deals], 2)
+    with pytest.raises(InputError, match="blind_odds takes no rules"):
+        ask_many(blind_odds, deals, "par")
+    with pytest.raises(InputError, match="unexpected keyword argument 'quick'"):
+        ask_many(grade, deals, "par", quick=True)
+    with pytest.raises(InputError, match="what `grade` returns"):
+        bands(deals, 2)
+
+
+def test_the_time_limit_covers_playing_a_very_long_line(cli):
+    deal, a_pass = Deal.from_seed(99), "draw x8 recycle "
+    for moves in (a_pass * 200, a_pass * 9000, cycle(["draw"] * 8 + ["recycle"])):
+        found = replay(deal, "draw-three", moves, time_limit=0)
+        assert (found.is_whole, found.limit, len(found.moves) <= 1000) == (False, "time", True)
+        with pytest.raises(LimitError):
+            review(deal, "draw-three", moves, time_limit=0)
+    assert replay(deal, "draw-three", a_pass * 50 + "Kd", time_limit=0).illegal
+    assert cli("replay", "--seed", 99, "--rules", "draw-three", "--moves", a_pass * 200, "--time-limit", 0).status == 3

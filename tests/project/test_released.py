@@ -1,5 +1,6 @@
-"""What commit de621ed wrote opens, whole, for good."""
+"""What a release wrote opens, whole, for good."""
 
+import csv
 import json
 import pickle
 import shutil
@@ -12,6 +13,7 @@ from solver import Card, LimitError, goldmine, pyramid
 from solver.pyramid import Deal, Level, Move, Position, Rules, Verdict, grade, read_deals, survey
 
 RELEASED = DATA / "released" / "de621ed"
+SECOND = DATA / "released" / "07225a6"
 
 
 def records(name):
@@ -89,3 +91,51 @@ def released_names():
         for package in (pyramid, goldmine):
             if (short := name.removeprefix(f"{package.__name__}.")).isidentifier() and short != "cpsat":
                 yield package, short
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("solve-table.jsonl", ["solve"]), ("hint-view.jsonl", ["hint"]), ("goldmine.jsonl", ["goldmine"])],
+)
+def test_json_lines_of_the_second_release(name, words, cli):
+    run = cli(*words, SECOND / name, "--json")
+    assert (run.status, run.err) == (0, "")
+    for old, new in zip(records(SECOND / name), run.records, strict=True):
+        for field in old.keys() & {"table", "verdict", "position", "best_action", "hint", "rules"}:
+            assert new[field] == old[field]
+
+
+def test_sheets_and_challenges_of_the_second_release(cli):
+    for name in ("solve.csv", "grade.csv"):
+        rows = list(csv.DictReader((SECOND / name).read_text(encoding="utf-8").splitlines()))
+        found = [(str(entry.deal), str(entry.rules), entry.note) for entry in read_deals(SECOND / name)]
+        assert found == [(row["deal"], row["rules"], None) for row in rows]
+    assert cli("grade", SECOND / "grade.csv").status == 0
+    for old, entry in zip(records(SECOND / "challenge.jsonl"), read_deals(SECOND / "challenge.jsonl"), strict=True):
+        assert (str(entry.deal), entry.moves.split(), entry.note) == (old["deal"], old["moves"], None)
+
+
+def test_a_checkpoint_with_undecided_deals(tmp_path):
+    saved = shutil.copy(SECOND / "survey-undecided.json", tmp_path)
+    assert survey("draw-three", range(1, 301), checkpoint=saved).winnable == 182
+
+
+def test_a_game_that_was_typed_and_saved(cli):
+    saved = (SECOND / "play-saved.txt").read_text()
+    assert cli("play", stdin=(SECOND / "play-typed.txt").read_text()).out.endswith(saved)
+    assert cli("play", SECOND / "play-saved.txt").out.endswith(saved)
+
+
+def test_pickled_objects_of_the_second_release():
+    objects = pickle.loads((SECOND / "objects.pickle").read_bytes())
+    view, advice, challenge, reason, graded, costs, result, rules, mine_rules, mine = objects
+    assert view == pyramid.View.parse(str(view))
+    assert advice.best in advice.view.legal_moves()
+    assert played(challenge.position, challenge.moves).points == challenge.points
+    assert (str(reason), reason.cards) == (reason.to_dict()["sentence"], pyramid.explain(reason.position).cards)
+    assert graded.to_dict(shortest=True) == grade(graded.deal, graded.rules).to_dict(shortest=True)
+    assert all(isinstance(each.move, Move) and each.cost >= 0 for each in costs)
+    assert result.verdict is pyramid.solve(result.position).verdict
+    assert (rules, mine_rules) == (Rules.named(str(rules)), goldmine.Rules.parse(str(mine_rules)))
+    assert mine == goldmine.Position.from_dict(mine.to_dict())
+    assert pickle.loads(pickle.dumps(objects)) == objects

@@ -11,7 +11,7 @@ from plain_pyramid import can_all_go
 from processes import python
 from sampling import EVERY_RULES, mid_game
 from solver import Card, LimitError
-from solver.pyramid import Deal, Position, explain, solve
+from solver.pyramid import Deal, Position, cpsat, explain, solve
 
 EXPLAIN_ALL = """
 import pickle, sys
@@ -42,6 +42,37 @@ def test_each_reason_is_lost_and_minimal_in_a_plain_search(switches):
             sizes.append(len(reason.cards))
     assert len(sizes) > 300
     assert sum(size > 2 for size in sizes) > 20
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules"),
+    [
+        (151, "basic draw=2 passes=2"),
+        (138, "basic draw=2 passes=2"),
+        (49, "basic draw=2 passes=2"),
+        (4, "basic draw=3 passes=2"),
+        (2, "basic draw=3"),
+        (5, "draw-three"),
+        (1, "pysol-thirteen"),
+    ],
+)
+def test_a_reason_for_a_whole_deal_holds_in_cp_sat(seed, rules):
+    pytest.importorskip("ortools")
+    reason = explain(Deal.from_seed(seed), rules)
+    assert reason.minimal
+    assert not cpsat.can_all_go(reason.position, None, reason.cards)
+    assert cpsat.can_all_go(reason.position, None, reason.cards[1:])
+
+
+def test_drawing_is_blamed_only_where_it_matters():
+    blamed = 0
+    for deal in map(Deal.from_seed, range(1, 40)):
+        for rules in ("par waste_playable=no passes=unlimited", "par passes=unlimited"):
+            assert "drawing" not in str(explain(deal, rules))
+        blamed += "drawing" in str(explain(deal, "basic"))
+    assert blamed > 20
+    late = Position.parse("Kc\nStock: empty\nWaste: Kd", "basic goal=all")
+    assert str(explain(late)).endswith("can neither be played nor turned over again, holds Kd")
 
 
 def test_a_sentence_can_be_checked_on_the_table():

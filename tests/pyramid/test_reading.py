@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import re
 import subprocess
 from itertools import islice
 
@@ -249,6 +250,13 @@ def test_a_name_in_csv_stays_text(cli):
         for row in csv.DictReader(io.StringIO(cli("grade", "-", "--csv", "--rules", "basic", stdin=pack).out))
     ]
     assert names == [f"'{name}" for name in NAMES[:7]] + NAMES[7:]
+
+
+@pytest.mark.parametrize("name", ["a;=1+1", "a\t @b;-1", "a;'=1", 'a;"+1"', "=1;=2", "a;b"])
+def test_no_part_of_a_name_is_a_formula_where_cells_are_split_otherwise(cli, name):
+    sheet = cli("grade", "-", "--csv", "--rules", "basic", stdin=json.dumps({"name": name, "seed": 1})).out
+    assert not any(cell.lstrip(' "').startswith(tuple("=+-@")) for cell in re.split("[;\t]", sheet.splitlines()[1]))
+    assert [entry.name for entry in entries(sheet)] == [name]
 
 
 def test_the_deals_that_show_draws_read_back(cli):

@@ -1,11 +1,14 @@
 """Surveys and their checkpoints."""
 
 import json
+import os
 import re
 import subprocess
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from multiprocessing import get_context
 
 import pytest
@@ -147,6 +150,57 @@ def test_a_later_run_retries_the_undecided_deals(tmp_path, spreads, older_file):
     assert survey(**job, checkpoint=saved, progress=seen.append) == survey(**job)
     assert older_file or seen[0].winnable > 20
     assert [path.name for path in tmp_path.iterdir()] == ["saved"]
+
+
+def test_ctrl_c_on_any_line_leaves_a_checkpoint_that_goes_on_to_the_right_counts(tmp_path):
+    job = {"rules": "microsoft", "seeds": range(1, 60), "workers": 1}
+    expected, lines = survey(**job), count()
+
+    def interrupt(frame, event, _):
+        if event == "line" and next(lines) == last_line:
+            raise KeyboardInterrupt
+        return interrupt if "Progress" in frame.f_code.co_qualname else None
+
+    for last_line in count():
+        lines, saved = count(), tmp_path / str(last_line)
+        sys.settrace(interrupt)
+        try:
+            survey(**job, checkpoint=saved, memory_limit_mb=0.016)
+            break
+        except KeyboardInterrupt:
+            pass
+        finally:
+            sys.settrace(None)
+        assert survey(**job, checkpoint=saved) == expected
+    assert last_line > 30
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="no fork here")
+def test_a_forked_worker_does_not_keep_the_lock_of_a_killed_survey(tmp_path):
+    code = f"""
+import os, sys
+from solver.pyramid import survey
+def fork_and_die(_):
+    if not os.fork():
+        print("forked", flush=True)
+        sys.stdin.read()
+    os._exit(0)
+survey("basic", range(50), 1, checkpoint={str(tmp_path / "saved")!r}, progress=fork_and_die)
+"""
+    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert (process.stdout.readline(), process.wait(PATIENCE)) == (b"forked\n", 0)
+        assert survey("basic", range(50), checkpoint=tmp_path / "saved") == survey("basic", range(50))
+
+
+def test_ctrl_c_prints_the_counts_so_far(cli, monkeypatch):
+    def interrupt(_, done):
+        if done > 100:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("solver._cli.console.Progress.update", interrupt)
+    run = cli("survey", "--seeds", "1-1,000,000", "--rules", "microsoft", "--json")
+    (record,) = run.records
+    assert (run.status, record) == (130, survey("microsoft", range(1, record["last_seed"] + 1)).to_dict())
 
 
 def test_a_second_run_on_one_checkpoint_is_refused(tmp_path):

@@ -57,7 +57,9 @@ def _report(console: Console, label: str, game: Replay) -> None:
     if end.is_won and not game.illegal:
         console.print(f"{label}: {console.paint('won', 'green')} in {moves}.")
         return
-    outcome = game.illegal or f"not won after {moves}, all legal"
+    outcome = (
+        game.illegal or f"not won after {moves}, all legal{', and the rest are not checked' * (not game.is_whole)}"
+    )
     console.section(f"{label}: {outcome}.", table_text(console, end), _outlook(game), *_costs(game))
 
 
@@ -83,7 +85,7 @@ def run(arguments: Namespace, console: Console) -> None:
             if game.illegal and not (arguments.rules or job.entry.rules):
                 note_unnamed_rules(console)
             if game.illegal or not game.positions[-1].is_won:
-                console.mark(Status.CHECK_FAILED)
+                console.mark(Status.CHECK_FAILED if game.is_whole else Status.UNDECIDED)
             if arguments.json:
                 console.record(job.named(game.to_dict()))
             else:

@@ -101,7 +101,7 @@ def run(arguments: Namespace, console: Console) -> None:
     in_full = in_words and (arguments.full or not several)
 
     def work(games: list[Game]) -> tuple[list[Game], list[Answer]]:
-        return games, [ask(game.end) for game in games]
+        return games, [ask(game.end, in_full or bool(arguments.html)) for game in games]
 
     sheet, totals = RecordSheet(console), Totals()
     write = totals.add if arguments.summary else sheet.record if arguments.csv else console.record

@@ -3,6 +3,7 @@
 import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from solver._cli.console import Console, Progress, Status
 from solver._cli.deal_options import add_files, jobs_of
@@ -11,7 +12,7 @@ from solver._cli.playing import deals_of
 from solver._cli.rule_options import add_rules, chosen_rules
 from solver._errors import InputError
 from solver._text.wording import counted
-from solver.pyramid import Deal, Level, Survey, read_seeds, survey_each
+from solver.pyramid import Deal, Level, Rules, Survey, read_seeds, survey_each
 
 EXAMPLES = (
     "solver survey --seeds 1-100000",
@@ -60,6 +61,15 @@ def _own_deals(arguments: Namespace, console: Console) -> Iterator[Deal]:
         yield deal
 
 
+def _print(survey: Survey, arguments: Namespace, console: Console) -> None:
+    if survey.unknown or (survey.levels or {}).get(Level.UNKNOWN) or None in (survey.scores or {}):
+        console.mark(Status.UNDECIDED)
+    if survey.total and arguments.json:
+        console.record(survey.to_dict())
+    elif survey.total:
+        console.section(*_lines(survey))
+
+
 def run(arguments: Namespace, console: Console) -> None:
     if bool(arguments.files) == (arguments.range is not None):
         raise InputError("give either --seeds 1-1000 or files of deals")
@@ -68,16 +78,18 @@ def run(arguments: Namespace, console: Console) -> None:
     all_rules = chosen_rules(arguments)
     progress = {rules: Progress(console, "deals", total) for rules in all_rules}
 
+    unfinished: dict[Rules, Survey] = {}
+
     def show(so_far: Survey) -> None:
+        unfinished[so_far.rules] = so_far
         progress[so_far.rules].update(so_far.total)
 
     options = {name: getattr(arguments, name) for name in ("workers", "levels", "scores", "checkpoint")}
-    for survey in survey_each(all_rules, seeds, progress=show, **options, **limits_of(arguments).as_arguments()):
-        if not survey.total:
-            continue
-        if survey.unknown or (survey.levels or {}).get(Level.UNKNOWN) or None in (survey.scores or {}):
-            console.mark(Status.UNDECIDED)
-        if arguments.json:
-            console.record(survey.to_dict())
-        else:
-            console.section(*_lines(survey))
+    try:
+        for survey in survey_each(all_rules, seeds, progress=show, **options, **limits_of(arguments).as_arguments()):
+            unfinished.pop(survey.rules, None)
+            _print(survey, arguments, console)
+    except KeyboardInterrupt:
+        for survey in unfinished.values():
+            _print(replace(survey, seeds=survey.seeds[: survey.total]), arguments, console)
+        raise

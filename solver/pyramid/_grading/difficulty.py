@@ -1,7 +1,7 @@
 """How hard a deal is."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver import _ext
 from solver._cards import DECK
-from solver._errors import LimitError, whole_number
+from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
 from solver._text.records import versioned
+from solver._text.wording import quoted
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
@@ -198,14 +199,16 @@ def grade(
     return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))
 
 
-def bands(grades: Sequence[Grade], total: int) -> list[int | None]:
+def bands(grades: Iterable[Grade], total: int) -> list[int | None]:
     """Cuts the winnable deals into `total` bands of equal size, and gives each grade's, from 1 for the easiest.
 
     An unwinnable deal has none, nor has one whose level or leeway a limit left unknown.
     """
-    keys = {}
     whole_number(total, "the number of bands", 1)
+    grades, keys = list(grades), {}
     for index, each in enumerate(grades):
+        if not isinstance(each, Grade):
+            raise InputError(f"bands are made of what `grade` returns, not of {quoted(each)}")
         with suppress(LimitError):
             if each.level < Level.UNWINNABLE:
                 keys[index] = each.sort_key

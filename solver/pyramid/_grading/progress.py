@@ -41,9 +41,12 @@ def _size(runs: Iterable[range]) -> int:
     return sum(run.stop - run.start for run in runs)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Progress:
-    """The first seeds have been tried. Each is counted in `settled`, or lies in a run of places to try again."""
+    """The first seeds have been tried. Each is counted in `settled`, or lies in a run of places to try again.
+
+    It is never changed, so that Ctrl-C cannot leave half of an update to be saved.
+    """
 
     settled: Survey
     # Left by earlier runs, and by this one.
@@ -73,14 +76,13 @@ class Progress:
     def work(self, total: int) -> Iterator[range]:
         return iter([*self.to_retry, range(self.tried, total)])
 
-    def add(self, part: Part) -> None:
+    def after(self, part: Part) -> "Progress":
         """Parts come in the order of `work`."""
-        self.settled = combined(self.settled, part.settled)
-        if self.to_retry:
-            rest = range(part.places.stop, self.to_retry[0].stop)
-            self.to_retry[:1] = [rest] if rest else []
-        if part.doubtful_places:
-            self.doubtful = combined(self.doubtful or emptied(self.settled), part.doubtful)
+        rest = [range(part.places.stop, run.stop) for run in self.to_retry[:1] if part.places.stop < run.stop]
+        runs = list(self.left_doubtful)
         for place in part.doubtful_places:
-            joins = self.left_doubtful and self.left_doubtful[-1].stop == place
-            self.left_doubtful.append(range(self.left_doubtful.pop().start if joins else place, place + 1))
+            runs.append(range(runs.pop().start if runs and runs[-1].stop == place else place, place + 1))
+        doubtful = combined(self.doubtful or emptied(self.settled), part.doubtful) if runs else None
+        return Progress(
+            combined(self.settled, part.settled), rest + self.to_retry[1:], runs, doubtful, self.older_record
+        )

@@ -122,25 +122,26 @@ def survey_each(
             for counts in own:
                 totals = list(map(combined, totals, counts))
                 if progress:
-                    progress(totals[0])
+                    for total in totals:
+                        progress(total)
         yield from totals
         return
     with nullcontext() if checkpoint is None else claimed(checkpoint):
         states = list(map(Progress, plans)) if checkpoint is None else resume_checkpoint(checkpoint, plans)
         saver = _Saver(checkpoint, states)
-        for plan, state in zip(plans, states, strict=True):
+        for index, plan in enumerate(plans):
             saver.save()
-            work = (chunk for run in state.work(count_of(seeds)) for chunk in chunks(run, _LARGEST_CHUNK))
+            work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run, _LARGEST_CHUNK))
             try:
                 with closing(ordered_map(partial(_count, plan, limits), work, threads, executor)) as parts:
                     for part in parts:
-                        state.add(part)
+                        states[index] = states[index].after(part)
                         saver.save(if_due=True)
                         if progress:
-                            progress(state.counts())
+                            progress(states[index].counts())
             finally:
                 saver.save()
-            yield state.counts()
+            yield states[index].counts()
 
 
 def survey(

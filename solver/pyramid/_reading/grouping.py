@@ -93,9 +93,12 @@ class Group:
 
     def repeats_in(self, line: Line) -> int:
         """How many of the line's cards the deck cannot supply beside those of this entry."""
-        cards = Counter(place.card for each in (*self.content, line) for place in each.cards if place.card)
-        own = {place.card for place in line.cards if place.card}
-        return sum(max(cards[card] - (1 if card.suit else len(SUITS)), 0) for card in own)
+        held, own = (
+            Counter(card for each in side for card, *_ in each.cards if card) for side in (self.content, [line])
+        )
+        if held and own and bool(next(iter(held)).suit) != bool(next(iter(own)).suit):
+            return len(line.cards)  # one entry has suits throughout, or none
+        return sum(max(held[card] + own[card] - (1 if card.suit else len(SUITS)), 0) for card in own)
 
 
 # Lines whose meaning depends on their neighbours
@@ -149,9 +152,9 @@ def _settle_single_cards(lines: list[Line]) -> None:
             lines[start:stop] = cards
         elif after and len(after.places) == 2 and not after.labels:
             lines[stop - len(cards[-1:]) : stop] = cards[-1:]  # the second row of a triangle takes only its apex
-        elif after and after.places and not after.suited and len(after.cards) < len(DECK):
-            taken = [] if "pyramid" in after.gives or any(card.name for card in cards[-1:]) else cards[1 - len(DECK) :]
-            lines[stop - len(taken) : stop] = taken
+        elif after and after.places and not after.suited and len(cards) + len(after.cards) <= len(DECK):
+            is_a_start = "pyramid" in after.gives or _row_sizes(lines, stop) in _SHAPES
+            lines[start:stop] = lines[start:stop] if is_a_start or any(card.name for card in cards) else cards
         start = stop + 1
     for start, line in enumerate(lines):
         window = lines[start : start + len(DECK)] if 0 < len(line.value) <= 2 else []
@@ -202,7 +205,7 @@ def _triangles(lines: Sequence[Line]) -> dict[int, int]:
 
 def _as_it_reads_after(group: Group, line: Line, following: Sequence[Line]) -> Line:
     """Right after an unfinished deal or a table, what looks like a seed or a title may be one of its lines."""
-    if group.is_whole_deal or not (group.cards or group.is_table):
+    if group.is_whole_deal or not (group.cards or group.is_table or group.pile):
         return line
     if line.kind is Kind.TITLE and group.pile and all(map(_NEARLY_A_CARD.fullmatch, line.text.split())):
         return read_cards_line(line.number, line.text)
@@ -262,12 +265,12 @@ def _begins_an_entry(group: Group, line: Line, triangle_row: int | None, followi
         return True
     if triangle_row is not None:
         is_apart = after_a_gap or group.is_table or group.pyramid_places >= PYRAMID_SIZE
-        # What passed for a pyramid was the cards gone, if the triangle has none of them.
-        is_apart &= (
-            group.has_gaps
-            or group.cards < PYRAMID_SIZE
-            or any(map(group.repeats_in, [line, *following[: len(ROW_SIZES) - 1]]))
+        # What passed for a pyramid was the cards gone, if the deck has room for the triangle beside them.
+        rows = [line, *following[: len(ROW_SIZES) - 1]]
+        has_room = group.cards + sum(len(row.cards) for row in rows) <= len(DECK) and not any(
+            map(group.repeats_in, rows)
         )
+        is_apart &= group.has_gaps or group.cards < PYRAMID_SIZE or not has_room
         return triangle_row == 0 and is_apart and group.pyramid_places not in (0, STOCK_SIZE)
     if len(line.places) >= PYRAMID_SIZE:
         return _is_another_deal(group, line, after_a_gap)
@@ -294,8 +297,10 @@ def _cut(lines: Sequence[Line]) -> list[Group]:
         if _begins_an_entry(group, line, rows.get(index), following):
             groups.append(group := Group())
         is_a_pyramid = len(line.places) == PYRAMID_SIZE and not line.labels and not group.pyramid_places
-        is_the_gone = group.pile == "gone" and not group.content[-1].places and len(line.cards) == PYRAMID_SIZE
-        if group.pile and (rows.get(index) == 0 or (is_a_pyramid and not is_the_gone)):
+        is_the_gone = (
+            group.pile == "gone" and group.content[-1].text.rstrip().endswith(":") and line.cards == line.places
+        )
+        if rows.get(index) == 0 or (is_a_pyramid and not is_the_gone):
             line = replace(line, starts_a_pyramid=True)
         for each in (*titles, line):
             group.add(each)
@@ -341,10 +346,10 @@ def _start_of_loose_lines(group: Group, below: Group) -> int | None:
     gaps = _gaps(group.lines + below.lines)
     to_the_entry = gaps[len(group.lines) + below.lines.index(below.content[0])]
     to_its_title = below.lines[0].number - group.lines[-1].number - 1
-    for index in reversed(_labelled_tail(group)):
+    for index in sorted(_labelled_tail(group), key=lambda index: (gaps[index], index), reverse=True):
         above, gap = Group(group.lines[:index]), gaps[index]
         is_widest = all(gap > other for at, other in gaps.items() if at != index)
-        is_nearer = gap > to_the_entry and (is_widest or gap == math.inf or not to_the_entry)
+        is_nearer = gap > to_the_entry and (is_widest or gap == math.inf)
         is_nearer &= not below.is_whole_deal or Group(group.lines[index:]).labelled == {"rules"}
         is_second = gap >= to_the_entry and group.lines[index].gives <= above.parts
         # A deal keeps only the lines that touch it, and not even those if a table's labels go on from them.

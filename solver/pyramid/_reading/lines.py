@@ -84,7 +84,7 @@ class Line:
     seed: str = ""
     # For a line such as "7" or "d,13", which may be a card as well as an entry: the same line read as that card.
     as_card: "Line | None" = None
-    # Whether grouping found that it begins the pyramid, although it follows a pile's label.
+    # Whether grouping found that it begins the pyramid, so that it goes on no pile above it.
     starts_a_pyramid: bool = False
 
     def __post_init__(self) -> None:
@@ -210,7 +210,7 @@ def spaced_ranks(texts: Sequence[str]) -> list[str] | None:
         if list(ranks.values()) == [len(SUITS)] * len(RANKS):
             # Every word outside the labels is ranks.
             pattern = re.compile(rf"{_LABEL.pattern}|(?=\w)(?:{rank})", re.IGNORECASE)
-            return [pattern.sub(r"\g<0> ", text) for text in texts]
+            return [pattern.sub(lambda found: found[0] + " " * (not found.lastindex), text) for text in texts]
     return None
 
 
@@ -463,7 +463,8 @@ def _classified(number: int, typed: str) -> Line:
     if not is_clear and (len(value) <= 2 if fields else is_title) and _is_a_slip_of_a_label(bare):
         return Line(number, bare, Kind.UNREADABLE)
     if fields:
-        as_card = read_cards_line(number, f"{fields.get('name', '')}: {value}") if could_be_rank(value) else None
+        may_be_a_card = could_be_rank(value) and "level" not in fields
+        as_card = read_cards_line(number, f"{fields.get('name', '')}: {value}") if may_be_a_card else None
         return Line(number, bare, Kind.ENTRY, fields=fields, as_card=as_card)
     if mistyped := _mistyped_seed(line, bare):
         return mistyped

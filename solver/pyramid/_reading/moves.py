@@ -1,13 +1,14 @@
 """Moves as people write them, in our notation or in words, and playing them with a check of all that they say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from solver._cards import RANK_LETTERS, Card
-from solver._errors import IllegalMoveError, ParseError, SolverError, located
+from solver._errors import IllegalMoveError, InputError, ParseError, located
+from solver._limits import NO_LIMITS_GIVEN, Limits
 from solver._text.spelling import Spelled, cards_in, plain, read_cards, without_numbering, words_of
 from solver._text.wording import listed, quoted
 from solver.pyramid._game.layout import PAIR_SUM
@@ -16,6 +17,8 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.view import View
 
 _PILE = "stock|waste"
+_LONGEST_REAL_GAME = 1000
+_Item = TypeVar("_Item")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _TOKEN = re.compile(
     rf"""\(\ ?(?:(?P<pile>{_PILE})|row\ ?(?P<row>[0-9])(?:,?\ (?:card|column)\ (?P<column>[0-9]))?)\ ?\)
@@ -104,7 +107,9 @@ class _Moves:
             self.verb = token["verb"]
         elif token["draw"] or token["recycle"]:
             times = int(token["by"] or token["times"] or _TIMES.get((token["often"] or "").lower(), 1))
-            self.moves += [Written(DRAW if token["draw"] else RECYCLE) for _ in range(times)]
+            move = DRAW if token["draw"] else RECYCLE
+            # Only the last may be told what tops a pile after it, so the others can be one object.
+            self.moves += [Written(move)] * (times - 1) + [Written(move)] * bool(times)
         elif last and token["end"]:
             last.tops["stock"] = None
         elif last and token["top"] and len(cards := cards_in(token["top"]) or []) == 1:
@@ -117,11 +122,19 @@ class _Moves:
             raise self.fail(f"cannot tell what {quoted(token[0])} is about")
 
 
-def read_moves(text: str) -> list[Written]:
+def within_the_time(moves: Iterable[_Item], limits: Limits) -> Iterator[_Item]:
+    """Raises LimitError once the time is up, but never within the length of a real game, which is always checked."""
+    for number, move in enumerate(moves):
+        if number >= _LONGEST_REAL_GAME:
+            limits.check_time()
+        yield move
+
+
+def read_moves(text: str, limits: Limits = NO_LIMITS_GIVEN) -> list[Written]:
     """Two cards are a pair if a "+" joins them, or if they are neighbours that add up to 13."""
     text = _NO_JOIN.sub("", " ".join(without_numbering(plain(text)).split()))
     found, start = _Moves(), 0
-    for token in _TOKEN.finditer(text):
+    for token in within_the_time(_TOKEN.finditer(text), limits):
         found.add_cards(text[start : token.start()])
         found.add(token)
         start = token.end()
@@ -233,17 +246,19 @@ def _line_for(position: _Game, text: str) -> str:
     return lines.get(str(position.rules), parts[1]) if parts else text
 
 
-def follow(position: _Game, text: str, *, numbered: bool, any_suits: bool = False) -> Iterator[tuple[Move, _Game]]:
+def follow(
+    position: _Game, text: str, *, numbered: bool, any_suits: bool = False, limits: Limits = NO_LIMITS_GIVEN
+) -> Iterator[tuple[Move, _Game]]:
     """Each move with the position after it. Errors give the move's number if there are several, or if `numbered`."""
     if not isinstance(text, str):
         raise ParseError(f"expected a Move or the text of moves, not {quoted(text)}")
-    moves = read_moves(_line_for(position, text))
+    moves = read_moves(_line_for(position, text), limits)
     if any_suits:
         try:
-            return iter(list(_steps(position, moves, numbered)))
-        except SolverError:
-            moves = list(map(without_suits, moves))
-    return _steps(position, moves, numbered)
+            return iter(list(within_the_time(_steps(position, moves, numbered), limits)))
+        except (InputError, IllegalMoveError):
+            moves = list(map(without_suits, within_the_time(moves, limits)))
+    return within_the_time(_steps(position, moves, numbered), limits)
 
 
 def after_text(position: _Game, text: str) -> _Game:

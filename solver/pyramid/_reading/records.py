@@ -19,6 +19,7 @@ from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.seeds import shuffled
 from solver.pyramid._reading import lines
 from solver.pyramid._reading.found import Found, Order, Skipped, faulty
+from solver.pyramid._reading.grouping import group_lines
 from solver.pyramid._reading.lines import cells_of, is_numbered_deck, is_seed
 from solver.pyramid._reading.seeds import read_seed
 from solver.pyramid._reading.tables import parse_cards
@@ -124,7 +125,8 @@ def _parse_field_of_cards(line: int, text: str, order: Order) -> Found:
         return Found(line, codes)
     if is_numbered_deck(words_of(text)):
         return faulty(line, lines.NUMBERED_DECK)
-    rows = [lines.read_cards_line(line, row) for row in lines.spaced_ranks(text.splitlines()) or text.splitlines()]
+    groups = group_lines([lines.read_cards_line(line, row) for row in text.splitlines() if row.strip()])
+    rows = [row for group in groups for row in group.content]
     if not any(row.parts for row in rows):
         return faulty(line, f"there are no cards in {quoted(text)}")
     return parse_cards(rows, order)

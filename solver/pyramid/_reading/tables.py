@@ -94,6 +94,7 @@ def _sorted_by_label(lines: Sequence[Line], with_gaps: bool, notes: Notes) -> tu
     facts: dict[str, Any] = {}
     name, total = None, 0
     for row, line in enumerate(lines):
+        name = None if line.starts_a_pyramid and with_gaps else name
         for part in line.parts:
             if not isinstance(part, Label):
                 places = [place for place in part if with_gaps or not place.is_gap]
@@ -259,26 +260,13 @@ def _parse_deal(found: Found, lines: Sequence[Line], piles: _Piles, order: Order
         found.codes = as_codes(filter(None, places + talon))
 
 
-def _take_loose_pyramid(piles: _Piles) -> _Pile:
-    """A pyramid without its name, under a pile."""
-    for shape in (_APEX_FIRST, _BASE_FIRST, [PYRAMID_SIZE]):
-        # The cards gone could be 28 too.
-        for name in sorted(piles, key=lambda name: name == "gone"):
-            pile, sizes = piles[name], piles[name].shapes[0]
-            for row in reversed(range(len(sizes))):
-                if sizes[row : row + len(shape)] == shape:
-                    start = sum(sizes[:row])
-                    pyramid = pile.between(start, start + PYRAMID_SIZE)
-                    pile.runs = pile.between(0, start).runs + pile.between(start + PYRAMID_SIZE).runs
-                    return pyramid
-    raise ParseError(f"the table has no pyramid: give its {PYRAMID_SIZE} places, with '.' for each gap")
-
-
 def _take_pyramid(lines: Sequence[Line], piles: _Piles, order: Order, notes: Notes) -> _Pile:
     """Cards after the pyramid's last place are the stock, unless another is named."""
     runs = [run for name in ("pyramid", None) for run in piles.get(name, _Pile()).runs]
-    pyramid = _Pile(runs) if runs else _take_loose_pyramid(piles)
+    pyramid = _Pile(runs)
     total, sizes = len(pyramid.places), pyramid.shapes[0]
+    if not total:
+        raise ParseError(f"the table has no pyramid: give its {PYRAMID_SIZE} places, with '.' for each gap")
     if total < PYRAMID_SIZE and sizes == _APEX_FIRST[: len(sizes)] and not order.diagonals:
         notes(f"the pyramid has only {counted(len(sizes), 'row')}, so the rest are taken to be gone")
         gaps = (_Run(-size, 0, [Place(None, 0)] * size) for size in _APEX_FIRST[len(sizes) :])

@@ -1,7 +1,7 @@
 """More than a verdict: the shortest win, the best score, and advice."""
 
 from solver import _ext
-from solver._errors import LimitError
+from solver._errors import LimitError, whole_number
 from solver._limits import Limits
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
@@ -13,14 +13,14 @@ from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid._search.verdict import decide, result_of
 
 
-def find_shortest(position: Position, limits: Limits) -> Result:
+def find_shortest(position: Position, limits: Limits, node_limit: int | None = None) -> Result:
     limits = limits.started()
     ranks, setup = position.deal._ranks, setup_of(position)
     (answer,) = _ext.verdict.decide(ranks, setup, limits)
     if not answer.won or not answer.line:
         return result_of(position, position.rules, answer)
     goal = for_a_win(position)
-    found = _ext.sweep.improve(ranks, setup, goal, goal["target"], count_moves(answer.line), limits)
+    found = _ext.sweep.improve(ranks, setup, goal, goal["target"], count_moves(answer.line), limits, node_limit)
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
     line = answer.line if found["line"] is None else found["line"]
     return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
@@ -32,12 +32,15 @@ def shortest_win(
     *,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
+    node_limit: int | None = None,
 ) -> Result:
     """A win in the fewest moves, counting draws and recycles. The moves are empty if there is no win.
 
     Past a limit the verdict is UNKNOWN, `proven` is false, and the moves are the shortest win found so far, if any.
+    `node_limit` ends the search for a shorter win than the first, at the same point on every machine.
     """
-    return find_shortest(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+    nodes = None if node_limit is None else whole_number(node_limit, "the node limit", 0, 2**62)
+    return find_shortest(as_position(deal, rules), Limits(time_limit, memory_limit_mb), nodes)
 
 
 def find_best_score(position: Position, limits: Limits) -> Result:

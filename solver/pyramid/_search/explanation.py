@@ -29,9 +29,13 @@ def _where(position: Position, card: Card) -> str:
     return f"row {ROW_NUMBERS[position.deal.cards.index(card)]}"
 
 
+def _dead_cards(position: Position) -> tuple[Card, ...]:
+    return position.waste if position.recycles_left == 0 and not position.rules.waste_playable else ()
+
+
 def _possible_partners(position: Position, place: int) -> tuple[Card, ...]:
     rules, cards = position.rules, position.deal.cards
-    dead = position.waste if position.recycles_left == 0 and not rules.waste_playable else ()
+    dead = _dead_cards(position)
     apart = APART[rules.cover_pairs][place] if place < PYRAMID_SIZE else 0
     reach = len(cards) if place < PYRAMID_SIZE or (rules.stock_playable and rules.waste_playable) else PYRAMID_SIZE
     others = (
@@ -65,17 +69,25 @@ def _order_clauses(position: Position, places: list[int]) -> Iterator[list[_Part
             ]
 
 
-def _sentence(position: Position, places: list[int], in_any_order: bool) -> Sentence:
+def _sentence(position: Position, places: list[int], drawing_matters: bool | None) -> Sentence:
     cards = tuple(position.deal.cards[place] for place in places)
     parts: list[_Part] = [cards, f" cannot {'' if len(cards) == 1 else 'both ' if len(cards) == 2 else 'all '}go"]
+    if dead := tuple(card for card in cards if card in _dead_cards(position)):
+        return (*parts, ": the waste, which can neither be played nor turned over again, holds ", dead)
     if len(cards) > _MOST_CARDS_SPELLED_OUT:
         return (*parts, ", even if every other card could go alone")
     for number, clause in enumerate([*_partner_clauses(position, places), *_order_clauses(position, places)]):
         parts += ["; " if number else ": ", *clause]
-    if in_any_order:
-        ending = "each choice of partners needs a card twice, or after it has had to go"
-    else:
+    if not all(_possible_partners(position, place) or position.deal.cards[place].rank == KING for place in places):
+        return tuple(parts)
+    if drawing_matters:
         ending = "drawing does not bring up enough of the stock and waste in time"
+    elif drawing_matters is None:
+        ending = "no order of play brings each to a partner in time"
+    else:
+        ending = "each choice of partners needs a card twice, or after it has had to go"
+        if position.rules.stock_playable and position.rules.waste_playable and max(places) >= PYRAMID_SIZE:
+            ending += ", or needs two cards of the stock and waste that never lie side by side"
     return (*parts, f"{'; and' if len(parts) > 2 else ':'} {ending}")
 
 
@@ -103,5 +115,5 @@ def explain(
     found = _ext.reason.shrink(position.deal._ranks, setup, places, _ALLOWANCE, limits)
     if shortage and len(shortage.cards) == len(found["places"]):
         return replace(shortage, minimal=found["minimal"])
-    sentence = _sentence(position, found["places"], found["in_any_order"])
+    sentence = _sentence(position, found["places"], found["drawing_matters"])
     return Reason(position, tuple(cards[place] for place in found["places"]), found["minimal"], sentence)

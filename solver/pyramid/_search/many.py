@@ -1,16 +1,18 @@
 """Any question, about many deals at once."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from solver._errors import InputError, SolverError
+from solver._errors import InputError
 from solver._parallel import map_in_batches, worker_count
 from solver._text.wording import quoted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.blind import blind_odds
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -21,14 +23,35 @@ _LARGEST_BATCH = 32
 
 
 def _ask_each(
-    question: Callable[..., _Answer], rules: Rules | None, options: dict[str, Any], batch: list[Deal | Position]
-) -> list[_Answer | SolverError]:
-    answers: list[_Answer | SolverError] = []
+    question: Callable[..., _Answer], rules: list[Rules | None], options: dict[str, Any], batch: list[Deal | Position]
+) -> list[tuple[list[_Answer], Exception | None]]:
+    answers: list[_Answer] = []
     try:
-        answers.extend(question(deal, rules, **options) for deal in batch)
-    except SolverError as error:  # the deals before it still deserve their answers
-        answers.append(error)
-    return answers
+        answers.extend(question(deal, *rules, **options) for deal in batch)
+    except Exception as error:  # the deals before it still deserve their answers
+        return [(answers, error)]
+    return [(answers, None)]
+
+
+def _rules_to_pass(question: Callable[..., object], rules: Rules | None, options: dict[str, Any]) -> list[Rules | None]:
+    """None at all for a question that takes only a deal, as `blind_odds` does, which is about `basic`."""
+    try:
+        signature = inspect.signature(question)
+    except ValueError:  # a built-in function may have none to check
+        return [rules]
+    name = getattr(question, "__name__", "the question")
+    try:
+        signature.bind(None, rules, **options)
+        return [rules]
+    except TypeError as error:
+        cause = error
+    try:
+        signature.bind(None, **options)
+    except TypeError:
+        raise InputError(f"{name} cannot be asked about a deal with these options: {cause}") from None
+    if rules is not None and not (question is blind_odds and rules == Rules()):
+        raise InputError(f"{name} takes no rules, so it cannot be asked under {rules}")
+    return []
 
 
 def ask_many(
@@ -42,18 +65,20 @@ def ask_many(
     """`question(deal, rules, **options)` for each deal, in order: `grade`, `fewest_left`, `shortest_win` or the like.
 
     It runs on `workers` threads (by default one for each core), or on `executor`, in which case `workers` should say
-    how many that has. It reads only a bounded way ahead, so `deals` may be endless.
+    how many that has. It reads only a bounded way ahead, so `deals` may be endless. If the question raises, the answers
+    before it are yielded first.
     """
     if not callable(question):
         raise InputError(f"the question must be a function such as grade, not {quoted(question)}")
-    work = partial(_ask_each, question, None if rules is None else as_rules(rules), options)
-    answers = map_in_batches(work, deals, _LARGEST_BATCH, worker_count(workers), executor)
+    passed = _rules_to_pass(question, None if rules is None else as_rules(rules), options)
+    work = partial(_ask_each, question, passed, options)
+    batches = map_in_batches(work, deals, _LARGEST_BATCH, worker_count(workers), executor)
 
     def stream() -> Iterator[_Answer]:
-        with closing(answers):
-            for answer in answers:
-                if isinstance(answer, SolverError):
-                    raise answer
-                yield answer
+        with closing(batches):
+            for answers, error in batches:
+                yield from answers
+                if error:
+                    raise error
 
     return stream()

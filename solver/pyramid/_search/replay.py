@@ -13,7 +13,7 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Verdict
-from solver.pyramid._search.review import best_scores, text_of
+from solver.pyramid._search.review import best_scores, steps_of
 from solver.pyramid._search.verdict import decide
 
 
@@ -25,6 +25,7 @@ class Replay:
     game, `lost_at` is its number from 1, and the move `instead` would have kept the win.
 
     `best_score` is that of the start, and `costs` has what `review` says of each move. After a `limit` both are None.
+    `is_whole` is false if the time ran out before all the moves were played, which takes over a thousand of them.
     """
 
     moves: tuple[Move, ...]
@@ -36,6 +37,7 @@ class Replay:
     limit: LimitName | None = None
     best_score: int | None = None
     costs: tuple[int, ...] | None = None
+    is_whole: bool = True
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver replay --json` prints them."""
@@ -43,7 +45,8 @@ class Replay:
         outcome = {"won": end.is_won, "illegal": self.illegal, "cards_left": end.cards_left}
         outlook = {"verdict": self.verdict.value, "lost_at": self.lost_at, "limit": self.limit}
         review = {"best_score": self.best_score, "costs": None if self.costs is None else list(self.costs)}
-        return versioned(self.positions[0].to_dict(self.moves) | outcome | outlook | review)
+        line = {"moves": list(map(str, self.moves)), "table": str(end)}
+        return versioned(self.positions[0].to_dict(()) | line | outcome | outlook | review)
 
 
 def replay(
@@ -62,11 +65,13 @@ def replay(
     positions, played, illegal = [as_position(deal, rules)], [], None
     limits = Limits(time_limit, memory_limit_mb).started()
     try:
-        for move, position in positions[0].follow(text_of(moves), any_suits=any_suits):
+        for move, position in steps_of(positions[0], moves, limits, any_suits):
             played.append(move)
             positions.append(position)
     except IllegalMoveError as error:
         illegal = str(error)
+    except LimitError:
+        return Replay(tuple(played), tuple(positions), None, Verdict.UNKNOWN, limit="time", is_whole=False)
     last = decide(positions[-1], limits)
     found = Replay(tuple(played), tuple(positions), illegal, last.verdict, limit=last.limit)
     if last.limit:

@@ -1,6 +1,6 @@
 """What each move of a game cost."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from solver._errors import LimitError
@@ -9,6 +9,7 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._reading.moves import follow, within_the_time
 from solver.pyramid._search.best_play import find_best_score
 
 
@@ -19,8 +20,12 @@ class MoveCost(NamedTuple):
     cost: int
 
 
-def text_of(moves: Iterable[Move | str] | str) -> str:
-    return moves if isinstance(moves, str) else "\n".join(map(str, moves))
+def steps_of(
+    start: Position, moves: Iterable[Move | str] | str, limits: Limits, any_suits: bool = False
+) -> Iterator[tuple[Move, Position]]:
+    """Each move with the position after it. A line far longer than any game raises LimitError past the time limit."""
+    text = moves if isinstance(moves, str) else "\n".join(map(str, within_the_time(moves, limits)))
+    return follow(start, text, numbered=True, any_suits=any_suits, limits=limits)
 
 
 def best_scores(positions: Sequence[Position], limits: Limits) -> list[int]:
@@ -61,6 +66,6 @@ def review(
     It raises IllegalMoveError for an illegal move, and LimitError past a limit.
     """
     start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb).started()
-    steps = list(start.follow(text_of(moves)))
+    steps = list(steps_of(start, moves, limits))
     scores = best_scores([start, *(position for _, position in steps)], limits)
     return [MoveCost(move, scores[number + 1] - scores[number]) for number, (move, _) in enumerate(steps)]

@@ -1,27 +1,29 @@
 """A second opinion: decides a deal with an OR-Tools CP-SAT model that shares nothing with the search."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from types import ModuleType
 
-from solver._errors import NotInstalledError
+from solver._cards import Card
+from solver._errors import InputError, NotInstalledError
 from solver._limits import Limits
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.position import Position, as_position
+from solver.pyramid._game.position import Position, as_position, places_needed
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Result
 
-__all__ = ["solve"]
+__all__ = ["can_all_go", "solve"]
 
 
-def _load() -> Callable[[Position, Limits], Result]:
+def _load() -> ModuleType:
     try:
-        from solver.pyramid.cpsat._run import decide
+        from solver.pyramid.cpsat import _run
     except ImportError as error:
         if not isinstance(error, ModuleNotFoundError) or (error.name or "").partition(".")[0] != "ortools":
             raise NotInstalledError(f"the CP-SAT model cannot be loaded: {error}") from error
         raise NotInstalledError(
             "the CP-SAT model needs OR-Tools: run `pip install ortools`, or `pip install -e '.[cpsat]'` in the checkout"
         ) from error
-    return decide
+    return _run
 
 
 def solve(
@@ -33,4 +35,23 @@ def solve(
 ) -> Result:
     """Decide a deal or a position with the model alone. Past a limit the verdict is UNKNOWN. It needs OR-Tools."""
     start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
-    return _load()(start, limits.started())
+    result: Result = _load().decide(start, limits.started())
+    return result
+
+
+def can_all_go(
+    deal: Deal | Position,
+    rules: Rules | str | None,
+    cards: Iterable[Card],
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> bool:
+    """Whether these cards can all go if each other that the goal needs may go alone. For a true Reason they cannot.
+
+    Past a limit it raises LimitError.
+    """
+    start, limits, must_go = as_position(deal, rules), Limits(time_limit, memory_limit_mb), set(cards)
+    for card in must_go.difference(start.deal.cards[: places_needed(start.rules)]) | must_go & start.removed:
+        raise InputError(f"{card} is not a card that the goal still needs")
+    return bool(_load().can_all_go(start, must_go, limits.started()))

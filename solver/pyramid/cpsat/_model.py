@@ -4,6 +4,7 @@ It states the layout and the rules again, on purpose: a mistake shared with the 
 A card is named by its place: in the pyramid as dealt, and from 28 on in the waste and the stock as they lie now.
 """
 
+from collections.abc import Collection
 from itertools import combinations, permutations
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LiteralT
@@ -21,7 +22,21 @@ HORIZON = 28
 
 
 class Model:
-    def __init__(self, ranks: dict[int, int], rules: Rules, waste_size: int, recycles: int | None) -> None:
+    def __init__(
+        self,
+        ranks: dict[int, int],
+        rules: Rules,
+        waste_size: int,
+        recycles: int | None,
+        must_go: Collection[int] | None,
+    ) -> None:
+        """`must_go` makes it the eased game of a reason, where each other card that the goal needs may go alone."""
+        self.needed = [card for card in ranks if card < FIRST_IN_TALON or rules.goal == "all"]
+        self.must_go = self.needed if must_go is None else must_go
+        self.may_go_alone = {
+            card for card in ranks if ranks[card] == 13 or (card in self.needed and card not in self.must_go)
+        }
+        horizon = HORIZON if must_go is None else len(ranks)
         self.ranks = ranks
         self.rules = rules
         self.pyramid = [card for card in ranks if card < FIRST_IN_TALON]
@@ -30,7 +45,7 @@ class Model:
         # Each talon card needs one recycle at the most, so further ones add nothing.
         self.recycles = None if recycles is None else min(recycles, len(self.talon))
         self.cp = CpModel()
-        self.time = {card: self.cp.new_int_var(0, HORIZON - 1, "") for card in ranks}
+        self.time = {card: self.cp.new_int_var(0, horizon - 1, "") for card in ranks}
         self.gone = {card: self.cp.new_bool_var("") for card in ranks}
         self.pair: dict[tuple[int, int], IntVar] = {}
         # before[a, b]: talon card a goes, and b goes later or never.
@@ -51,21 +66,19 @@ def _negated(literal: LiteralT) -> LiteralT:
 
 
 def _pairs(model: Model) -> None:
-    """A card that goes is a king, or is in exactly one pair. A pair's cards go at the same time."""
+    """A card that goes is in exactly one pair, unless it may go alone. A pair's cards go at the same time."""
     both_piles = model.rules.stock_playable and model.rules.waste_playable
     for one, other in combinations(model.ranks, 2):
         if model.ranks[one] + model.ranks[other] == 13 and (one in model.pyramid or both_piles):
             model.pair[one, other] = pair = model.cp.new_bool_var("")
             model.cp.add(model.time[one] == model.time[other]).only_enforce_if(pair)
     for card in model.ranks:
-        if model.ranks[card] != 13:
-            model.cp.add_exactly_one(
-                [~model.gone[card], *(pair for cards, pair in model.pair.items() if card in cards)]
-            )
+        ways = [~model.gone[card], *(pair for cards, pair in model.pair.items() if card in cards)]
+        (model.cp.add_at_most_one if card in model.may_go_alone else model.cp.add_exactly_one)(ways)
 
 
 def _goal(model: Model) -> None:
-    model.cp.add_bool_and([model.gone[card] for card in (model.ranks if model.rules.goal == "all" else model.pyramid)])
+    model.cp.add_bool_and([model.gone[card] for card in model.must_go])
 
 
 def _covering(model: Model) -> None:
@@ -73,7 +86,8 @@ def _covering(model: Model) -> None:
     for card, covers in COVERS.items():
         for cover in filter(model.ranks.__contains__, covers):
             together = model.paired(card, cover) if model.rules.cover_pairs else False
-            model.cp.add(model.time[cover] < model.time[card]).only_enforce_if(_negated(together))
+            model.cp.add_implication(model.gone[card], model.gone[cover])
+            model.cp.add(model.time[cover] < model.time[card]).only_enforce_if([model.gone[card], _negated(together)])
 
 
 def _talon_order(model: Model) -> None:
@@ -204,8 +218,8 @@ def _recycles(model: Model, packets: Packets) -> None:
         model.cp.add(LinearExpr.sum(list(packets.recycled.values())) <= model.recycles)
 
 
-def build(ranks: dict[int, int], rules: Rules, waste_size: int, recycles: int | None) -> Model:
-    model = Model(ranks, rules, waste_size, recycles)
+def build(model: Model) -> Model:
+    rules = model.rules
     for family in (_pairs, _goal, _covering, _talon_order, _neighbours):
         family(model)
     if rules.draw == 1:

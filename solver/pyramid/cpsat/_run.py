@@ -1,12 +1,12 @@
 """Runs the model, and turns its solution into moves."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ortools.sat.python import cp_model
 
 from solver._cards import Card
-from solver._errors import SolverError
+from solver._errors import LimitError, SolverError
 from solver._limits import LimitName, Limits
 from solver._system import resident_bytes
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
@@ -68,12 +68,20 @@ def _moves(position: Position, cards: dict[int, Card], removals: list[tuple[int,
             yield move
 
 
-def decide(start: Position, limits: Limits) -> Result:
+def _cards_by_place(start: Position) -> dict[int, Card]:
     places = [*(card for row in start.rows for card in row), *start.waste, *start.stock]
-    cards = {place: card for place, card in enumerate(places) if card}
-    model = build(
-        {place: card.rank for place, card in cards.items()}, start.rules, start.waste_size, start.recycles_left
-    )
+    return {place: card for place, card in enumerate(places) if card}
+
+
+def _model_of(start: Position, must_go: Collection[Card] | None = None) -> Model:
+    cards = _cards_by_place(start)
+    places = None if must_go is None else [place for place in cards if cards[place] in must_go]
+    ranks = {place: card.rank for place, card in cards.items()}
+    return build(Model(ranks, start.rules, start.waste_size, start.recycles_left, places))
+
+
+def _run(model: Model, limits: Limits) -> tuple[cp_model.CpSolver, bool, LimitName | None]:
+    """The solver, whether it has found a solution, and the limit that ended it, if any."""
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     # One worker makes runs repeat. The constraints are clauses at heart, and a linear relaxation only slows them.
@@ -85,11 +93,21 @@ def decide(start: Position, limits: Limits) -> Result:
     parameters.catch_sigint_signal = False
     parameters.max_time_in_seconds = max(limits.seconds, 0)
     status, limit = _solve_watched(solver, model, limits)
-    if status == cp_model.INFEASIBLE:
-        return Result(start, start.rules, Verdict.UNWINNABLE, nodes=solver.num_branches)
-    if status == cp_model.UNKNOWN:
-        return Result(start, start.rules, Verdict.UNKNOWN, limit=limit, nodes=solver.num_branches)
-    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE, cp_model.UNKNOWN):
         raise SolverError(f"CP-SAT could not run the model: {model.cp.validate() or status}")
-    moves = tuple(_moves(start, cards, _removals(solver, model)))
-    return Result(start, start.rules, Verdict.WINNABLE, moves, nodes=solver.num_branches)
+    return solver, status in (cp_model.OPTIMAL, cp_model.FEASIBLE), limit if status == cp_model.UNKNOWN else None
+
+
+def decide(start: Position, limits: Limits) -> Result:
+    model = _model_of(start)
+    solver, is_solved, limit = _run(model, limits)
+    verdict = Verdict.WINNABLE if is_solved else Verdict.UNKNOWN if limit else Verdict.UNWINNABLE
+    moves = tuple(_moves(start, _cards_by_place(start), _removals(solver, model))) if is_solved else ()
+    return Result(start, start.rules, verdict, moves, limit, solver.num_branches)
+
+
+def can_all_go(start: Position, cards: Collection[Card], limits: Limits) -> bool:
+    _, is_solved, limit = _run(_model_of(start, cards), limits)
+    if limit:
+        raise LimitError(f"the {limit} limit ended CP-SAT's check of the cards", limit=limit)
+    return is_solved
