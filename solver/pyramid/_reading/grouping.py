@@ -251,6 +251,16 @@ def _is_another_deal(group: Group, line: Line, after_a_gap: bool) -> bool:
     return group.pyramid_places >= PYRAMID_SIZE
 
 
+def _is_another_pyramid(group: Group, rows: Sequence[Line], after_a_gap: bool) -> bool:
+    """For the rows of a triangle. An unlabelled stock may come before it."""
+    if group.pyramid_places in (0, STOCK_SIZE):
+        return False
+    if group.has_gaps or group.cards < PYRAMID_SIZE:
+        return after_a_gap or group.is_table
+    # What passed for a pyramid was the cards gone, if the deck has room for the triangle beside them.
+    return group.cards + sum(len(row.cards) for row in rows) > len(DECK) or any(map(group.repeats_in, rows))
+
+
 def _begins_an_entry(group: Group, line: Line, triangle_row: int | None, following: Sequence[Line]) -> bool:
     if line.kind is Kind.UNREADABLE or not group.content:
         return False
@@ -264,14 +274,7 @@ def _begins_an_entry(group: Group, line: Line, triangle_row: int | None, followi
     if group.is_whole_deal:
         return True
     if triangle_row is not None:
-        is_apart = after_a_gap or group.is_table or group.pyramid_places >= PYRAMID_SIZE
-        # What passed for a pyramid was the cards gone, if the deck has room for the triangle beside them.
-        rows = [line, *following[: len(ROW_SIZES) - 1]]
-        has_room = group.cards + sum(len(row.cards) for row in rows) <= len(DECK) and not any(
-            map(group.repeats_in, rows)
-        )
-        is_apart &= group.has_gaps or group.cards < PYRAMID_SIZE or not has_room
-        return triangle_row == 0 and is_apart and group.pyramid_places not in (0, STOCK_SIZE)
+        return triangle_row == 0 and _is_another_pyramid(group, [line, *following[: len(ROW_SIZES) - 1]], after_a_gap)
     if len(line.places) >= PYRAMID_SIZE:
         return _is_another_deal(group, line, after_a_gap)
     if group.pile or line.labels or not group.cards or not after_a_gap:

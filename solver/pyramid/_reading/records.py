@@ -11,7 +11,7 @@ from solver._cards import DECK
 from solver._errors import InputError, ParseError
 from solver._text.cells import unguarded
 from solver._text.records import check_version
-from solver._text.spelling import split_card, words_of
+from solver._text.spelling import plain, split_card, words_of
 from solver._text.wording import listed, quoted
 from solver.pyramid._game.codes import TO_RANKS, from_plain_text
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
@@ -217,11 +217,12 @@ def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool
 
 def card_in(value: object) -> str | None:
     """The text of a card that is written as an object, such as {"rank": 13, "suit": "diamonds"}."""
-    parts = {key.lower(): str(part) for key, part in value.items()} if isinstance(value, dict) else {}
-    if parts.keys() not in ({"rank", "suit"}, {"value", "suit"}):
+    parts = (
+        {key.lower(): str(part).removesuffix(".0") for key, part in value.items()} if isinstance(value, dict) else {}
+    )
+    if "suit" not in parts or not (rank := parts.get("rank", parts.get("value"))):
         return None
-    card = split_card(" ".join(parts.values()))
-    return str(card) if card else "~".join(parts.values())
+    return str(split_card(plain(f"{rank}, {parts['suit']}")) or f"{rank}~{parts['suit']}")
 
 
 def _as_text(value: object, field: str) -> str:
@@ -264,7 +265,9 @@ def parse_object(line: int, record: dict[str, Any] | ParseError, order: Order) -
     played = bool(record.keys() & {"hint", "won", "waste"} and "moves" in record) if ours else None
     found = parse_fields(line, {field: _as_text(record[key], field) for key, field in field_of.items()}, order, played)
     if isinstance(found, Found):
-        found.notes += _unused_keys("key", *keys)
+        cards = (card for key in field_of if type(record[key]) is list for card in record[key][:1] if card_in(card))
+        others = [key for card in cards for key in card if key.lower() not in ("rank", "value", "suit")]
+        found.notes += [*_unused_keys("key", *keys), *(f"skipped the key {quoted(key)} of each card" for key in others)]
     yield found
 
 

@@ -189,7 +189,7 @@ class Reader:
 
     def _read_objects(self, objects: Iterator[Record]) -> _Items:
         for number, record in objects:
-            if card := records.card_in(record):
+            if isinstance(record, dict) and len(record) == 2 and (card := records.card_in(record)):
                 yield from self._free_text.add(number, card)
             else:
                 yield from self._free_text.finish()
