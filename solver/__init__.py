@@ -2,8 +2,6 @@
 
 from solver._cards import Card
 from solver._errors import IllegalMoveError, InputError, LimitError, NotInstalledError, ParseError, SolverError
-from solver._public import publish as _publish
 
 __all__ = ["Card", "IllegalMoveError", "InputError", "LimitError", "NotInstalledError", "ParseError", "SolverError"]
 __version__ = "1.0.0"
-_publish(__name__)

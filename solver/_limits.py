@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from typing import Any, Literal, TypedDict
 
 from solver._errors import InputError, LimitError
-from solver._text.wording import quoted
+from solver._text.output import quoted
 
 DEFAULT_MEMORY_LIMIT_MB = 2048
 LimitName = Literal["time", "memory", "nodes"]

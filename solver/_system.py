@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
@@ -83,15 +83,19 @@ def result_of(future: "Future[_Result]") -> _Result:
     return future.result()
 
 
-class InterruptibleInput:
-    """Python does not hear a Ctrl-C that comes just before a read until that ends. So this waits in short parts."""
+class WaitingInput:
+    """A file to read, which calls `before_waiting` each time, and hears Ctrl-C at any moment of the wait.
 
-    def __init__(self, file: Any) -> None:
-        self._file = file
+    Python itself does not hear a Ctrl-C that comes just before a read until the read ends.
+    """
+
+    def __init__(self, file: Any, before_waiting: Callable[[], object] = lambda: None) -> None:
+        self._file, self._before_waiting = file, before_waiting
 
     def read(self, size: int) -> Any:
         import select
 
+        self._before_waiting()
         # Only a POSIX descriptor can be waited on.
         with suppress(OSError, ValueError):
             while sys.platform != "win32" and not select.select([self._file], [], [], _SECONDS_BETWEEN_TRIES)[0]:

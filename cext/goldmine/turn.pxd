@@ -59,7 +59,7 @@ cdef struct Turn:
 
 
 cdef inline Turn read_turn(dict encoded) except *:
-    """`encoded` is a solver.goldmine._search.encoding.Turn."""
+    """`encoded` is a solver.goldmine._search.Turn."""
     cdef Turn turn = encoded
     if held(turn.hands[0], SEVEN) == 4 or held(turn.hands[1], SEVEN) == 4:
         turn.lead = OUTRIGHT if held(turn.hands[0], SEVEN) == 4 else -OUTRIGHT

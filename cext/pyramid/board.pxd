@@ -38,7 +38,7 @@ cdef struct State:
     int cut
     int recycles
 
-# A solver.pyramid._search.encoding.Setup: all of a position but its ranks.
+# A solver.pyramid._search.native.Setup: all of a position but its ranks.
 cdef struct Setup:
     int draw
     bint stock_playable

@@ -14,7 +14,7 @@ from pyramid.relaxation cimport free_key, loose_cards, need_of, need_shift, need
 cdef enum:
     ROWS = 7
 
-# A solver.pyramid._search.goals.Goal.
+# A solver.pyramid._search.native.Goal.
 cdef struct Goal:
     # By rank. No talon card is worth more than its like in the pyramid.
     int in_pyramid[KING + 1]

@@ -1,7 +1,6 @@
 """Standard output, standard error and the exit status."""
 
 import io
-import json
 import locale
 import os
 import sys
@@ -9,17 +8,15 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any, TextIO
+from typing import TextIO
 
 from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card, printed_card
 from solver._system import obeys_colour_codes
-from solver._text.records import versioned
 
 _COLOURS = {"bold": "1", "red": "31", "green": "1;32", "yellow": "1;33"}
 _SECONDS_BETWEEN_UPDATES = 0.25
 _MOST_NOTES_KEPT = 1000
 _LONGEST_WAIT = 0.02
-_AS_JSON = json.JSONEncoder(check_circular=False).encode
 
 
 class Status(IntEnum):
@@ -136,9 +133,6 @@ class Console:
         """Lines that a blank one sets apart from the section before."""
         self.print(*[""] * bool(self._sections), *lines)
         self._sections += 1
-
-    def record(self, fields: dict[str, Any]) -> None:
-        self.print(_AS_JSON(versioned(fields)))
 
     def tell(self, message: object) -> None:
         self.clear_progress()

@@ -38,7 +38,7 @@ def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"solver {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in commands:
-        module = importlib.import_module(f"solver._cli.commands.{name}")
+        module = importlib.import_module(f"solver._cli.{name}")
         # No abbreviations: a flag added later would take them away from scripts.
         command = subparsers.add_parser(
             name,

@@ -1,14 +1,20 @@
-"""The options that several commands have: limits, workers, output formats and files."""
+"""The flags that several commands have: rules, limits, workers, output formats and files."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from typing import IO
 
-from solver._errors import InputError, located
+from solver._errors import InputError, ParseError, located
 from solver._limits import DEFAULT_MEMORY_LIMIT_MB, Limits
 from solver._text.input import opened
+from solver._text.output import listed
+from solver.pyramid import Level, Rules, Verdict
+
+_VARIANTS = list(Rules.presets())[:2]
+LEVEL_NAMES = listed([level for level in Level if level is not Level.UNKNOWN], "or")
 
 
 def add_limits(parser: ArgumentParser, default_time: str = "none", title: str = "limits on each search") -> None:
@@ -32,6 +38,7 @@ def add_workers(parser: ArgumentParser, default: int | None) -> None:
 
 
 def add_formats(parser: ArgumentParser, *, csv: bool = False, full: bool = False) -> None:
+    parser.set_defaults(csv=False)
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--json", action="store_true", help="print JSON Lines")
     if csv:
@@ -57,9 +64,73 @@ def reading(path: str) -> Iterator[IO[bytes]]:
             yield file
 
 
-def write_file(path: str, text: str) -> None:
+def add_rules(parser: ArgumentParser, default: str | None = None) -> None:
+    group = parser.add_argument_group("rules", "The flags after --rules change each preset that is chosen.")
+    presets = (
+        f"{listed(Rules.presets(), 'or')}{'' if default else '; may repeat'} (default: {default or listed(_VARIANTS)})"
+    )
+    group.add_argument("--rules", action="append", default=[], metavar="NAME", help=presets)
+    for option in fields(Rules):
+        flag, meaning = f"--{option.name.replace('_', '-')}", option.metadata["meaning"]
+        if option.type is bool:
+            group.add_argument(flag, action=BooleanOptionalAction, help=meaning)
+        else:
+            group.add_argument(flag, metavar="N" if isinstance(option.default, int) else None, help=meaning)
+
+
+def _changed(rules: Rules, arguments: Namespace) -> Rules:
+    settings = dict(word.split("=") for word in str(rules).split() if "=" in word)
+    for option in fields(Rules):
+        if (value := getattr(arguments, option.name)) is not None:
+            settings[option.name] = {True: "yes", False: "no"}.get(value) or "_".join(value.split())
+    return Rules.named(" ".join([rules.name or "", *map("=".join, settings.items())]))
+
+
+def chosen_rules(arguments: Namespace, own: Rules | None = None) -> list[Rules]:
+    """Without --rules: the rules that a deal's entry names as its `own`, or else both variants."""
+    presets = [own] if own and not arguments.rules else map(Rules.named, arguments.rules or _VARIANTS)
+    return list(dict.fromkeys(_changed(preset, arguments) for preset in presets))
+
+
+def add_deals(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("deals")
+    group.add_argument("files", nargs="*", metavar="FILE", help="deals, seeds or tables, or - for standard input")
+    group.add_argument("--seed", action="append", default=[], metavar="N", help="a PySolFC game number, or msN")
+    group.add_argument("--seeds", action="append", default=[], metavar="A-B", help="seeds from A to B, both included")
+    typed = "52 cards, the pyramid and then the stock; or a table"
+    group.add_argument("--deal", action="append", default=[], metavar="TEXT", help=typed)
+    add_orders(parser)
+    add_rules(parser)
+
+
+def add_files(parser: ArgumentParser) -> None:
+    """For a command that otherwise works on seeds."""
+    parser.add_argument("files", nargs="*", metavar="FILE", help="one's own deals, or - for standard input")
+    parser.set_defaults(seed=[], seeds=[], deal=[])
+    add_orders(parser)
+
+
+def add_orders(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("other orders of listing the cards")
+    group.add_argument("--stock-top-last", action="store_true", help="the stock is listed from its bottom")
+    diagonals = "the pyramid is listed down its left edge, and then down each diagonal beside that"
+    group.add_argument("--diagonals", action="store_true", help=diagonals)
+
+
+def orders_of(arguments: Namespace) -> dict[str, bool]:
+    return {"stock_top_last": arguments.stock_top_last, "diagonals": arguments.diagonals}
+
+
+def add_moves(parser: ArgumentParser, meaning: str) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--moves", metavar="TEXT", help=f'{meaning}, such as "draw x2 4h+9s Kd recycle"')
+    group.add_argument("--moves-file", metavar="FILE", help="the same from a file, or - for standard input")
+
+
+def level_or_winnable(text: str) -> Level | Verdict:
+    if text.strip().lower() == Verdict.WINNABLE:
+        return Verdict.WINNABLE
     try:
-        with open(path, "w", encoding="utf-8", errors="replace") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"cannot write the file {path}: {error.strerror}") from error
+        return Level.parse(text)
+    except ParseError as error:
+        raise ParseError(f"{error}; or ask for any winnable deal") from None

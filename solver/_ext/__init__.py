@@ -27,7 +27,12 @@ else:
             raise AttributeError(name)
         try:
             return importlib.import_module(f"{__name__}.{name}")
-        except ImportError as error:
+        except ModuleNotFoundError as error:
             raise NotInstalledError(
                 "the compiled search is not built: run `pip install -e .` in the checkout, which needs a C compiler"
+            ) from error
+        except ImportError as error:
+            raise NotInstalledError(
+                f"the compiled search cannot be loaded: {error}. It runs in threads and in processes, but in only one "
+                "interpreter of each process"
             ) from error

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from solver._limits import Limits, Report
-from solver.pyramid._search.encoding import Setup
+from solver.pyramid._search.native import Setup
 
 class _Measured(Report):
     declines: int | None

@@ -1,5 +1,5 @@
 from solver._limits import Limits, Report
-from solver.goldmine._search.encoding import Chances, Turn
+from solver.goldmine._search import Chances, Turn
 
 class _Found(Report):
     chances: list[Chances]

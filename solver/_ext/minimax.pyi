@@ -1,5 +1,5 @@
 from solver._limits import Limits, Report
-from solver.goldmine._search.encoding import Turn
+from solver.goldmine._search import Turn
 
 class _Found(Report):
     outcome: int

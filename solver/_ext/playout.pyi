@@ -1,3 +1,3 @@
-from solver.goldmine._search.encoding import Turn
+from solver.goldmine._search import Turn
 
 def play_out(position: Turn, flips: bytes) -> Turn: ...

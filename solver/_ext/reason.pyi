@@ -1,5 +1,5 @@
 from solver._limits import Limits, Report
-from solver.pyramid._search.encoding import Setup
+from solver.pyramid._search.native import Setup
 
 class _Shrunk(Report):
     places: list[int]

@@ -1,7 +1,7 @@
 from typing import TypedDict
 
 from solver._limits import Limits, Report
-from solver.pyramid._search.encoding import Setup
+from solver.pyramid._search.native import Setup
 
 class _Tally(TypedDict):
     wins: int

@@ -1,6 +1,5 @@
 from solver._limits import Limits, Report
-from solver.pyramid._search.encoding import Setup
-from solver.pyramid._search.goals import Goal
+from solver.pyramid._search.native import Goal, Setup
 
 class _Better(Report):
     line: bytes | None

@@ -1,7 +1,7 @@
 from typing import TypedDict
 
 from solver._limits import LimitName, Limits, Report
-from solver.pyramid._search.encoding import Setup
+from solver.pyramid._search.native import Setup
 
 DEBUG_BUILD: bool
 

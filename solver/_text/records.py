@@ -1,11 +1,16 @@
-"""What the JSON and CSV records of both games have in common."""
+"""Records in JSON and CSV, as both games store them: their version, finding them in text, and keeping names as text."""
 
+import ast
+import json
 import re
+import warnings
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
 from solver._errors import ParseError
-from solver._text.wording import quoted
+from solver._text.input import LONGEST_JSON
+from solver._text.output import quoted
 
 FORMAT_VERSION = 1
 STRING = re.compile(r""" "(?:[^"\\]++|\\.)*+"? | '(?:[^'\\]++|\\.)*+'? """, re.VERBOSE)
@@ -31,3 +36,120 @@ def check_depth(text: str) -> None:
     brackets = re.findall(r"[][{}()]", STRING.sub("", text))
     if max(accumulate(map(_DEPTHS.__getitem__, brackets)), default=0) > _DEEPEST:
         raise ParseError("this JSON is nested too deeply")
+
+
+_KEY = r"""\s*(?:"[^"]*"|'[^']*')\s*:"""
+_OPENING = re.compile(rf"[\s\[,]*\{{(?:{_KEY}|\s*$)")
+_BETWEEN_OBJECTS = " \t\n[],"
+_NEXT_OBJECT = re.compile(r"[^ \t\n\[\],]")
+# How a line ends when the next begins a member of an array, or a key's value.
+_BEFORE_A_MEMBER = re.compile(r"(?:[\[:]|\}\s*,|^\s*,)$")
+_PYTHON_WORDS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]"}
+_PYTHON_TOKEN = re.compile(STRING.pattern + r"| \b(?:True|False|None)\b | [()] | ,(?=\s*[\])}])", re.VERBOSE)
+# The line where a record begins, and the record or what is wrong with it.
+Record = tuple[int, dict[str, Any] | ParseError]
+
+
+def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """The last value of a key counts. An earlier one gets a key that no reader knows, and so is reported."""
+    last = {key: place for place, (key, _) in enumerate(pairs)}
+    return {key if last[key] == place else f"{key} (repeated)": value for place, (key, value) in enumerate(pairs)}
+
+
+def _as_json(token: re.Match[str]) -> str:
+    if token[0][0] not in "'\"":
+        return _PYTHON_WORDS.get(token[0], "")
+    with warnings.catch_warnings(action="ignore"):
+        return json.dumps(ast.literal_eval(token[0]))
+
+
+def _objects_in(text: str) -> Iterator[object]:
+    """Python's way to write a dict will do too."""
+    check_depth(text)
+    decoder = json.JSONDecoder(object_pairs_hook=_keeping_repeats)
+    end, first_error = 0, None
+    while start := _NEXT_OBJECT.search(text, end):
+        try:
+            value, end = decoder.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            place = f"column {error.colno}" + f" of its line {error.lineno}" * (error.lineno > 1)
+            if first_error:
+                raise first_error from None
+            first_error = ParseError(f"this JSON is malformed at {place}: {error.msg}")
+            try:
+                text, end = _PYTHON_TOKEN.sub(_as_json, text[start.start() :]), 0
+            except (ValueError, SyntaxError):
+                raise first_error from None
+        except ValueError:
+            raise ParseError("this JSON has too long a number") from None
+        else:
+            yield value
+
+
+class JsonObjects:
+    """Collects objects from lines: one to a line, spread over several, or in an array."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        # The end of the last line that was not blank.
+        self._last = ""
+        self._start = self._depth = self._size = 0
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._lines)
+
+    def takes(self, line: str) -> bool:
+        has_only_a_brace = self._size < 100 and "".join(self._lines).strip(_BETWEEN_OBJECTS) == "{"
+        if has_only_a_brace and line.strip() and not re.match(_KEY, line):
+            self._lines = []  # it only stands around pasted cards
+        return bool(self._lines or _OPENING.match(line))
+
+    def feed(self, number: int, line: str) -> Iterator[Record]:
+        """It raises ParseError only for a value that is past the limit."""
+        if line.startswith('{"') and self._lines and not _BEFORE_A_MEMBER.search(self._last):
+            yield from self.finish()  # a record of JSON Lines that was cut short
+        if not self._lines:
+            self._start, self._depth, self._size = number, 0, 0
+        self._size += len(line) + 1
+        if self._size > LONGEST_JSON:
+            raise ParseError(
+                f"line {self._start}: one JSON value may have at most {LONGEST_JSON:,} characters; "
+                "split the pack, or write it as JSON Lines"
+            )
+        self._lines.append(line)
+        self._last = line.rstrip()[-9:] or self._last
+        if "{" in line or "}" in line:
+            bare = STRING.sub("", line)
+            self._depth += bare.count("{") - bare.count("}")
+        if self._depth <= 0:
+            yield from self.finish()
+
+    def finish(self) -> Iterator[Record]:
+        text, self._lines = "\n".join(self._lines), []
+        try:
+            for value in _objects_in(text):
+                if not isinstance(value, dict):
+                    raise ParseError(f"expected a JSON object, not {quoted(value)}")
+                yield self._start, value
+        except ParseError as error:
+            never_closed = "an entry begins here and does not end, so " if self._depth > 0 else ""
+            yield self._start, ParseError(f"{never_closed}{error}")
+
+
+# No pattern is compiled here, which would slow the start of every command.
+# A spreadsheet takes these for a formula, a number, a date or a truth value.
+_NOT_TEXT = r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[ ./-]*+\d[\d ,./-]*+$"
+_CONTROL_CODES = "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]"
+# Where cells are split at ";" or at tabs, a formula could also begin after one of those.
+_INNER_FORMULA = r"""(?=[\s'"]*+[-=+@])"""
+
+
+def guarded(name: str) -> str:
+    name = re.sub(f"(?<=[;\t]){_INNER_FORMULA}", "'", re.sub(_CONTROL_CODES, " ", name))
+    return f"'{name}" if re.match(_NOT_TEXT, name) else name
+
+
+def unguarded(cell: str) -> str:
+    name = re.sub(f"(?<=[;\t])'{_INNER_FORMULA}", "", cell)
+    return next((each for each in (name[1:], name) if guarded(each) == cell), cell)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver._cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS
 from solver._errors import ParseError
-from solver._text.wording import quoted
+from solver._text.output import quoted
 
 
 class Spelled(NamedTuple):

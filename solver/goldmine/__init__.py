@@ -1,15 +1,11 @@
 """Goldmine: the game, exact values of its endgames, and estimates for larger positions."""
 
-from solver._public import publish as _publish
-from solver.goldmine._game.actions import Action
-from solver.goldmine._game.player import Player
-from solver.goldmine._game.position import Position
-from solver.goldmine._game.rules import Rules
-from solver.goldmine._game.state import Phase
-from solver.goldmine._reading.files import read_positions
-from solver.goldmine._search.estimate import Estimate, estimate
-from solver.goldmine._search.expectimax import Evaluation, expectimax
-from solver.goldmine._search.minimax import BestLine, minimax
+from solver._compat import keep_old_modules as _keep_old_modules
+from solver.goldmine._game import Action, Phase, Player, Rules
+from solver.goldmine._playouts import Estimate, advise, estimate
+from solver.goldmine._reading import read_positions
+from solver.goldmine._referee import Position
+from solver.goldmine._search import BestLine, Evaluation, expectimax, minimax
 
 __all__ = [
     "Action",
@@ -20,9 +16,10 @@ __all__ = [
     "Player",
     "Position",
     "Rules",
+    "advise",
     "estimate",
     "expectimax",
     "minimax",
     "read_positions",
 ]
-_publish(__name__)
+_keep_old_modules(__name__)

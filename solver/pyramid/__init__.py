@@ -1,8 +1,9 @@
 """Pyramid solitaire: the game, and exact answers about it."""
 
+import importlib as _importlib
 import typing as _typing
 
-from solver._public import publish as _publish
+from solver._compat import keep_old_modules as _keep_old_modules
 from solver.pyramid import cpsat
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
@@ -12,32 +13,46 @@ from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
 from solver.pyramid._reading.entries import Entry, read_deal, read_deals
 from solver.pyramid._reading.seeds import read_seed, read_seeds
-from solver.pyramid._search.best_play import analyze, fewest_left, hint, hinted_line, shortest_win
-from solver.pyramid._search.reasons import Reason, quick_reason
+from solver.pyramid._search.reasons import Reason, explain, quick_reason
 from solver.pyramid._search.result import Result, Verdict
-from solver.pyramid._search.verdict import solve, solve_many
+from solver.pyramid._search.solving import analyze, fewest_left, hint, hinted_line, shortest_win, solve, solve_many
 
 # These load on first use, so that solving a deal starts sooner.
+_LATER = {
+    "_display.page": ["solution_page"],
+    "_grading.counts": ["Survey"],
+    "_grading.generate": ["deals_of_level", "generate"],
+    "_grading.levels": ["Decline", "Grade", "bands", "grade"],
+    "_grading.survey": ["survey", "survey_each"],
+    "_search.advice": ["Advice", "Playthrough", "advise", "blind_odds", "play_unseen"],
+    "_search.challenges": ["Challenge", "most_of_rank", "most_points"],
+    "_search.many": ["ask_many"],
+    "_search.review": ["MoveCost", "Replay", "replay", "review"],
+    "_search.sampled": ["Outlook"],
+}
 if _typing.TYPE_CHECKING:
     from solver.pyramid._display.page import solution_page
-    from solver.pyramid._grading.difficulty import Decline, Grade, bands, grade
+    from solver.pyramid._grading.counts import Survey
     from solver.pyramid._grading.generate import deals_of_level, generate
+    from solver.pyramid._grading.levels import Decline, Grade, bands, grade
     from solver.pyramid._grading.survey import survey, survey_each
-    from solver.pyramid._grading.tally import Survey
-    from solver.pyramid._search.advice import Advice, advise
-    from solver.pyramid._search.blind import blind_odds
+    from solver.pyramid._search.advice import Advice, Playthrough, advise, blind_odds, play_unseen
     from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
-    from solver.pyramid._search.explanation import explain
     from solver.pyramid._search.many import ask_many
-    from solver.pyramid._search.replay import Replay, replay
-    from solver.pyramid._search.review import MoveCost, review
+    from solver.pyramid._search.review import MoveCost, Replay, replay, review
     from solver.pyramid._search.sampled import Outlook
-    from solver.pyramid._search.unseen_play import Playthrough, play_unseen
-_LATER = """
-    _display.page _grading.difficulty _grading.generate _grading.survey _grading.tally _search.advice
-    _search.blind _search.challenges _search.explanation _search.many _search.replay
-    _search.review _search.sampled _search.unseen_play
-"""
+else:
+
+    def __getattr__(name):
+        for module, names in _LATER.items():
+            if name in names:
+                globals()[name] = found = getattr(_importlib.import_module(f"{__name__}.{module}"), name)
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Advice",
@@ -89,4 +104,4 @@ __all__ = [
     "survey",
     "survey_each",
 ]
-_publish(__name__, _LATER.split())
+_keep_old_modules(__name__)

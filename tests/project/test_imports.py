@@ -16,10 +16,12 @@ SOURCES = {
     for path in (ROOT / "solver").rglob("*.py")
 }
 MODULES = {name.removesuffix(".__init__") for name in SOURCES}
-LAYERS = ["_game", "_reading", "_search", "cpsat", "_grading", "_display"]
+LAYERS = ["_game", "_referee", "_reading", "_search", "_playouts", "cpsat", "_grading", "_display"]
 GAMES = {"pyramid", "goldmine"}
 # A method that reads or draws its own object may import what does that, when it is called.
 CALLED_LATER = {"_reading", "_display"}
+# The one private module that the command line may use. It reads input, and gives no answers.
+TYPING_AT_THE_TABLE = "solver._cli.play", "solver.pyramid._reading.typed"
 
 
 def named_by(node, package):
@@ -50,11 +52,12 @@ def imports_of(name, source):
 def may_import(name, target, in_method):
     (_, area, layer, *_), (_, its_area, its_layer, *_) = (f"{each}..".split(".") for each in (name, target))
     if area in ("_cli", "__main__"):
-        return its_area != "_ext" and not (its_area in GAMES and "._" in target)
+        is_private = its_area in GAMES and "._" in target
+        return its_area != "_ext" and (not is_private or (name, target) == TYPING_AT_THE_TABLE)
     if its_area in GAMES and layer == "__init__":
         return its_area == area
     if its_area not in GAMES:
-        may_compile = layer in ("_search", "_grading") or name == "solver.pyramid._game.seeds"
+        may_compile = layer in ("_search", "_playouts", "_grading") or name == "solver.pyramid._game.seeds"
         return its_area != "_cli" and (its_area != "_ext" or area == "_ext" or may_compile)
     if its_area != area or its_layer not in LAYERS:
         return False
@@ -83,21 +86,21 @@ def test_imports_point_one_way():
 @pytest.mark.parametrize(
     ("module", "planted"),
     [
-        ("pyramid._game.layout", "from solver.pyramid._search.verdict import solve"),
-        ("pyramid._game.layout", "import solver.pyramid._display.picture"),
+        ("pyramid._game.layout", "from solver.pyramid._search.solving import solve"),
+        ("pyramid._game.layout", "import solver.pyramid._display.svg"),
         ("pyramid._game.layout", "from solver.pyramid._reading import entries"),
         ("pyramid._game.layout", "from solver.pyramid import _search"),
         ("pyramid._game.layout", "from solver.pyramid import solve"),
-        ("pyramid._game.layout", "from .._search import verdict"),
+        ("pyramid._game.layout", "from .._search import solving"),
         ("pyramid._game.layout", "from . import position"),
         ("pyramid._game.layout", "from solver import goldmine"),
         ("pyramid._game.layout", "from solver import _ext"),
-        ("pyramid._game.layout", "def later():\n    from solver.pyramid._display import picture"),
-        ("pyramid._game.layout", "class A:\n    def later(self):\n        import solver.pyramid._search.verdict"),
-        ("pyramid._game.layout", "importlib.import_module('solver.pyramid._search.verdict')"),
+        ("pyramid._game.layout", "def later():\n    from solver.pyramid._display import svg"),
+        ("pyramid._game.layout", "class A:\n    def later(self):\n        import solver.pyramid._search.solving"),
+        ("pyramid._game.layout", "importlib.import_module('solver.pyramid._search.solving')"),
         ("pyramid.cpsat._run", "from solver._ext import verdict"),
         ("_text.input", "import solver.pyramid"),
-        ("goldmine._display.picture", "from solver._cli import console"),
+        ("goldmine._display", "from solver._cli import console"),
         ("_cli.console", "from solver.pyramid._game.deal import Deal"),
     ],
 )

@@ -58,7 +58,7 @@ def test_any_executor_gives_the_same_counts():
         )
 
 
-@pytest.mark.parametrize("seeds", [range(0), range(-1, 5), range(10**20 + 1), [1, 2]], ids=str)
+@pytest.mark.parametrize("seeds", [range(0), range(-1, 5), range(10**20 + 1), [1, -2]], ids=str)
 def test_bad_seeds(seeds):
     with pytest.raises(InputError, match="seed"):
         survey("basic", seeds)

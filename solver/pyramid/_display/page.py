@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from solver._cards import printed_card
+from solver._compat import public
+from solver._text.output import counted
 from solver._text.svg import escaped
-from solver._text.wording import counted
-from solver.pyramid._display.steps import describe, steps_of
+from solver.pyramid._display.text import describe, steps_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._search.challenges import Challenge
 from solver.pyramid._search.reasons import Reason
@@ -36,6 +37,7 @@ def _game(summary: str, result: Result | Challenge, reason: Reason | None = None
     return f'<section hidden data-name="{name}"><p>{sentence}</p>{"".join(frames)}</section>'
 
 
+@public
 def solution_page(
     title: str, games: Iterable[tuple[str, Result | Challenge] | tuple[str, Result | Challenge, Reason | None]]
 ) -> str:

@@ -1,9 +1,12 @@
-"""Tables as text, which the reader takes back."""
+"""Tables and lines of play as text, which the reader takes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from solver._cards import Card
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.view import View
 
@@ -45,3 +48,45 @@ def position_text(position: Position | View, name: _Name, width: int) -> str:
         f"Cards left: {position.cards_left}. Recycles left: {recycles}.",
     ]
     return "\n".join(lines)
+
+
+class Step(NamedTuple):
+    """One removal, one recycle, or a run of draws."""
+
+    before: Position
+    after: Position
+    move: Move
+    times: int
+
+
+def steps_of(position: Position, moves: Iterable[Move]) -> Iterator[Step]:
+    # Only a draw can follow itself.
+    for move, run in groupby(moves):
+        before, times = position, len(list(run))
+        for _ in range(times):
+            position = position.play(move)
+        yield Step(before, position, move, times)
+
+
+def _where(card: Card, position: Position, name: _Name) -> str:
+    part, number = position._locate(card) or ("gone", 0)
+    if not isinstance(part, int):
+        return part
+    # Where suits are not shown, two cards of a row may look alike.
+    alike = [other for other in position.rows[part - 1] if other and name(other) == name(card)]
+    return f"row {part}" + f", card {number}" * (len(alike) > 1)
+
+
+def describe(step: Step, name: Callable[[Card], str]) -> str:
+    if step.move == RECYCLE:
+        return "Turn the waste over"
+    if step.move == DRAW:
+        drawing = "Draw" if step.times == 1 else f"Draw {step.times} times"
+        if not step.after.stock:
+            return f"{drawing}, to the end of the stock"
+        rules = step.after.rules
+        tops = [f"{name(step.after.stock[0])} tops the stock"] * rules.stock_playable
+        tops += [f"{name(step.after.waste[-1])} tops the waste"] * rules.waste_playable
+        return f"{drawing}, so that {' and '.join(tops)}"
+    cards = [f"{name(card)} ({_where(card, step.before, name)})" for card in step.move.cards]
+    return f"Remove {cards[0]}" if len(cards) == 1 else f"Pair {cards[0]} with {cards[1]}"

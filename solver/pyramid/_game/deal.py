@@ -5,16 +5,26 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from solver._cards import DECK, Card
+from solver._compat import public
 from solver._errors import InputError
-from solver._text.wording import quoted
-from solver.pyramid._game.codes import CODES, TO_RANKS, as_codes, as_text
-from solver.pyramid._game.deck import deck_fault
+from solver._text.output import quoted
+from solver.pyramid._game.deck import CODES, TO_RANKS, as_codes, as_text, deck_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
 from solver.pyramid._game.seeds import checked_name, shuffled
 
 
+@public
+class _Packed:
+    """A deal's cards as 52 codes and as 52 ranks. They are no fields, so `dataclasses.asdict` does not show them."""
+
+    __slots__ = ("_codes", "_ranks")
+    _codes: bytes
+    _ranks: bytes
+
+
+@public
 @dataclass(frozen=True, slots=True, eq=False)
-class Deal:
+class Deal(_Packed):
     """52 `cards`: the pyramid from its apex, each row left to right, then the stock in draw order.
 
     `seed` is the game number that it came from, if any: a text for the ms numbers from 32000 on.
@@ -23,8 +33,6 @@ class Deal:
 
     cards: tuple[Card, ...]
     seed: int | str | None = field(default=None, init=False, compare=False)
-    _ranks: bytes = field(init=False, compare=False)
-    _codes: bytes = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         cards = tuple(self.cards)
@@ -91,7 +99,7 @@ class Deal:
 
     def to_svg(self, caption: str | None = None) -> str:
         """A picture of the deal."""
-        from solver.pyramid._display.picture import table_svg
+        from solver.pyramid._display.svg import table_svg
 
         usual = "" if self.seed is None else f"Seed {self.seed}"
         return table_svg(self.rows, self.stock, (), usual if caption is None else caption)
@@ -101,7 +109,7 @@ class Deal:
 
 
 # A frozen class is quickest to fill through its slots.
-_set_codes, _set_ranks, _set_seed = (vars(Deal)[name].__set__ for name in ("_codes", "_ranks", "seed"))
+_set_codes, _set_ranks, _set_seed = (getattr(Deal, name).__set__ for name in ("_codes", "_ranks", "seed"))
 
 
 def _fill(deal: Deal, codes: bytes, seed: int | str | None) -> Deal:
@@ -135,3 +143,8 @@ def as_deal(deal: Deal) -> Deal:
             "this needs every card, and a View hides some: use advise, or its `position` once all are seen"
         )
     raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")
+
+
+def as_deal_or_seed(item: Any) -> Deal:
+    """For an item of a list, where a whole number stands for its seed's deal."""
+    return Deal.from_seed(item) if hasattr(item, "__index__") else as_deal(item)

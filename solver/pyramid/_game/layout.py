@@ -1,4 +1,4 @@
-"""Where the cards of a deal lie. A place is a card's index in the deal."""
+"""Where the cards of a deal lie, and the points for clearing them. A place is a card's index in the deal."""
 
 from functools import cache
 
@@ -20,3 +20,8 @@ COVERS = tuple(
 def beneath(place: int) -> frozenset[int]:
     """Every place that must be empty before this one is open."""
     return frozenset(lower for cover in COVERS[place] for lower in (cover, *beneath(cover)))
+
+
+POINTS_PER_REMOVAL = 5
+# For emptying each row, from the apex.
+ROW_BONUSES = (500, 250, 150, 100, 75, 50, 25)

@@ -1,23 +1,13 @@
 """The levels of difficulty."""
 
-import operator
-from collections.abc import Callable
 from enum import StrEnum
-from typing import Any
 
+from solver._compat import public
 from solver._errors import ParseError
-from solver._text.wording import listed, quoted
+from solver._text.output import listed, quoted
 
 
-def _by_difficulty(compare: Callable[[Any, Any], bool]) -> Callable[["Level", str], bool]:
-    def method(level: "Level", other: str) -> bool:
-        if not isinstance(other, str) or other not in _PLACES:
-            raise TypeError(f"a level compares only with a level, not with {quoted(other)}")
-        return compare(_PLACES[level], _PLACES[other])
-
-    return method
-
-
+@public
 class Level(StrEnum):
     """How hard a deal is. Levels sort from the easiest. UNKNOWN means that a limit ended the search."""
 
@@ -29,10 +19,17 @@ class Level(StrEnum):
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
 
-    __lt__ = _by_difficulty(operator.lt)
-    __le__ = _by_difficulty(operator.le)
-    __gt__ = _by_difficulty(operator.gt)
-    __ge__ = _by_difficulty(operator.ge)
+    def __lt__(self, other: str) -> bool:
+        return _PLACES[self] < _place_of(other)
+
+    def __le__(self, other: str) -> bool:
+        return _PLACES[self] <= _place_of(other)
+
+    def __gt__(self, other: str) -> bool:
+        return _PLACES[self] > _place_of(other)
+
+    def __ge__(self, other: str) -> bool:
+        return _PLACES[self] >= _place_of(other)
 
     @staticmethod
     def parse(text: str) -> "Level":
@@ -52,6 +49,12 @@ KNOWN_LEVELS = tuple(level for level in Level if level is not Level.UNKNOWN)
 # A level, and n where it needs casual odds of at least 1 in n.
 ODDS_NEEDED = {Level.EASY: 2, Level.MEDIUM: 10}
 MOST_EXPERT_DECLINES = 2
+
+
+def _place_of(level: object) -> int:
+    if not isinstance(level, str) or level not in _PLACES:
+        raise TypeError(f"a level compares only with a level, not with {quoted(level)}")
+    return _PLACES[level]
 
 
 def names_a_level(text: str) -> bool:

@@ -5,13 +5,15 @@ from functools import cache
 from typing import Literal
 
 from solver._cards import DECK, Card
+from solver._compat import public
 from solver._errors import InputError
-from solver._text.wording import quoted
+from solver._text.output import quoted
 
 _CARDS_BY_KIND = {"draw": 0, "recycle": 0, "king": 1, "pair": 2}
 _CARDS = frozenset(DECK)
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Move:
     """One move. `str(move)` is "draw", "recycle", "Kd" or "4h+9s"; a pair's `cards` have the lower rank first."""

@@ -1,24 +1,26 @@
 """The rules of Pyramid. Plain and slow on purpose: this is the referee that the searches answer to."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations
 from typing import Any
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
+from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, whole_number
-from solver._text.wording import counted, listed, quoted
+from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.layout import COVERS, PAIR_SUM, PYRAMID_SIZE
+from solver.pyramid._game.layout import COVERS, PAIR_SUM, POINTS_PER_REMOVAL, PYRAMID_SIZE, ROW_BONUSES
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._game.scoring import POINTS_PER_REMOVAL, ROW_BONUSES
+from solver.pyramid._game.table import _Table
 
 
+@public
 @dataclass(frozen=True, slots=True, init=False, eq=False)
-class Position:
+class Position(_Table):
     """A game in progress. It is immutable and hashable; `Position.start` begins one, and `play` gives the next.
 
     `removed` holds the cards that are gone. Of the other stock cards, the first `waste_size` are in the waste.
@@ -39,20 +41,12 @@ class Position:
             from solver.pyramid._reading.moves import read_removed
 
             removed = read_removed(removed)
-        self._fill(as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left)
+        _fill(self, as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left)
         self._check()
 
-    def _fill(self, *values: object) -> "Position":
-        for set_slot, value in zip(_SLOT_SETTERS, values, strict=True):
-            set_slot(self, value)
-        return self
-
-    def _with(self, removed: frozenset[Card], waste_size: int, recycles_left: int | None) -> "Position":
-        return object.__new__(Position)._fill(self.deal, self.rules, removed, waste_size, recycles_left)
-
-    def _under(self, rules: Rules) -> "Position":
-        """For rules with as many passes."""
-        return object.__new__(Position)._fill(self.deal, rules, self.removed, self.waste_size, self.recycles_left)
+    def _with(self, **changes: Any) -> "Position":
+        """As `dataclasses.replace`, without the checks."""
+        return _unchecked(*[changes.get(name, getattr(self, name)) for name in _FIELDS])
 
     def _check(self) -> None:
         for card in self.removed.difference(self.deal.cards):
@@ -78,7 +72,7 @@ class Position:
         rules = as_rules(rules)
         waste_size = rules.draw if rules.opening_draw else 0
         recycles_left = None if rules.passes is None else rules.passes - 1
-        return object.__new__(Position)._fill(as_deal(deal), rules, frozenset(), waste_size, recycles_left)
+        return _unchecked(as_deal(deal), rules, frozenset(), waste_size, recycles_left)
 
     @staticmethod
     def parse(
@@ -180,30 +174,19 @@ class Position:
         An illegal one raises IllegalMoveError, with why.
         """
         if not isinstance(move, Move):
-            from solver.pyramid._reading.moves import after_text
-
-            return after_text(self, move)
+            return self._play_text(move)
         if move not in _legal_moves(self):
             raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
         if not move.cards:
             return self._advanced()
         from_waste = sum(card in self.waste for card in move.cards)
-        return self._with(self.removed.union(move.cards), self.waste_size - from_waste, self.recycles_left)
+        return self._with(removed=self.removed.union(move.cards), waste_size=self.waste_size - from_waste)
 
     def _advanced(self) -> "Position":
         """After a draw, or with an empty stock a recycle."""
         if drawn := min(self.rules.draw, len(self.stock)):
-            return self._with(self.removed, self.waste_size + drawn, self.recycles_left)
-        return self._with(self.removed, 0, None if self.recycles_left is None else self.recycles_left - 1)
-
-    def follow(self, moves: str, *, any_suits: bool = False) -> Iterator[tuple[Move, "Position"]]:
-        """Each move of a text, with the position after it. It raises IllegalMoveError on reaching an illegal one.
-
-        `any_suits` is for a deal whose suits were filled in: unless the moves fit those, they go by ranks and places.
-        """
-        from solver.pyramid._reading.moves import follow
-
-        return follow(self, moves, numbered=True, any_suits=any_suits)
+            return self._with(waste_size=self.waste_size + drawn)
+        return self._with(waste_size=0, recycles_left=self.recycles_left and self.recycles_left - 1)
 
     def _why_illegal(self, move: Move) -> str:
         if self.is_won:
@@ -237,9 +220,6 @@ class Position:
             return None
         return f"{card} is covered by {listed(covers)}" if covers else None
 
-    def __str__(self) -> str:
-        return self.to_text()
-
     def __repr__(self) -> str:
         rules = repr(self.rules.name or self.rules)
         if self.is_start:
@@ -252,15 +232,9 @@ class Position:
 
     def describe(self, moves: Iterable[Move], name: Callable[[Card], str] = str) -> list[str]:
         """Moves from here in words, for someone who holds real cards. A run of draws is one step."""
-        from solver.pyramid._display.steps import describe, steps_of
+        from solver.pyramid._display.text import describe, steps_of
 
         return [describe(step, name) for step in steps_of(self, moves)]
-
-    def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
-        """The table, on several lines. `name` writes each card, in `width` columns."""
-        from solver.pyramid._display.text import position_text
-
-        return position_text(self, name, width)
 
     def to_dict(self, moves: Iterable[Move] | None = None) -> dict[str, Any]:
         """How every JSON record about a game begins: the `seed` and the `deal` where known, and the `rules`.
@@ -278,20 +252,23 @@ class Position:
             fields |= {"moves": list(map(str, moves)), "table": str(reduce(Position.play, moves, self))}
         return fields
 
-    def to_svg(self, caption: str | None = None, next_move: Move | None = None) -> str:
-        """A picture of the table, with the cards of `next_move` marked."""
-        from solver.pyramid._display.picture import table_svg
 
-        caption = f"{counted(self.cards_left, 'card')} left" if caption is None else caption
-        return table_svg(self.rows, self.stock, self.waste, caption, next_move)
-
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
+_FIELDS = tuple(Position.__dataclass_fields__)
 
 
-_SLOT_SETTERS = [vars(Position)[name].__set__ for name in Position.__dataclass_fields__]
 # Trying each move of a position would otherwise list them all again for each.
 _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
+
+
+def _fill(position: Position, *values: object) -> Position:
+    for name, value in zip(_FIELDS, values, strict=True):
+        object.__setattr__(position, name, value)
+    return position
+
+
+def _unchecked(*values: object) -> Position:
+    """For a position that is known to be possible. The constructor's checks take longer than most searches."""
+    return _fill(Position.__new__(Position), *values)
 
 
 def places_needed(rules: Rules) -> int:

@@ -7,8 +7,9 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal
 
+from solver._compat import public
 from solver._errors import InputError, ParseError, whole_number
-from solver._text.wording import listed, quoted
+from solver._text.output import listed, quoted
 
 GOALS = ("pyramid", "all")
 
@@ -17,6 +18,7 @@ def _option(default: object, meaning: str) -> Any:
     return field(default=default, metadata={"meaning": meaning})
 
 
+@public
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """A set of rule options. The defaults are those of `basic`; `Rules.named` gives the presets.
@@ -67,6 +69,11 @@ class Rules:
                 raise ParseError(f"the rule option {option} is given twice")
             options[option] = _value_of(value)
         return replace(preset, **options) if options else preset
+
+    @staticmethod
+    def parse(text: str) -> "Rules":
+        """The same as `named`."""
+        return Rules.named(text)
 
     @staticmethod
     def presets() -> Mapping[str, "Rules"]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from solver import _ext
 from solver._cards import DECK, RANKS, Card
 from solver._errors import InputError, NotInstalledError, whole_number
-from solver._text.wording import quoted
-from solver.pyramid._game.codes import as_codes
+from solver._text.output import quoted
+from solver.pyramid._game.deck import as_codes
 
 LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
@@ -17,8 +17,6 @@ _MS_NAME = re.compile("#?ms0*([1-9][0-9]*|0)", re.IGNORECASE)
 _DECK_BY_RANK = as_codes(DECK)
 _DECK_BY_SUIT = as_codes(Card(rank, suit) for suit in "cshd" for rank in RANKS)
 UNSHUFFLED = _DECK_BY_RANK + _DECK_BY_SUIT
-# Loading the compiled shuffle takes longer than this many plain ones.
-_PLAIN_SHUFFLES = iter(range(8))
 
 
 def checked_seed(seed: object) -> int:
@@ -72,11 +70,11 @@ def is_twisted(seed: int | str) -> bool:
 
 def shuffled(seed: int | str) -> bytes:
     """The codes of a seed's deal."""
-    if isinstance(seed, int) and next(_PLAIN_SHUFFLES, None) is None:
+    if isinstance(seed, int):
         try:
             return _ext.dealing.deal_one(seed, FIRST_TWISTED_SEED, UNSHUFFLED)
         except NotInstalledError:
-            pass
+            pass  # the game itself works without the compiled core
     deck = list(_DECK_BY_SUIT if is_twisted(seed) else _DECK_BY_RANK)
     for last, other in zip(range(len(deck) - 1, 0, -1), _choices(seed), strict=True):
         deck[last], deck[other] = deck[other], deck[last]

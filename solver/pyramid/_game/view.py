@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solver._cards import RANK_LETTERS, Card
+from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, ParseError
-from solver._text.wording import counted, quoted
+from solver._text.output import quoted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.table import _Table
 
 
+@public
 @dataclass(frozen=True, slots=True, init=False)
-class View:
+class View(_Table):
     """A position whose `unseen` stock and waste cards are hidden. It is immutable and hashable.
 
     `View.parse` reads one, `View.start` begins one, and `play` and `reveal` give the next. It keeps nothing of where
@@ -41,7 +44,7 @@ class View:
         return self
 
     def _with(self, position: Position, unseen: frozenset[Card]) -> "View":
-        return object.__new__(View)._fill(position, unseen, self._memory)
+        return View.__new__(View)._fill(position, unseen, self._memory)
 
     def __reduce__(self) -> tuple[object, ...]:
         return View, (self._position, self.unseen)
@@ -139,8 +142,8 @@ class View:
         if card is None and not suit:
             raise InputError(f"all four cards of rank {name} have been seen already")
         if card is None:
-            places = {"in the stock": self.stock, "in the waste": self.waste, "gone": self.removed}
-            where = next((place for place in places if Card(rank, suit) in places[place]), "in the pyramid")
+            found = self._locate(Card(rank, suit))
+            where = "gone" if not found else f"in the {'pyramid' if isinstance(found.part, int) else found.part}"
             raise InputError(f"{name} has been seen already, and is {where}")
         stand_in = next(iter(self._showing().values()), None)
         if stand_in is None:
@@ -165,55 +168,26 @@ class View:
     def play(self, move: Move | str) -> "View":
         """The view after a Move, or after any number of moves as text. An illegal one raises IllegalMoveError."""
         if not isinstance(move, Move):
-            from solver.pyramid._reading.moves import after_text
-
-            return after_text(self, move)
+            return self._play_text(move)
         for card in sorted(self.unseen.intersection(move.cards)):
             raise IllegalMoveError(f"{move} is illegal: {card} has not been seen")
         return self._with(self._position.play(move), self.unseen)
-
-    def follow(self, moves: str, *, any_suits: bool = False) -> Iterator[tuple[Move, "View"]]:
-        """Each move of a text, with the view after it, as `Position.follow` gives them."""
-        from solver.pyramid._reading.moves import follow
-
-        return follow(self, moves, numbered=True, any_suits=any_suits)
 
     def describe(self, move: Move, name: Callable[[Card], str] = str) -> str:
         """A move in words."""
         return self._position.describe([move], name)[0] if move.kind != "draw" else "Draw"
 
-    def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
-        """The table, on several lines, with ?? for an unseen card. `name` writes each other, in `width` columns."""
-        from solver.pyramid._display.text import position_text
-
-        return position_text(self, name, width)
-
     def to_dict(self) -> dict[str, Any]:
         """How every JSON record about a view begins: the `rules` and the `table`."""
         return {"rules": str(self.rules), "table": str(self)}
 
-    def to_svg(self, caption: str | None = None, next_move: Move | None = None) -> str:
-        """A picture of the table, with the unseen cards face down and those of `next_move` marked."""
-        from solver.pyramid._display.picture import table_svg
-
-        caption = f"{counted(self.cards_left, 'card')} left" if caption is None else caption
-        return table_svg(self.rows, self.stock, self.waste, caption, next_move)
-
-    def __str__(self) -> str:
-        return self.to_text()
-
     def __repr__(self) -> str:
         return f"View.parse({str(self)!r})"
-
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
 
 
 def _with_stand_ins(position: Position, unseen: frozenset[Card], cards: Iterator[Card]) -> Position:
     deal = Deal(tuple([next(cards) if card in unseen else card for card in position.deal.cards]))
-    return object.__new__(Position)._fill(
-        deal, position.rules, position.removed, position.waste_size, position.recycles_left
-    )
+    return position._with(deal=deal)
 
 
 def as_view(source: View | Position) -> View:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from solver import _ext
 from solver._cards import DECK
 from solver._limits import Limits
-from solver.pyramid._game.codes import TO_RANKS
+from solver.pyramid._game.deck import TO_RANKS
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.seeds import FIRST_TWISTED_SEED, UNSHUFFLED
-from solver.pyramid._grading.difficulty import measure
-from solver.pyramid._search.encoding import Setup
+from solver.pyramid._grading.levels import measure
+from solver.pyramid._search.native import Setup
 
 if TYPE_CHECKING:
     from solver._ext.verdict import Answer

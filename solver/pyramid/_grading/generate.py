@@ -8,15 +8,16 @@ from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
 from solver import _ext
+from solver._compat import public
 from solver._errors import LimitError, ParseError, whole_number
 from solver._limits import Limits
 from solver._parallel import map_in_batches, ordered_map, worker_count
-from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal import Deal, as_deal_or_seed
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.seeds import LAST_SEED, checked_seed
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of
-from solver.pyramid._search.encoding import Setup, opening_setup
+from solver.pyramid._search.native import Setup, opening_setup
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -67,6 +68,7 @@ def _wanted(level: Level | str) -> tuple[Level, bool]:
     return wanted, wanted is not Level.UNWINNABLE
 
 
+@public
 def generate(
     rules: Rules | str,
     level: Level | str,
@@ -106,10 +108,11 @@ def generate(
     return found
 
 
+@public
 def deals_of_level(
     rules: Rules | str,
     level: Level | str,
-    deals: Iterable[Deal],
+    deals: Iterable[Deal | int],
     *,
     workers: int | None = None,
     executor: "Executor | None" = None,
@@ -122,5 +125,5 @@ def deals_of_level(
     """
     wanted, exactly = _wanted(level)
     work = partial(_grade_deals, opening_setup(as_rules(rules)), Limits(time_limit, memory_limit_mb), exactly)
-    graded = map_in_batches(work, map(as_deal, deals), _LARGEST_CHUNK, worker_count(workers), executor)
+    graded = map_in_batches(work, map(as_deal_or_seed, deals), _LARGEST_CHUNK, worker_count(workers), executor)
     return _matching(graded, wanted, math.inf, "")

@@ -10,21 +10,21 @@ from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from solver import _ext
+from solver._compat import public
 from solver._errors import InputError
 from solver._limits import Limits
 from solver._parallel import map_in_batches, ordered_map, worker_count
-from solver._text.wording import quoted
-from solver.pyramid._game.deal import Deal
+from solver._text.output import quoted
+from solver.pyramid._game.deal import Deal, as_deal_or_seed
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.seeds import checked_seeds, count_of
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of, scores_of
 from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
-from solver.pyramid._grading.progress import Part, Progress, all_unknown
-from solver.pyramid._grading.tally import Survey, combined
-from solver.pyramid._search.encoding import opening_setup
+from solver.pyramid._grading.counts import Part, Progress, Survey, all_unknown, combined
+from solver.pyramid._search.native import opening_setup
 from solver.pyramid._search.result import Verdict
-from solver.pyramid._search.verdict import verdict_of
+from solver.pyramid._search.solving import verdict_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -52,12 +52,6 @@ def _count_own(plans: list[Survey], limits: Limits, batch: list[Deal]) -> list[l
     deals = b"".join([deal._ranks for deal in batch])
     parts = (_count_ranks(plan, limits, range(len(batch)), deals) for plan in plans)
     return [[combined(part.settled, part.doubtful) for part in parts]]
-
-
-def _checked_deal(deal: Deal) -> Deal:
-    if not isinstance(deal, Deal):
-        raise InputError(f"a survey takes a range of seeds, or Deals, not {quoted(deal)}")
-    return deal
 
 
 def _count_ranks(plan: Survey, limits: Limits, places: range, deals: bytes) -> Part:
@@ -88,9 +82,10 @@ class _Saver:
             self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
 
+@public
 def survey_each(
     all_rules: Iterable[Rules | str],
-    seeds: range | Iterable[Deal],
+    seeds: Iterable[Deal | int],
     workers: int | None = None,
     executor: "Executor | None" = None,
     *,
@@ -116,7 +111,7 @@ def survey_each(
             raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
         totals = [combined(plan, plan) for plan in plans]
         own = map_in_batches(
-            partial(_count_own, plans, limits), map(_checked_deal, seeds), _LARGEST_CHUNK, threads, executor
+            partial(_count_own, plans, limits), map(as_deal_or_seed, seeds), _LARGEST_CHUNK, threads, executor
         )
         with closing(own):
             for counts in own:
@@ -144,9 +139,10 @@ def survey_each(
             yield states[index].counts()
 
 
+@public
 def survey(
     rules: Rules | str,
-    seeds: range | Iterable[Deal],
+    seeds: Iterable[Deal | int],
     workers: int | None = None,
     executor: "Executor | None" = None,
     *,
@@ -157,12 +153,11 @@ def survey(
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Survey:
-    """The win rate over a range of seeds or one's own deals, with on request the spread of `levels` and best `scores`.
+    """The win rate over seeds or one's own deals, with on request the spread of `levels` and best `scores`.
 
     It runs on `workers` threads, or on `executor`, in which case `workers` should say how many that has.
-    With `checkpoint`, a run that was stopped goes on from that file, and first tries its undecided deals again.
-    `progress` is called with the counts so far.
-    The limits apply to each deal.
+    With `checkpoint` and a range, a run that was stopped goes on from that file, and first tries its undecided deals
+    again. `progress` is called with the counts so far. The limits apply to each deal.
     """
     (done,) = survey_each(
         [rules],

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import IO, Any
 
+from solver._compat import public
 from solver._errors import InputError, ParseError, located
 from solver._text.input import opened
-from solver._text.notes import Notes, unheard
-from solver._text.wording import quoted
+from solver._text.output import Notes, quoted, unheard
 from solver.pyramid._game.deal import Deal, deal_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
@@ -27,6 +27,7 @@ _SUITS_NOTE = (
 _IN_PROGRESS = "this is a game in progress, not the start of a deal: use Position.parse or Entry.position"
 
 
+@public
 @dataclass(frozen=True)
 class Entry:
     """One entry of a list, which begins at `line`. It has a `deal`, or else an `error` that says why not.
@@ -180,6 +181,7 @@ def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[
         )
 
 
+@public
 def read_deals(
     source: str | os.PathLike[str] | IO[Any],
     *,
@@ -211,6 +213,7 @@ def read_deals(
             yield item
 
 
+@public
 def read_deal(text: str | bytes, *, stock_top_last: bool = False, diagonals: bool = False) -> Entry:
     """The one deal or table in a text, with its name and its notes. It raises ParseError for a bad one.
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._errors import ParseError
-from solver._text.notes import Notes
-from solver._text.wording import counted, listed
+from solver._text.output import Notes, counted, listed
 from solver.pyramid._game.layout import COVERS, PAIR_SUM, ROW_NUMBERS, ROWS, STOCK_SIZE
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import UNLIMITED, Rules

@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise, takewhile
 
 from solver._cards import DECK, RANKS, SUITS
-from solver._text.wording import quoted
+from solver._text.output import quoted
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROW_SIZES, STOCK_SIZE
 from solver.pyramid._reading.lines import FACTS, PILES, Kind, Label, Line, characters_of, read_cards_line, spaced_ranks
 

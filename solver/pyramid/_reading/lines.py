@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from solver._cards import DECK, KING, RANKS, SUITS
 from solver._errors import InputError, ParseError
-from solver._text.cells import unguarded
+from solver._text.output import quoted
+from solver._text.records import unguarded
 from solver._text.spelling import Spelled, cards_in, first_misspelling, plain, split_card, words_of
-from solver._text.wording import quoted
-from solver.pyramid._game.codes import from_plain_text
+from solver.pyramid._game.deck import from_plain_text
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
 from solver.pyramid._game.level import names_a_level
 from solver.pyramid._game.rules import PRESETS, UNLIMITED, Rules

@@ -9,12 +9,11 @@ from typing import NamedTuple, TypeVar
 from solver._cards import RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, ParseError, located
 from solver._limits import NO_LIMITS_GIVEN, Limits
+from solver._text.output import listed, quoted
 from solver._text.spelling import Spelled, cards_in, plain, read_cards, without_numbering, words_of
-from solver._text.wording import listed, quoted
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
-from solver.pyramid._game.position import Position
-from solver.pyramid._game.view import View
+from solver.pyramid._game.table import _Table
 
 _PILE = "stock|waste"
 _LONGEST_REAL_GAME = 1000
@@ -167,7 +166,7 @@ def read_removed(text: str) -> list[Card]:
     return [Card(*card) for card in cards]
 
 
-_Game = TypeVar("_Game", Position, View)
+_Game = TypeVar("_Game", bound=_Table)
 # What `solver solve` prints above a line of play.
 _VERDICT = re.compile(
     r"(?m)^(\S[^:\n]*): (?:winnable|unwinnable|unknown|the target|the \w+ limit|[0-9,]+ (?:point|card)).*$"
@@ -175,11 +174,8 @@ _VERDICT = re.compile(
 
 
 def _place(position: _Game, card: Card) -> Named:
-    spelled = Spelled(*card)
-    for number, row in enumerate(position.rows, 1):
-        if card in row:
-            return Named(spelled, number, row.index(card) + 1)
-    return Named(spelled, "stock" if card in position.stock else "waste")
+    part, number = position._locate(card) or (None, None)
+    return Named(Spelled(*card), part, number if isinstance(part, int) else None)
 
 
 def _in_words(named: Named) -> str:

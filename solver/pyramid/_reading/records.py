@@ -9,11 +9,10 @@ from typing import Any
 
 from solver._cards import DECK
 from solver._errors import InputError, ParseError
-from solver._text.cells import unguarded
-from solver._text.records import check_version
+from solver._text.output import listed, quoted
+from solver._text.records import check_version, unguarded
 from solver._text.spelling import plain, split_card, words_of
-from solver._text.wording import listed, quoted
-from solver.pyramid._game.codes import TO_RANKS, from_plain_text
+from solver.pyramid._game.deck import TO_RANKS, from_plain_text
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.seeds import shuffled

@@ -2,10 +2,10 @@
 
 import re
 
+from solver._compat import public
 from solver._errors import InputError, ParseError
-from solver._text.notes import Notes, unheard
+from solver._text.output import Notes, listed, quoted, unheard
 from solver._text.spelling import plain
-from solver._text.wording import listed, quoted
 from solver.pyramid._game.seeds import FIRST_TWISTED_SEED, LAST_SEED, checked_name
 
 # Digits alone (a spreadsheet may add ".0"), or in groups of one size.
@@ -27,6 +27,7 @@ def is_written_as_seed(text: str) -> bool:
     return _NUMBER.fullmatch(_bare(text)[1]) is not None
 
 
+@public
 def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
     """The seed that a text names, for `Deal.from_seed`: "99", "#ms99", "1,000,000" or "12345-67890-12345-67890".
 
@@ -60,6 +61,7 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
         raise ParseError(str(error)) from None
 
 
+@public
 def read_seeds(text: str, *, notes: Notes = unheard) -> range:
     """The range of seeds that a text names: "1-1000" or "1..1000", both ends included, or one seed."""
     ends = re.split(r"\.\.+|-|:| to ", plain(text))

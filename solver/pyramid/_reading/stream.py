@@ -9,10 +9,9 @@ from contextlib import suppress
 from solver._cards import DECK
 from solver._errors import ParseError
 from solver._text.input import MOST_LINES_IN_AN_ENTRY, check_entry_size, check_line_length
-from solver._text.json_objects import JsonObjects, Record
-from solver._text.records import check_depth
+from solver._text.output import quoted
+from solver._text.records import JsonObjects, Record, check_depth
 from solver._text.spelling import words_of
-from solver._text.wording import quoted
 from solver.pyramid._game.layout import PYRAMID_SIZE
 from solver.pyramid._reading import lines, records
 from solver.pyramid._reading.found import Found, Order, Skipped, faulty

@@ -9,10 +9,8 @@ from typing import Any, NamedTuple
 
 from solver._cards import DECK, RANKS, SUITS, Card
 from solver._errors import ParseError
-from solver._text.notes import Notes
-from solver._text.wording import counted, quoted
-from solver.pyramid._game.codes import as_codes
-from solver.pyramid._game.deck import deck_fault, repeat_fault, suit_fault
+from solver._text.output import Notes, counted, quoted
+from solver.pyramid._game.deck import as_codes, deck_fault, repeat_fault, suit_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROW_SIZES, STOCK_SIZE
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._reading.found import Found, Order, Table

@@ -1,20 +1,60 @@
-"""Advice for a player who cannot see the stock."""
+"""Advice for a player who cannot see the stock: exact where that can be had, and otherwise from samples."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import isclose
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from solver._errors import InputError, whole_number
+from solver import _ext
+from solver._compat import public
+from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
+from solver._text.output import quoted
 from solver._text.records import versioned
-from solver._text.wording import quoted
+from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View, as_view
-from solver.pyramid._search.best_play import find_best_score
-from solver.pyramid._search.blind import exact_outlooks, is_single_pass
+from solver.pyramid._search.native import setup_of
 from solver.pyramid._search.sampled import Aim, Outlook, Sampler, choices_in, could_improve, free_look
+from solver.pyramid._search.solving import find_best_score
+
+if TYPE_CHECKING:
+    from solver._ext.blind import _Outlooks
+
+
+def is_single_pass(view: View) -> bool:
+    rules = view.rules
+    return rules.draw == 1 and view.recycles_left == 0 and not rules.waste_playable and rules.goal == "pyramid"
+
+
+def exact_outlooks(view: View, starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
+    position = view._position
+    # Taken out while in use, so that another thread makes its own, and so that a stopped one is dropped.
+    oracle = view._memory.pop("oracle", None) or _ext.blind.Oracle(position.deal._ranks, setup_of(position))
+    stock = bytes([card.rank if card else 0 for card in view.stock])
+    unseen = bytes([card.rank for card in view.unseen])
+    found = oracle.outlooks(stock, unseen, list(map(setup_of, starts)), with_scores, limits)
+    if not found["limit"]:
+        view._memory["oracle"] = oracle
+    return found
+
+
+@public
+def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_limit_mb: float | None = None) -> float:
+    """The best chance to win `basic` for a player who cannot see the stock, from a deal's start or from a view.
+
+    Past a limit it raises LimitError.
+    """
+    view = deal if isinstance(deal, View) else View(Position.start(as_deal(deal), "basic"), deal.stock)
+    if not is_single_pass(view):
+        raise InputError(f"blind odds are for basic, and this view is played under {view.rules}: use advise")
+    found = exact_outlooks(view, [view._position], False, Limits(time_limit, memory_limit_mb))
+    if found["limit"]:
+        raise LimitError(f"the {found['limit']} limit ended the search for the blind odds", limit=found["limit"])
+    return found["wins"][0]
+
 
 DEFAULT_SAMPLES = 400
 _MOST_SAMPLES = 10**7
@@ -24,6 +64,7 @@ _EXACT_SHARE_OF_TIME = 0.8
 _TIE = 1e-11
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Advice:
     """The `best` move in a `view`, the Outlook of each of its legal `moves`, and the `outlook` of the view itself.
@@ -150,6 +191,7 @@ def checked_options(aim: Aim, seed: int, samples: int) -> tuple[Aim, int, int]:
     )
 
 
+@public
 def advise(
     view: View | Position,
     aim: Aim = "win",
@@ -165,3 +207,54 @@ def advise(
     and `seed` give the same advice. Views that come from one another by `play` and `reveal` share their work.
     """
     return find_advice(as_view(view), *checked_options(aim, seed, samples), Limits(time_limit, memory_limit_mb))
+
+
+@public
+@dataclass(frozen=True)
+class Playthrough:
+    """The `moves` of one game from its starting `position`, and the `cards_left` after them.
+
+    `limit` names any limit that cut some advice short.
+    """
+
+    position: Position
+    moves: tuple[Move, ...]
+    cards_left: int
+    limit: LimitName | None = None
+
+    @property
+    def won(self) -> bool:
+        """Whether the game was won."""
+        return not self.cards_left
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, which read back as the game."""
+        outcome = {"won": self.won, "cards_left": self.cards_left, "limit": self.limit}
+        return versioned(self.position.to_dict(self.moves) | outcome)
+
+
+@public
+def play_unseen(
+    deal: Deal,
+    rules: Rules | str,
+    aim: Aim = "win",
+    seed: int = 0,
+    *,
+    samples: int = DEFAULT_SAMPLES,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Playthrough:
+    """The game that following `advise` makes. The advice sees only a View, so it cannot peek.
+
+    All the moves share `time_limit`. Past it, the game goes on with the nearest removal each time.
+    """
+    options, limits = checked_options(aim, seed, samples), Limits(time_limit, memory_limit_mb).started()
+    view, moves, limit = View.start(as_deal(deal), rules), [], None
+    while not view.is_won:
+        move, stopped_by = advised_move(view, *options, limits)
+        limit = limit or stopped_by
+        if move is None:
+            break
+        moves.append(move)
+        view = view.play(move).reveal_from(deal)
+    return Playthrough(Position.start(deal, rules), tuple(moves), view.cards_left, limit)

@@ -7,21 +7,31 @@ from typing import Any
 
 from solver import _ext
 from solver._cards import ACE, KING, RANK_LETTERS, printed_rank
+from solver._compat import public
 from solver._errors import ParseError, whole_number
 from solver._limits import LimitName, Limits
+from solver._text.output import counted, quoted
 from solver._text.records import versioned
-from solver._text.wording import counted, quoted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.best_play import find_shortest
-from solver.pyramid._search.encoding import decode_moves, setup_of
-from solver.pyramid._search.goals import HALVES, NO_TARGET, WORTH_OF_A_WIN, Goal, for_a_rank, for_points, with_a_win
+from solver.pyramid._search.native import (
+    HALVES,
+    NO_TARGET,
+    WORTH_OF_A_WIN,
+    Goal,
+    decode_moves,
+    for_a_rank,
+    for_points,
+    setup_of,
+    with_a_win,
+)
 from solver.pyramid._search.result import Verdict
-from solver.pyramid._search.verdict import decide
+from solver.pyramid._search.solving import decide, find_shortest
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Challenge:
     """The `moves` from `position` that reach the `target`, or else the most that can be had, and are the fewest.
@@ -43,7 +53,7 @@ class Challenge:
     def _end(self) -> Position:
         # Only the cards that are gone bear on the points and the score.
         start = self.position
-        return start._with(start.removed.union(*(move.cards for move in self.moves)), 0, start.recycles_left)
+        return start._with(removed=start.removed.union(*(move.cards for move in self.moves)), waste_size=0)
 
     def _gain_at(self, position: Position) -> int:
         if self.rank is None:
@@ -116,7 +126,7 @@ def _meet(blank: Challenge, goal: Goal, limits: Limits) -> Challenge:
         shortest = find_shortest(position, limits)
         return replace(blank, moves=shortest.moves, limit=shortest.limit, nodes=shortest.nodes)
     # The depth-first search is far quicker to tell whether the pyramid can go at all.
-    cleared = decide(position._under(replace(position.rules, goal="pyramid")), limits)
+    cleared = decide(position._with(rules=replace(position.rules, goal="pyramid")), limits)
     known = replace(blank, moves=cleared.moves * blank.must_win, limit=cleared.limit, nodes=cleared.nodes)
     if cleared.limit or position.is_won or (blank.must_win and not cleared.moves):
         return known
@@ -146,6 +156,7 @@ def _checked_rank(rank: int | str) -> int:
     raise ParseError(f"cannot read {quoted(rank)} as a rank: the ranks are A, 2 to 10, J, Q and K")
 
 
+@public
 def most_points(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -160,6 +171,7 @@ def most_points(
     return _meet(blank, for_points(), Limits(time_limit, memory_limit_mb))
 
 
+@public
 def most_of_rank(
     deal: Deal | Position,
     rules: Rules | str | None = None,

@@ -6,13 +6,14 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from solver._compat import public
 from solver._errors import InputError
 from solver._parallel import map_in_batches, worker_count
-from solver._text.wording import quoted
-from solver.pyramid._game.deal import Deal
+from solver._text.output import quoted
+from solver.pyramid._game.deal import Deal, as_deal_or_seed
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._search.blind import blind_odds
+from solver.pyramid._search.advice import blind_odds
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -54,15 +55,16 @@ def _rules_to_pass(question: Callable[..., object], rules: Rules | None, options
     return []
 
 
+@public
 def ask_many(
     question: Callable[..., _Answer],
-    deals: Iterable[Deal | Position],
+    deals: Iterable[Deal | Position | int],
     rules: Rules | str | None = None,
     workers: int | None = None,
     executor: "Executor | None" = None,
     **options: Any,
 ) -> Iterator[_Answer]:
-    """`question(deal, rules, **options)` for each deal, in order: `grade`, `fewest_left`, `shortest_win` or the like.
+    """`question(deal, rules, **options)` for each deal or seed, in order: `grade`, `fewest_left`, `shortest_win` or the like.
 
     It runs on `workers` threads (by default one for each core), or on `executor`, in which case `workers` should say
     how many that has. It reads only a bounded way ahead, so `deals` may be endless. If the question raises, the answers
@@ -72,7 +74,8 @@ def ask_many(
         raise InputError(f"the question must be a function such as grade, not {quoted(question)}")
     passed = _rules_to_pass(question, None if rules is None else as_rules(rules), options)
     work = partial(_ask_each, question, passed, options)
-    batches = map_in_batches(work, deals, _LARGEST_BATCH, worker_count(workers), executor)
+    asked = (as_deal_or_seed(each) if hasattr(each, "__index__") else each for each in deals)
+    batches = map_in_batches(work, asked, _LARGEST_BATCH, worker_count(workers), executor)
 
     def stream() -> Iterator[_Answer]:
         with closing(batches):

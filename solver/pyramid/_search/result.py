@@ -3,15 +3,16 @@
 from enum import StrEnum
 from typing import Any, Literal, NoReturn
 
+from solver._compat import public
 from solver._limits import LimitName
+from solver._text.output import counted
 from solver._text.records import FORMAT_VERSION, versioned
-from solver._text.wording import counted
-from solver.pyramid._game.codes import as_text
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.deck import as_text
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, places_needed, start_fields
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.encoding import decode_moves, move_texts
+from solver.pyramid._search.native import decode_moves, move_texts
 
 _BETWEEN_TEXTS = '", "'
 Question = Literal["verdict", "score"]
@@ -21,6 +22,7 @@ def _no_truth_value() -> NoReturn:
     raise TypeError("a verdict may be UNKNOWN, so it is neither true nor false: test `verdict is Verdict.WINNABLE`")
 
 
+@public
 class Verdict(StrEnum):
     """WINNABLE comes with moves, UNWINNABLE is a proof, and UNKNOWN means that a limit ended the search."""
 
@@ -32,6 +34,7 @@ class Verdict(StrEnum):
         _no_truth_value()
 
 
+@public
 class Result:
     """The answer of a search: a `verdict`, and `moves` to play from `position`. Only searches make these.
 
@@ -78,14 +81,15 @@ class Result:
         return self._source if isinstance(self._source, Position) else Position.start(self._source, self._rules)
 
     @property
-    def _deal(self) -> Deal:
+    def deal(self) -> Deal:
+        """The deal that was searched, or that of the position."""
         return self._source.deal if isinstance(self._source, Position) else self._source
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move, draws and recycles included. After a limit, the best line found so far."""
         if isinstance(self._moves, bytes):
-            self._moves = decode_moves(self._deal, self._moves)
+            self._moves = decode_moves(self.deal, self._moves)
         return self._moves
 
     @property
@@ -99,7 +103,7 @@ class Result:
 
     @property
     def limit(self) -> LimitName | None:
-        """ "time" or "memory" if that limit ended the search, and otherwise None."""
+        """ "time", "memory" or "nodes" if that limit ended the search, and otherwise None."""
         return self._limit
 
     @property
@@ -118,7 +122,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver solve --json` prints them. A best score has `cards_left` and `best_moves` too."""
         source, line = self._source, self._moves
-        moves = move_texts(self._deal, line) if isinstance(line, bytes) else list(map(str, line))
+        moves = move_texts(self.deal, line) if isinstance(line, bytes) else list(map(str, line))
         fields = source.to_dict() if isinstance(source, Position) else start_fields(source, self._rules)
         fields |= {"verdict": str(self._verdict), "moves": moves, "limit": self._limit, "nodes": self._nodes}
         if self._question == "score":

@@ -1,18 +1,24 @@
-"""What each move of a game cost."""
+"""Checks the moves of a game, and looks back over them for what each one cost."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from solver._errors import LimitError
-from solver._limits import Limits
+from solver._compat import public
+from solver._errors import IllegalMoveError, LimitError
+from solver._limits import LimitName, Limits
+from solver._text.records import versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._reading.moves import follow, within_the_time
-from solver.pyramid._search.best_play import find_best_score
+from solver.pyramid._search.result import Verdict
+from solver.pyramid._search.solving import decide, find_best_score
 
 
+@public
 class MoveCost(NamedTuple):
     """A `move`, and its `cost`: the cards that it added to the best score, for a player who knows the stock."""
 
@@ -53,6 +59,7 @@ def best_scores(positions: Sequence[Position], limits: Limits) -> list[int]:
     return scores
 
 
+@public
 def review(
     deal: Deal | Position,
     rules: Rules | str | None,
@@ -69,3 +76,77 @@ def review(
     steps = list(steps_of(start, moves, limits))
     scores = best_scores([start, *(position for _, position in steps)], limits)
     return [MoveCost(move, scores[number + 1] - scores[number]) for number, (move, _) in enumerate(steps)]
+
+
+@public
+@dataclass(frozen=True)
+class Replay:
+    """A game that was checked. `positions` has the start, and then one after each of the legal `moves`.
+
+    `illegal` says why play stopped early, if it did. `verdict` is that of the last position. If a move lost a winnable
+    game, `lost_at` is its number from 1, and the move `instead` would have kept the win.
+
+    `best_score` is that of the start, and `costs` has what `review` says of each move. After a `limit` both are None.
+    `is_whole` is false if the time ran out before all the moves were played, which takes over a thousand of them.
+    """
+
+    moves: tuple[Move, ...]
+    positions: tuple[Position, ...]
+    illegal: str | None
+    verdict: Verdict
+    lost_at: int | None = None
+    instead: Move | None = None
+    limit: LimitName | None = None
+    best_score: int | None = None
+    costs: tuple[int, ...] | None = None
+    is_whole: bool = True
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `solver replay --json` prints them."""
+        end = self.positions[-1]
+        outcome = {"won": end.is_won, "illegal": self.illegal, "cards_left": end.cards_left}
+        outlook = {"verdict": self.verdict.value, "lost_at": self.lost_at, "limit": self.limit}
+        review = {"best_score": self.best_score, "costs": None if self.costs is None else list(self.costs)}
+        line = {"moves": list(map(str, self.moves)), "table": str(end)}
+        return versioned(self.positions[0].to_dict(()) | line | outcome | outlook | review)
+
+
+@public
+def replay(
+    deal: Deal | Position,
+    rules: Rules | str | None,
+    moves: Iterable[Move | str] | str,
+    *,
+    any_suits: bool = False,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Replay:
+    """Play moves as far as they are legal, and find where the game stands. All the searches share `time_limit`.
+
+    `Position.follow` explains `any_suits`.
+    """
+    positions, played, illegal = [as_position(deal, rules)], [], None
+    limits = Limits(time_limit, memory_limit_mb).started()
+    try:
+        for move, position in steps_of(positions[0], moves, limits, any_suits):
+            played.append(move)
+            positions.append(position)
+    except IllegalMoveError as error:
+        illegal = str(error)
+    except LimitError:
+        return Replay(tuple(played), tuple(positions), None, Verdict.UNKNOWN, limit="time", is_whole=False)
+    last = decide(positions[-1], limits)
+    found = Replay(tuple(played), tuple(positions), illegal, last.verdict, limit=last.limit)
+    if last.limit:
+        return found
+    try:
+        scores = best_scores(positions, limits)
+    except LimitError as error:
+        return replace(found, limit="memory" if error.limit == "memory" else "time")
+    found = replace(found, costs=tuple(after - before for before, after in pairwise(scores)), best_score=scores[0])
+    if scores[0] or not scores[-1]:
+        return found
+    before = decide(positions[scores.count(0) - 1], limits)
+    return replace(
+        found, lost_at=scores.count(0), instead=before.moves[0] if before.moves else None, limit=before.limit
+    )

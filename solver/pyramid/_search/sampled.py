@@ -10,11 +10,12 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from solver import _ext
+from solver._compat import public
 from solver._limits import LimitName, Limits
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move
 from solver.pyramid._game.view import View
-from solver.pyramid._search.encoding import setup_of
+from solver.pyramid._search.native import setup_of
 
 Aim = Literal["win", "score"]
 # A best score costs several verdicts. So one in this many samples is scored when playing to win, and is made at all
@@ -25,6 +26,7 @@ _SCORED_SHARE = {"win": 16, "score": 4}
 _WORTH_OF_A_LOOK = 0.01
 
 
+@public
 class Outlook(NamedTuple):
     """The chance to `win` after a move, and the expected `cards_left`. Each is under the play that is best for it."""
 

@@ -1,0 +1,249 @@
+"""Give the chances in a Goldmine position, and rank the choices.
+
+Enter the two holdings with --hands, the flips and choices so far with --play, or the one and then the other.
+A large position gets an estimate first, marked as one. If the limits then end the exact search, the exit status is 3.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from solver._cards import printed_rank
+from solver._cli.console import Console, Status
+from solver._cli.options import add_formats, add_limits, default_of, limits_of, reading, source_name
+from solver._cli.output import Writer
+from solver._errors import IllegalMoveError, InputError, located, whole_number
+from solver._limits import LimitName
+from solver._text.output import counted, listed
+from solver.goldmine import (
+    Action,
+    BestLine,
+    Estimate,
+    Evaluation,
+    Position,
+    Rules,
+    advise,
+    estimate,
+    minimax,
+    read_positions,
+)
+
+EXAMPLES = (
+    'solver goldmine --hands "7 7 7 guard A A 2 2 3 3 4 4 5 5 6 6 8 9 T Q K / 7 veto A 2 3 4 5 6 8 8 9 9 T T Q Q K K"',
+    'solver goldmine --play "5 J as guard 7 K 2 7 9 A allow 4 J" --estimate',
+    'solver goldmine --rules "king_cards_act, aside_scores=false" --play "5 A 4 K J" --estimate',
+    "solver goldmine positions.jsonl --json",
+)
+_DEFAULT_OPTIONS = ", ".join(f"{name}={str(value).lower()}" for name, value in Rules().to_dict().items())
+
+
+_OUTCOMES = {1.0: "wins", 0.5: "draws", 0.0: "loses"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the position")
+    group.add_argument(
+        "file", nargs="?", metavar="FILE", help="positions as JSON or as holdings, or - for standard input"
+    )
+    group.add_argument("--hands", metavar="TEXT", help="two holdings with a / between; the first is about to flip")
+    group.add_argument("--play", metavar="TEXT", help="flips and choices, from the opening or from the position given")
+    group.add_argument(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="TEXT",
+        help=f"the table's rules, as NAME or NAME=false with commas between (default: {_DEFAULT_OPTIONS})",
+    )
+    method = parser.add_mutually_exclusive_group()
+    method.add_argument("--order", metavar="RANKS", help="the face-down cards in flip order: solve by minimax")
+    method.add_argument("--estimate", action="store_true", help="only estimate, which takes about a second")
+    playouts = "for an estimate (default: %(default)s)"
+    parser.add_argument("--playouts", type=int, default=default_of(estimate, "playouts"), metavar="N", help=playouts)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help=playouts)
+    add_formats(parser)
+    default_time = "60, or a moment where an exact answer is out of reach"
+    add_limits(parser, default_time, "limits on all the work for a position")
+
+
+class Answer(NamedTuple):
+    position: Position
+    exact: Evaluation | BestLine | None
+    estimate: Estimate | None
+
+    @property
+    def limit(self) -> LimitName | None:
+        return next((part.limit for part in (self.exact, self.estimate) if part and part.limit), None)
+
+
+def _answer_fields(answer: Answer) -> dict[str, object]:
+    exact, estimate = (part.to_dict() if part else {} for part in (answer.exact, answer.estimate))
+    return exact | estimate | {"limit": answer.limit}
+
+
+def _name(player: int) -> str:
+    return f"player {player}"
+
+
+def _ranks(ranks: tuple[int, ...]) -> str:
+    return " ".join(map(printed_rank, ranks)) or "none"
+
+
+def _table_lines(console: Console, position: Position) -> Iterator[str]:
+    if position.rules.changes:
+        yield f"{console.paint('Rules', 'bold')}: {position.rules}"
+    for number, player in enumerate(position.players, 1):
+        aside = f"sevens {player.sevens}, guards {player.guards}, vetoes {player.vetoes}"
+        yield f"{console.paint(_name(number).capitalize(), 'bold')}: {player.score} points"
+        yield f"  set aside: {aside}"
+        yield f"  pile:      {_ranks(player.pile)}"
+    yield f"{console.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
+    yield f"  {_ranks(position.face_down)}"
+    yield ""
+    yield f"{position.describe()}."
+
+
+def _ranking(position: Position, values: Mapping[Action, float], about: str = "") -> Iterator[str]:
+    if values:
+        yield "Choices, best first, with their values:"
+    for number, (action, value) in enumerate(values.items(), 1):
+        yield f"{number:>4}. {about}{value:6.1%}  {position.describe(action).capitalize()} ({action})"
+
+
+def _after_flips(evaluation: Evaluation) -> Iterator[str]:
+    if evaluation.after_flip:
+        yield "The value after each flip:"
+    for flip, after in evaluation.after_flip.items():
+        value = after.value or 0.0
+        value = value if after.position.to_move == evaluation.position.to_move else 1 - value
+        chooser = _name(after.position.to_move)
+        advice = f"  then {chooser} should {after.position.describe(after.best_action)}" if after.best_action else ""
+        yield f"{printed_rank(flip.rank or 0):>5} {value:6.1%}{advice}"
+
+
+def _line(position: Position, line: tuple[Action, ...]) -> Iterator[str]:
+    for number, action in enumerate(line, 1):
+        yield f"{number:>4}. {_name(position.to_move).capitalize()}: {position.describe(action)}"
+        position = position.play(action)
+    yield _ending(position)
+
+
+def _ending(position: Position) -> str:
+    scores = " to ".join(str(player.score) for player in position.players)
+    if position.winner is None:
+        return f"It is a draw, {scores}."
+    how = "with four sevens" if position.won_outright else "on points"
+    return f"{_name(position.winner).capitalize()} wins {how}. The score is {scores}."
+
+
+def _answer_lines(console: Console, answer: Answer, *, has_estimate_above: bool = False) -> Iterator[str]:
+    position, exact, estimate = answer
+    player = _name(position.to_move)
+    if position.is_over:
+        yield _ending(position)
+        return
+    if answer.limit:
+        yield f"The {answer.limit} limit ended the {'exact search' if exact else 'playouts'}."
+    if isinstance(exact, Evaluation) and exact.proven:
+        chances = listed([f"wins {exact.win:.1%}", f"draws {exact.draw:.1%}", f"loses {exact.loss:.1%}"])
+        yield f"With best play, {player} {chances}: an exact value of {console.paint(f'{exact.value:.1%}', 'bold')}."
+        yield from _ranking(position, exact.action_values)
+        yield from _after_flips(exact)
+    if isinstance(exact, BestLine) and exact.value is not None:
+        yield f"With best play and the flips in that order, {player} {console.paint(_OUTCOMES[exact.value], 'bold')}."
+        yield from _ranking(position, exact.action_values)
+        yield "The line:"
+        yield from _line(position, exact.line)
+    if has_estimate_above:
+        yield "The estimate above stands."
+    elif estimate:
+        yield from _estimate_lines(console, estimate)
+
+
+def _estimate_lines(console: Console, estimate: Estimate) -> Iterator[str]:
+    if estimate.value is None:
+        return
+    low, high = estimate.interval
+    yield (
+        f"{console.paint('Estimate', 'yellow')}, not exact: the value to {_name(estimate.position.to_move)} is about "
+        f"{estimate.value:.0%} ({low:.0%} to {high:.0%}, from {counted(estimate.playouts, 'playout')})."
+    )
+    yield from _ranking(estimate.position, estimate.action_values, "about ")
+    if estimate.too_close_to_call:
+        yield "Too close to call: these playouts cannot tell the best two choices apart."
+
+
+def _show(position: Position, arguments: Namespace, console: Console) -> None:
+    limits = {"time_limit": arguments.time_limit, "memory_limit_mb": arguments.memory_limit_mb}
+    sampling = {"playouts": arguments.playouts, "seed": arguments.seed}
+    unfinished: list[Evaluation] = []
+    shown: list[Estimate] = []
+
+    def progress(so_far: Evaluation | Estimate) -> None:
+        if isinstance(so_far, Evaluation):
+            unfinished.append(so_far)
+        elif not arguments.json and so_far.playouts:
+            shown.append(so_far)
+            console.section(*_table_lines(console, position), *_estimate_lines(console, so_far))
+            console.print("", "Looking for a better answer; Ctrl-C stops.")
+
+    if arguments.order is not None:
+        answer = Answer(position, minimax(position, arguments.order, **limits), None)
+    elif arguments.estimate:
+        answer = Answer(position, None, estimate(position, **sampling, **limits))
+    else:
+        found = advise(position, thorough=True, progress=progress, **sampling, **limits)
+        answer = (
+            Answer(position, found, None) if isinstance(found, Evaluation) else Answer(position, unfinished[-1], found)
+        )
+    if answer.limit:
+        console.mark(Status.UNDECIDED)
+    if arguments.json:
+        Writer(arguments, console).record(_answer_fields(answer))
+    elif shown:
+        console.print(*_answer_lines(console, answer, has_estimate_above=answer.estimate in shown))
+    else:
+        console.section(*_table_lines(console, position), *_answer_lines(console, answer))
+
+
+def _positions(arguments: Namespace, console: Console) -> Iterator[Position]:
+    if arguments.file is not None and arguments.hands is not None:
+        raise InputError("give a file or --hands, not both")
+    if arguments.file is not None:
+        with reading(arguments.file) as file:
+            for found in read_positions(file):
+                if isinstance(found, Position):
+                    yield found
+                else:
+                    console.fail(Status.BAD_INPUT, f"{source_name(arguments.file)}: {found}")
+    elif arguments.hands is not None:
+        with located("--hands"):
+            yield Position.parse(arguments.hands)
+    elif arguments.play is not None:
+        yield Position.start()
+    else:
+        raise InputError("no position was given: use --hands, --play, a file, or - for standard input")
+
+
+def _under_rules(position: Position, text: str, console: Console) -> Position:
+    with located("--rules"):
+        rules = Rules.parse(text, position.rules)
+        if position.rules.changes.items() - rules.changes.items():
+            console.note(f"--rules overrides the rules that came with a position ({position.rules})")
+        return position.with_rules(rules)
+
+
+def run(arguments: Namespace, console: Console) -> None:
+    rules = ",".join(arguments.rules)
+    # These only refuse bad options before any work.
+    limits_of(arguments)
+    _under_rules(Position.start(), rules, console)
+    whole_number(arguments.playouts, "--playouts", 1)
+    whole_number(arguments.seed, "--seed", 0)
+    for number, given in enumerate(_positions(arguments, console), 1):
+        try:
+            position = _under_rules(given, rules, console)
+            with located("--play"):
+                position = position.play(arguments.play or "")
+            _show(position, arguments, console)
+        except (InputError, IllegalMoveError) as error:
+            console.fail(Status.BAD_INPUT, f"position {number}: {error}" if arguments.file else error)

@@ -1,0 +1,279 @@
+"""Give the level of each deal with its evidence, and check claimed levels.
+
+With --expect, or a list that has a column of levels, it exits 1 and names each puzzle that is not as claimed.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+from solver._cli.console import Console, Status
+from solver._cli.jobs import Job, answered, deals_of, jobs_of, views_in, with_count
+from solver._cli.options import (
+    LEVEL_NAMES,
+    add_deals,
+    add_formats,
+    add_limits,
+    add_workers,
+    level_or_winnable,
+    limits_of,
+)
+from solver._cli.output import Writer, step_lines, table_row, table_text, titled_table
+from solver._errors import InputError, LimitError, whole_number
+from solver._limits import Limits
+from solver._text.output import counted, listed
+from solver.pyramid import Deal, Grade, Level, Rules, Verdict, bands, blind_odds, grade
+
+EXAMPLES = (
+    "solver grade --seed 99 --blind",
+    "solver grade pack.txt --rules draw-three --expect hard",
+    "solver grade --seeds 1-100 --rules microsoft --shortest --csv",
+    "solver grade --seeds 1-100 --rules microsoft --sort --bands 5",
+)
+
+
+_MEASURES = ("level", "casual_odds", "declines", "leeway", "shortest", "passes_used", "blind_odds", "band")
+# A job, with a grade and its record under each of the two variants.
+_BYTES_A_DEAL = 4096
+_Item = TypeVar("_Item")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_deals(parser)
+    levels = f"the level of every deal: {LEVEL_NAMES}; or winnable, for any but the last"
+    parser.add_argument("--expect", metavar="LEVEL", help=levels)
+    parser.add_argument("--shortest", action="store_true", help="add the shortest win, as a full answer always does")
+    parser.add_argument("--blind", action="store_true", help="add the blind odds, which are for basic")
+    parser.add_argument("--sort", action="store_true", help="list from the easiest to the hardest")
+    parser.add_argument("--bands", type=int, metavar="N", help="cut the winnable deals into N bands of equal size")
+    add_formats(parser, csv=True, full=True)
+    add_workers(parser, 1)
+    add_limits(parser)
+
+
+class Evidence(NamedTuple):
+    """A field of the `record` is None where there is no such thing, or where a limit cut the search for it short."""
+
+    grade: Grade
+    record: dict[str, Any]
+
+    @property
+    def measures(self) -> dict[str, Any]:
+        return {name: self.record[name] for name in _MEASURES if name in self.record}
+
+    @property
+    def cut_short(self) -> bool:
+        return self.record["limit"] is not None
+
+
+def _gather(deal: Deal, all_rules: list[Rules], limits: Limits, *, shortest: bool, blind: bool) -> list[Evidence]:
+    grades = [grade(deal, rules, **limits.as_arguments()) for rules in all_rules]
+    found = [Evidence(each, each.to_dict(shortest=shortest)) for each in grades]
+    if blind:
+        try:
+            odds: dict[str, object] = {"blind_odds": blind_odds(deal, **limits.as_arguments())}
+        except LimitError as error:
+            odds = {"blind_odds": None, "limit": error.limit}
+        for evidence in found:
+            evidence.record.update(odds)
+    return found
+
+
+def _percent(odds: float) -> str:
+    return f"{odds * 100:.4g}%"
+
+
+def _figure(name: str, value: float) -> str:
+    return f"{value:.4g}" if name == "leeway" else _percent(value)
+
+
+def _table_cells(evidence: Evidence) -> dict[str, str]:
+    return {
+        key.replace("_", " "): "-" if value is None else _figure(key, value) if isinstance(value, float) else str(value)
+        for key, value in evidence.measures.items()
+    }
+
+
+def _why(grade: Grade, declines: int | None) -> str:
+    if grade.level is Level.UNKNOWN:
+        return f"The {grade.limit} limit ended the search."
+    if grade.level is Level.UNWINNABLE:
+        return "No line of play wins."
+    if not grade.casual_odds:
+        times = "several matches" if declines is None else "a match" if declines == 1 else f"{declines} matches"
+        return f"Taking every match always loses: a win must decline {times}."
+    bound = grade.level.least_odds or Level.MEDIUM.least_odds or 1
+    measure = f"{'at least' if grade.level.least_odds else 'less than'} 1 in {1 / bound:g}"
+    return f"A player who takes every match, picking at random, wins {_percent(grade.casual_odds)} of games: {measure}."
+
+
+def _first_decline(console: Console, grade: Grade) -> Iterator[str]:
+    if decline := grade.first_decline:
+        matches = listed("+".join(map(console.card, move.cards)) for move in decline.matches)
+        when = "after these steps:" if decline.moves else "at the very start:"
+        yield f"A win with the fewest declines first passes by {matches}, {when}"
+        yield from step_lines(console, grade.position, decline.moves)
+        yield table_text(console, decline.position)
+
+
+def _explanation(console: Console, evidence: Evidence) -> Iterator[str]:
+    grade, fields = evidence
+    yield f"{grade.rules}: {console.paint(grade.level, 'bold')}. {_why(grade, fields['declines'])}"
+    if fields["declines"] and fields["leeway"]:
+        yield f"Its leeway is {fields['leeway']:.4g}: of deals that need as many declines, those with less are harder."
+    if fields.get("band"):
+        yield f"It is in band {fields['band']}."
+    if fields.get("shortest"):
+        moves, passes = counted(fields["shortest"], "move"), counted(fields["passes_used"], "pass")
+        yield f"The shortest win has {moves} and uses {passes}."
+    if fields.get("blind_odds") is not None and grade.rules.name == "basic":
+        yield f"Blind odds: a player who cannot see the stock wins {_percent(fields['blind_odds'])} at best."
+    elif fields.get("blind_odds") is not None:
+        yield f"Blind odds, which are for basic: {_percent(fields['blind_odds'])}."
+    if evidence.cut_short and grade.level is not Level.UNKNOWN:
+        yield f"The {fields['limit']} limit ended the search for some of the evidence."
+    if fields["declines"]:
+        yield from _first_decline(console, grade)
+
+
+def _all_within_the_limit(jobs: Iterator[_Item], arguments: Namespace) -> list[_Item]:
+    """Refuses before any grading, so that no work is lost."""
+    memory = limits_of(arguments).memory_bytes
+    most = int(min(memory / _BYTES_A_DEAL, 2**40))
+    kept = list(islice(jobs, most + 1))
+    if len(kept) > most:
+        raise InputError(
+            f"--sort and --bands keep every grade in memory, and the limit of {memory / 2**20:g} MB holds only "
+            f"{counted(most, 'deal')}: raise --memory-limit-mb, or split the list"
+        )
+    return kept
+
+
+def _is_undecided(evidence: Evidence) -> bool:
+    return evidence.record["leeway"] is None and evidence.grade.level is not Level.UNWINNABLE
+
+
+def _ranked(graded: list[tuple[Job, Evidence]], arguments: Namespace, console: Console) -> list[tuple[Job, Evidence]]:
+    """Each set of rules has its own order and bands. Undecided deals come after all the others."""
+    by_rules: dict[Rules, list[tuple[Job, Evidence]]] = {}
+    for each in graded:
+        by_rules.setdefault(each[1].grade.rules, []).append(each)
+    for rules, group in by_rules.items() if arguments.bands else ():
+        found = bands([evidence.grade for _, evidence in group], arguments.bands)
+        for (_, evidence), band in zip(group, found, strict=True):
+            evidence.record["band"] = band
+        if (winnable := len(found) - found.count(None)) < arguments.bands:
+            console.note(f"under {rules} there are fewer winnable deals ({winnable}) than bands, so some are empty")
+    decided = [each for each in graded if not _is_undecided(each[1])]
+    if arguments.sort:
+        order = list(by_rules)
+        decided.sort(key=lambda each: (order.index(each[1].grade.rules), each[1].grade.sort_key))
+    if len(decided) < len(graded):
+        console.note(f"a limit left {counted(len(graded) - len(decided), 'grade')} undecided: last, and in no band")
+    return decided + [each for each in graded if _is_undecided(each[1])]
+
+
+def _claim(job: Job, rules: Rules, expected: str | None, console: Console) -> str | None:
+    claimed = expected or job.entry.level
+    if claimed and not expected and job.entry.rules not in (None, rules):
+        console.note(f"levels that the list gives for {job.entry.rules} are not checked under other rules")
+        return None
+    if claimed and len(job.all_rules) > 1:
+        console.note(f"each claimed level is checked under {listed(job.all_rules)}; name one game with --rules")
+    return claimed
+
+
+def _check_claim(job: Job, graded: Grade, claimed: str, console: Console) -> None:
+    if graded.level is Level.UNKNOWN:
+        console.tell(f"{job.label} is claimed to be {claimed} under {graded.rules}, and a limit left that unchecked")
+    elif graded.level != claimed and not (claimed == Verdict.WINNABLE and graded.level < Level.UNWINNABLE):
+        console.fail(
+            Status.CHECK_FAILED, f"{job.label} is {graded.level} under {graded.rules}, not {claimed} as claimed"
+        )
+
+
+def _columns(record: Mapping[str, Any]) -> list[str]:
+    newer = ["limit", "leeway", *["band"] * ("band" in record)]
+    measures = [name for name in _MEASURES if name in record and name not in newer]
+    return ["name", "seed", "rules", *measures, "claimed_level", "deal", "format_version", *newer]
+
+
+def _without_views(arguments: Namespace, console: Console) -> Iterator[Job]:
+    """With --blind, a table with unseen cards gets its blind odds here. It has no level."""
+    for job in jobs_of(arguments, console):
+        if not (arguments.blind and job.entry.has_unseen_cards):
+            yield job
+            continue
+        basic = Rules.named("basic")
+        if basic not in job.all_rules or arguments.expect:
+            console.note("a table with unseen cards has no level, only blind odds, which are for basic")
+        for view in views_in(job._replace(all_rules=[basic]), None, arguments, console):
+            odds, limit = None, None
+            try:
+                odds = blind_odds(view, **limits_of(arguments).as_arguments())
+            except LimitError as error:
+                limit = error.limit
+                console.fail(Status.UNDECIDED, f"{job.label}: {error}")
+            fields = job.named(view.to_dict()) | {"level": None, "blind_odds": odds, "limit": limit}
+            writer = Writer(
+                arguments, console, lambda _: ["name", "rules", "blind_odds", "table", "format_version", "limit"]
+            )
+            if not writer.in_words:
+                writer.record(fields)
+            elif odds is not None:
+                console.print(f"{job.label}: blind odds under basic of {_percent(odds)} ({odds:.5g}).")
+
+
+def _ranked_so_far(
+    graded: Iterable[tuple[Job, Evidence]], arguments: Namespace, console: Console
+) -> list[tuple[Job, Evidence]]:
+    done: list[tuple[Job, Evidence]] = []
+    try:
+        done.extend(graded)
+    except KeyboardInterrupt:
+        console.fail(Status.INTERRUPTED, "interrupted, so only the deals that were graded by then are listed")
+    return _ranked(done, arguments, console)
+
+
+def run(arguments: Namespace, console: Console) -> None:
+    expected = None if arguments.expect is None else level_or_winnable(arguments.expect)
+    writer, limits = Writer(arguments, console, _columns), limits_of(arguments)
+    jobs, in_full = deals_of(_without_views(arguments, console), arguments, console, "grade"), False
+    if writer.in_words:
+        jobs, several = with_count(jobs)
+        in_full = arguments.full or not several
+    is_ranked = arguments.sort or arguments.bands is not None
+    if is_ranked:
+        whole_number(1 if arguments.bands is None else arguments.bands, "--bands", 1)
+        jobs = iter(_all_within_the_limit(jobs, arguments))
+
+    def work(task: tuple[Job, Deal]) -> list[Evidence]:
+        job, deal = task
+        return _gather(deal, job.all_rules, limits, shortest=arguments.shortest or in_full, blind=arguments.blind)
+
+    graded: Iterable[tuple[Job, Evidence]]
+    graded = ((job, each) for (job, _), found in answered(work, jobs, arguments.workers) for each in found)
+    if is_ranked:
+        graded = _ranked_so_far(graded, arguments, console)
+    last_job, is_apart = None, False
+    for number, (job, evidence) in enumerate(graded):
+        if is_ranked and _is_undecided(evidence) and writer.in_words and not is_apart:
+            console.print(*[""] * bool(number), "Undecided within the limits:")
+            is_apart = True
+        claimed = _claim(job, evidence.grade.rules, expected, console)
+        if not writer.in_words:
+            writer.record(job.named(evidence.record) | {"claimed_level": claimed})
+        elif in_full:
+            if job is not last_job:
+                last_job = job
+                console.section(*titled_table(console, job.label, evidence.grade.deal))
+            console.section(*_explanation(console, evidence))
+        else:
+            cells = {"puzzle": job.label, "rules": str(evidence.grade.rules), **_table_cells(evidence)}
+            for row in (cells.values(),) if number else (cells.keys(), cells.values()):
+                console.print(table_row(*((cell, 12) for cell in row)))
+        if evidence.cut_short:
+            console.mark(Status.UNDECIDED)
+        if claimed:
+            _check_claim(job, evidence.grade, claimed, console)

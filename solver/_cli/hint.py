@@ -1,0 +1,123 @@
+"""Give the move to play now. Following hints reaches the win, or else the best score.
+
+Where the stock has unseen cards, written ??, it gives the outlook of each move for a player who cannot see them.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+
+from solver._cards import Card
+from solver._cli.console import Console, Status
+from solver._cli.jobs import Game, Job, games_in, given_moves, jobs_of, views_in
+from solver._cli.options import add_deals, add_formats, add_limits, add_moves, default_of, limits_of
+from solver._cli.output import Writer, pysol_advice, titled_table
+from solver._text.output import counted
+from solver.pyramid import Advice, Move, Outlook, Result, View, advise, hinted_line
+
+EXAMPLES = (
+    "solver hint --seed 99",
+    'solver hint --seed 99 --rules basic --moves "8c+5c draw"',
+    "solver hint table.txt --rules draw-three",
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_deals(parser)
+    add_moves(parser, "the moves played so far")
+    add_advice_options(parser)
+    add_formats(parser)
+    add_limits(parser)
+
+
+def add_advice_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("advice with unseen cards")
+    aims = "to win, or to leave the fewest cards (default: %(default)s)"
+    group.add_argument("--aim", choices=("win", "score"), default="win", help=aims)
+    samples = "shuffles of the unseen cards, where the advice is not exact (default: %(default)s)"
+    group.add_argument("--samples", type=int, default=default_of(advise, "samples"), metavar="N", help=samples)
+
+
+def advice_on(view: View, arguments: Namespace) -> Advice:
+    return advise(view, arguments.aim, samples=arguments.samples, **limits_of(arguments).as_arguments())
+
+
+def _figures(outlook: Outlook, exact: bool) -> str:
+    about = "" if exact else "about "
+    chance = f"{outlook.win * 100:.3g}%" if exact else f"{outlook.win:.0%}"
+    return f"wins {about}{chance}, leaves {about}{outlook.cards_left:.{2 if exact else 1}f} cards"
+
+
+def _written(move: Move, name: Callable[[Card], str]) -> str:
+    return "+".join(map(name, move.cards)) or move.kind
+
+
+def advice_lines(console: Console, advice: Advice, name: Callable[[Card], str]) -> Iterator[str]:
+    view = advice.view
+    if view.is_won:
+        yield "The game is won."
+        return
+    if view.to_reveal:
+        yield f"The top card of the {view.to_reveal} must be seen first: put it in the table in place of its ??."
+    elif advice.best is None:
+        yield f"No move can improve on {counted(view.cards_left, 'card')} left."
+    else:
+        yield f"Hint: {console.paint(_written(advice.best, name), 'bold')}. {view.describe(advice.best, name)}."
+    if view.to_reveal and advice.outlook:
+        yield f"From here, the best play {_figures(advice.outlook, advice.exact)}."
+    for move, outlook in advice.moves.items() if advice.best else ():
+        # Without suits, several moves may be written alike.
+        is_clear = [_written(other, name) for other in advice.moves].count(_written(move, name)) == 1
+        yield f"  {_written(move, name) if is_clear else view.describe(move, name)}: {_figures(outlook, advice.exact)}"
+    if advice.limit:
+        yield f"The {advice.limit} limit ended the search, so this is only the best advice so far."
+    if advice.outlook and not advice.exact:
+        samples = counted(advice.samples, "sample")
+        yield f"From {samples} solved with every card known, which overstates the chance to win."
+
+
+def _advice(console: Console, move: Move | None, best: Result) -> str:
+    left = f"{counted(best.cards_left, 'card')} left"
+    if not best.proven:
+        outlook = f"The {best.limit} limit ended the search; the best line so far, not proven best, ends with {left}."
+    elif move is None:
+        outlook = f"No move can improve on {left}." if best.cards_left else "The game is won."
+    else:
+        outlook = f"The game cannot be won; the best score is {left}." if best.cards_left else "The game can be won."
+    if move is None:
+        return outlook
+    return f"Hint: {console.paint(str(move), 'bold')}. {best.position.describe([move], console.card)[0]}. {outlook}"
+
+
+def _hint_on_a_view(job: Job, view: View, arguments: Namespace, console: Console) -> None:
+    advice = advice_on(view, arguments)
+    if advice.limit:
+        console.mark(Status.UNDECIDED)
+    if arguments.json:
+        Writer(arguments, console).record(job.named(advice.to_dict()))
+    else:
+        table = titled_table(console, f"{job.label}, {view.rules}", view)
+        console.section(*table, *advice_lines(console, advice, console.card))
+
+
+def _hint(game: Game, arguments: Namespace, console: Console) -> None:
+    best = hinted_line(game.end, **limits_of(arguments).as_arguments())
+    move = best.moves[0] if best.moves else None
+    if not best.proven:
+        console.mark(Status.UNDECIDED)
+    if arguments.json:
+        advice = {"hint": move and str(move), "verdict": best.verdict.value, "best_score": best.cards_left}
+        Writer(arguments, console).record(game.fields() | advice | {"limit": best.limit})
+    else:
+        sentence = _advice(console, move, best) + pysol_advice(game.end, console)
+        console.section(*titled_table(console, game.title, game.end), sentence)
+
+
+def run(arguments: Namespace, console: Console) -> None:
+    given = given_moves(arguments)
+    for job in jobs_of(arguments, console):
+        if job.entry.has_unseen_cards:
+            for view in views_in(job, given, arguments, console):
+                _hint_on_a_view(job, view, arguments, console)
+        else:
+            for game in games_in(job, given, arguments, console, listed=True):
+                _hint(game, arguments, console)

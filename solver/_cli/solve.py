@@ -1,0 +1,353 @@
+"""Decide whether deals can be won, and how.
+
+For a deal that cannot be won, the output for people gives the best score, and the reason where a short one exists.
+"""
+
+import json
+import os
+import re
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from solver import pyramid
+from solver._cards import Card, printed_card
+from solver._cli.console import Console, Status
+from solver._cli.jobs import Batches, Game, Job, answered, games_in, games_of, jobs_of, with_count
+from solver._cli.options import add_deals, add_formats, add_limits, add_moves, add_workers, limits_of
+from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines, table_row, titled_table, write_file
+from solver._errors import InputError, LimitError, located
+from solver._limits import Limits
+from solver._parallel import worker_count
+from solver._text.output import counted, listed, quoted
+from solver.pyramid import (
+    Deal,
+    Position,
+    Reason,
+    Result,
+    Verdict,
+    fewest_left,
+    quick_reason,
+    shortest_win,
+    solve,
+    solve_many,
+)
+
+EXAMPLES = (
+    "solver solve --seed 99",
+    "solver solve --seed 99 --rules microsoft --shortest --html seed-99.html",
+    "solver solve --seeds 1-1000 --rules draw-three --json",
+    "solver solve --seed 99 --rules microsoft --cards 4:4 --must-win",
+)
+
+
+_Name = Callable[[Card], str]
+# Nodes, not seconds, so that a deal gets the same moves on every machine.
+_NODES_FOR_A_SHORT_WIN = 100_000
+_MEANS = {"cards_left": "cards left", "points": "points", "count": "cards of the rank"}
+# With none of these flags, the question is only the verdict.
+_FURTHER_QUESTIONS = ("shortest", "fewest_left", "html", "points", "cards", "moves", "moves_file", "explain", "summary")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_deals(parser)
+    add_moves(parser, "the moves played so far")
+    parser.add_argument("--shortest", action="store_true", help="reach the win, or the best score, in the fewest moves")
+    parser.add_argument(
+        "--fewest-left", action="store_true", help="with --json, --csv or --summary, add the best score and its moves"
+    )
+    parser.add_argument("--html", metavar="FILE", help="write a page that steps through the moves of one deal")
+    parser.add_argument("--explain", action="store_true", help="for a lost deal, find cards that cannot all go")
+    parser.add_argument("--summary", action="store_true", help="print only the totals")
+    group = parser.add_argument_group("challenges", "Each is met in the fewest moves.")
+    group.add_argument("--points", nargs="?", const="", metavar="N", help="score N points, or the most")
+    group.add_argument("--cards", metavar="RANK[:N]", help="take N cards of a rank, or the most")
+    group.add_argument("--must-win", action="store_true", help="count only the lines that also clear the board")
+    add_formats(parser, csv=True, full=True)
+    add_workers(parser, 1)
+    add_limits(parser)
+
+
+def _target(text: str) -> int | None:
+    if text and not re.fullmatch("-?[0-9]{1,9}|[0-9]{1,3},[0-9]{3}", text.strip()):
+        raise InputError(f"the target must be a whole number of at least 1, not {quoted(text)}")
+    return int(text.replace(",", "")) if text else None
+
+
+def _chosen_challenge(arguments: Namespace) -> Callable[..., "pyramid.Challenge"] | None:
+    goals = [f"--{goal}" for goal in ("points", "cards") if getattr(arguments, goal) is not None]
+    if not goals:
+        if arguments.must_win:
+            raise InputError("--must-win goes with --points or --cards")
+        return None
+    goals += [f"--{flag.replace('_', '-')}" for flag in ("fewest_left", "explain") if getattr(arguments, flag, False)]
+    if len(goals) > 1:
+        raise InputError(f"{listed(goals)} are different goals: give one")
+    if arguments.points == "-" or (os.path.exists(arguments.points or "") and not arguments.points.isdecimal()):
+        # A file's name straight after --points is no target.
+        arguments.files, arguments.points = [arguments.points, *arguments.files], ""
+    with located(goals[0]):
+        if arguments.cards is None:
+            meet = partial(pyramid.most_points, target=_target(arguments.points))
+        else:
+            rank, colon, target = arguments.cards.partition(":")
+            meet = partial(pyramid.most_of_rank, rank=rank, target=_target(target or colon))
+        meet(Deal.from_seed(1), "basic", time_limit=0)  # only to refuse a bad rank or target before any work
+    return partial(meet, must_win=arguments.must_win)
+
+
+def _challenge_sentence(found: "pyramid.Challenge") -> str:
+    moves = counted(len(found.moves), "move")
+    line = f"{found.describe_gain()} in {moves}{', clearing the board' * (not found.cards_left)}"
+    if not found.proven:
+        return f"the {found.limit} limit ended the search. The best line so far, not proved best, has {line}."
+    if found.must_win and found.cards_left:
+        return "the board cannot be cleared, so no line counts. Without --must-win there may be one."
+    most = f"most that can be had{' in a win' * found.must_win}"
+    if found.target is None:
+        return f"{line}: the {most}, in the fewest moves."
+    if found.reached:
+        return f"the target of {found.target:,} is reached, with {line}: the fewest possible."
+    return f"the target of {found.target:,} is out of reach. The {most} is {line}."
+
+
+def _challenge_steps(console: Console, found: "pyramid.Challenge") -> Iterator[str]:
+    totals, made = found.running_totals, 0
+    steps = zip(found.position.describe(found.moves, console.card), groupby(found.moves), strict=True)
+    for number, (words, (_, run)) in enumerate(steps, 1):
+        before, made = totals[made - 1] if made else 0, made + len(list(run))
+        gain = totals[made - 1] - before
+        yield f"{number:>4}. {words}" + f"  # +{gain}, so far {totals[made - 1]:,}" * bool(gain)
+
+
+class VerdictAnswer(NamedTuple):
+    result: Result
+    # The win, or for an unwinnable deal the best score, if that was wanted.
+    line: Result
+    reason: Reason | None
+    arguments: Namespace
+
+    @property
+    def is_decided(self) -> bool:
+        lacks_a_reason = self.arguments.explain and self.result.verdict is Verdict.UNWINNABLE and not self.reason
+        return (
+            self.line if self.arguments.fewest_left and self.line.cards_left else self.result
+        ).proven and not lacks_a_reason
+
+    @property
+    def marked(self) -> Reason | None:
+        return self.reason if self.arguments.explain else None
+
+    def sentence(self, console: Console | None, name: _Name) -> str:
+        result, best, reason, arguments = self
+        verdict = painted_verdict(console, result.verdict) if console else result.verdict
+        if result.verdict is Verdict.WINNABLE:
+            return f"{verdict} in {counted(len(best.moves), 'move')}{', the fewest possible' * arguments.shortest}."
+        if result.verdict is Verdict.UNKNOWN:
+            found = f" The best win so far, not proven shortest, has {counted(len(best.moves), 'move')}."
+            return f"{verdict}: the {result.limit} limit ended the search.{found if best.moves else ''}"
+        score = "best score" if best.proven else f"best score found within the {best.limit} limit"
+        fewest = f", in {counted(len(best.moves), 'move')} at the fewest" if arguments.shortest and best.proven else ""
+        why = f": {reason.describe(name)}" if reason else ""
+        why += " (fewer cards may be enough to show this)" * bool(arguments.explain and reason and not reason.minimal)
+        return f"{verdict}{why}. The {score} is {counted(best.cards_left, 'card')} left{fewest}."
+
+    def steps(self, console: Console) -> Iterable[str]:
+        return step_lines(console, self.line.position, self.line.moves)
+
+    def fields(self) -> dict[str, Any]:
+        result, best, reason, arguments = self
+        fields = result.to_dict()
+        if arguments.fewest_left:
+            best = result if result.verdict is Verdict.WINNABLE else best
+            fields |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
+            fields["nodes"] = result.nodes + best.nodes * (best is not result)
+        if arguments.explain:
+            fields["reason"] = reason and reason.to_dict()
+        return fields
+
+
+class ChallengeAnswer(NamedTuple):
+    line: "pyramid.Challenge"
+    marked: None = None
+
+    @property
+    def is_decided(self) -> bool:
+        return self.line.proven
+
+    def sentence(self, console: Console | None, name: _Name) -> str:
+        return _challenge_sentence(self.line)
+
+    def steps(self, console: Console) -> Iterable[str]:
+        return _challenge_steps(console, self.line)
+
+    def fields(self) -> dict[str, Any]:
+        return self.line.to_dict()
+
+
+Answer = VerdictAnswer | ChallengeAnswer
+
+
+def _is_in_words(arguments: Namespace) -> bool:
+    return not (arguments.json or arguments.csv or arguments.summary)
+
+
+def _verdict(arguments: Namespace, limits: Limits, start: Position, in_full: bool) -> VerdictAnswer:
+    limits = limits.started()
+    result = line = (shortest_win if arguments.shortest else solve)(start, **limits.as_arguments())
+    in_words, reason = arguments.html or _is_in_words(arguments), None
+    if result.verdict is Verdict.WINNABLE and in_full and not arguments.shortest:
+        shorter = shortest_win(start, node_limit=_NODES_FOR_A_SHORT_WIN, **limits.as_arguments())
+        line = shorter if shorter.moves else result
+    if result.verdict is Verdict.UNWINNABLE and (arguments.fewest_left or in_words):
+        reason = quick_reason(start, **limits.as_arguments()) if in_words and not arguments.explain else None
+        line = fewest_left(start, shortest=arguments.shortest, **limits.as_arguments())
+    if result.verdict is Verdict.UNWINNABLE and arguments.explain:
+        with suppress(LimitError):
+            reason = pyramid.explain(start, **limits.as_arguments())
+    return VerdictAnswer(result, line, reason, arguments)
+
+
+def _question_of(arguments: Namespace) -> Callable[[Position, bool], Answer]:
+    """It takes a position, and whether its moves are for a person to follow."""
+    limits = limits_of(arguments)
+    if meet := _chosen_challenge(arguments):
+        return lambda start, _: ChallengeAnswer(meet(start, **limits.as_arguments()))
+    return partial(_verdict, arguments, limits)
+
+
+class Totals:
+    def __init__(self) -> None:
+        self._by_rules: dict[str, Counter[str]] = {}
+
+    def add(self, fields: dict[str, Any]) -> None:
+        counts = self._by_rules.setdefault(fields["rules"], Counter())
+        counts["deals"] += 1
+        if "verdict" in fields:
+            counts.update({str(verdict): fields["verdict"] == verdict for verdict in Verdict})
+        else:
+            counts.update(unknown=bool(fields["limit"]), **({"reached": fields["reached"]} if fields["target"] else {}))
+        if not fields["limit"]:
+            counts.update({name: fields[name] for name in _MEANS if name in fields}, proven=1)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        for rules, counts in self._by_rules.items():
+            totals = {name: int(counts[name]) for name in counts if name not in (*_MEANS, "proven")}
+            means = {f"mean_{name}": counts[name] / counts["proven"] for name in _MEANS if name in counts}
+            yield {"rules": rules, **totals, **means}
+
+
+def _summary_line(record: dict[str, Any]) -> str:
+    totals = [f"{record[name]:,} {name}" for name in ("reached", *Verdict) if name in record]
+    means = [f"{record[f'mean_{name}']:,.2f} {words}" for name, words in _MEANS.items() if f"mean_{name}" in record]
+    line = f"{record['rules']}: {counted(record['deals'], 'deal')}, {listed(totals)}."
+    return line + (f" In the mean, {listed(means)}." if means else "")
+
+
+def _print(console: Console, game: Game, answer: Answer, in_full: bool) -> None:
+    start, advice = game.end, pysol_advice(game.end, console)
+    sentence = answer.sentence(console, console.card)
+    if not in_full:
+        console.print(table_row((game.job.label, 12), (start.rules, 10), (sentence, 0)))
+        if advice:
+            console.note(advice.strip())
+        return
+    if not start.is_start:
+        console.section(*titled_table(console, game.title, start))
+    console.section(f"{start.rules}: {sentence}{advice}", *answer.steps(console))
+
+
+def _write_page(path: str, games: list[Game], answers: list[Answer], console: Console) -> None:
+    shown = [
+        (each.sentence(None, printed_card) + pysol_advice(each.line.position, console), each.line, each.marked)
+        for each in answers
+    ]
+    write_file(path, pyramid.solution_page(games[0].job.label, shown))
+
+
+def _columns(record: Mapping[str, Any]) -> list[str]:
+    first, last = ["name", "seed", "rules"], ["deal", "table", "format_version"]
+    return [*first, *(key for key in record if key not in first + last), *last]
+
+
+def _print_totals(totals: Totals, arguments: Namespace, console: Console) -> None:
+    records = list(totals.records())
+    writer = Writer(
+        arguments,
+        console,
+        lambda _: [*{name: None for each in records for name in each if name != "format_version"}, "format_version"],
+    )
+    for record in records:
+        if writer.in_words:
+            console.print(_summary_line(record))
+        else:
+            writer.record(record)
+
+
+def _print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
+    """The commonest bulk job. The start of a deal needs no Position, and is solved in a batch."""
+    limits = limits_of(arguments).as_arguments()
+
+    def write(job: Job, result: Result) -> None:
+        if result.limit:
+            console.mark(Status.UNDECIDED)
+        text, name = result.to_json(), job.entry.name
+        console.print(text if name is None else f'{{"name": {json.dumps(name)}, {text[1:]}')
+
+    def answer(jobs: list[Job]) -> None:
+        deals = [deal for job in jobs if (deal := job.entry.deal)]
+        answers = [solve_many(deals, rules, arguments.workers, **limits) for rules in jobs[0].all_rules]
+        for job, *results in zip(jobs, *answers, strict=True):
+            for result in results:
+                write(job, result)
+
+    batches = Batches(console, answer)
+    for job in jobs_of(arguments, console):
+        if job.entry.deal and not (job.entry.moves or job.entry.is_table):
+            batches.add(job)
+            continue
+        batches.flush()
+        for game in games_in(job, None, arguments, console, listed=False):
+            write(job, solve(game.end, **limits))
+    batches.flush()
+
+
+def run(arguments: Namespace, console: Console) -> None:
+    ask, workers, in_words = _question_of(arguments), worker_count(arguments.workers), _is_in_words(arguments)
+    if all(getattr(arguments, flag) in (None, False) for flag in _FURTHER_QUESTIONS):
+        if arguments.json:
+            _print_verdicts_as_json(arguments, console)
+            return
+        console.let_output_wait()
+    jobs, several = games_of(arguments, console), True
+    if arguments.html or in_words:
+        jobs, several = with_count(jobs)
+    if arguments.html and several:
+        raise InputError("--html takes one deal, and more were given")
+    in_full = in_words and (arguments.full or not several)
+
+    def work(games: list[Game]) -> list[Answer]:
+        return [ask(game.end, in_full or bool(arguments.html)) for game in games]
+
+    totals = Totals()
+    write = totals.add if arguments.summary else Writer(arguments, console, _columns).record
+    try:
+        for games, answers in answered(work, jobs, workers):
+            if in_full and games[0].end.is_start:
+                console.section(*titled_table(console, games[0].job.label, games[0].end.deal))
+            for game, answer in zip(games, answers, strict=True):
+                if not answer.is_decided:
+                    console.mark(Status.UNDECIDED)
+                if in_words:
+                    _print(console, game, answer, in_full)
+                else:
+                    write(game.job.named(answer.fields()))
+            if arguments.html:
+                _write_page(arguments.html, games, answers, console)
+    finally:
+        # After Ctrl-C too, so that the deals so far are not lost.
+        _print_totals(totals, arguments, console)

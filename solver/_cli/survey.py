@@ -1,0 +1,94 @@
+"""Measure the win rate over a range of seeds or a file of deals, with a 95% interval that undecided deals widen."""
+
+import math
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from solver._cli.console import Console, Progress, Status
+from solver._cli.jobs import deals_of, jobs_of
+from solver._cli.options import add_files, add_formats, add_limits, add_rules, add_workers, chosen_rules, limits_of
+from solver._cli.output import Writer
+from solver._errors import InputError
+from solver._text.output import counted
+from solver.pyramid import Deal, Level, Rules, Survey, read_seeds, survey_each
+
+EXAMPLES = (
+    "solver survey --seeds 1-100000",
+    "solver survey --seeds 1-10000 --rules microsoft --levels --scores",
+    "solver survey --seeds 1-100,000,000 --rules basic --checkpoint basic.json",
+)
+_BAR_WIDTH = 40
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--seeds", dest="range", metavar="A-B", help="seeds from A to B, both included")
+    add_files(parser)
+    parser.add_argument("--levels", action="store_true", help="add the spread of levels")
+    parser.add_argument("--scores", action="store_true", help="add the spread of best scores")
+    parser.add_argument("--checkpoint", metavar="FILE", help="save the counts here every second, and go on from them")
+    add_rules(parser)
+    add_formats(parser)
+    add_workers(parser, None)
+    add_limits(parser)
+
+
+def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
+    yield title
+    total, most = sum(counts.values()), max(counts.values())
+    for name, count in counts.items():
+        if count or name != "unknown":
+            bar = "#" * math.ceil(_BAR_WIDTH * count / most)
+            yield f"{name:>12} {count:>{len(f'{most:,}')},} {count / total:>8.3%} {bar}".rstrip()
+
+
+def _lines(survey: Survey) -> Iterator[str]:
+    low, high = survey.interval
+    yield f"{survey.rules}: {survey.rate:.3%} winnable (95% interval: {low:.3%} to {high:.3%})"
+    which = f"Seeds {survey.seeds[0]} to {survey.seeds[-1]}" if survey.seeds else counted(survey.total, "deal")
+    yield (f"{which}: {survey.winnable:,} winnable, {survey.unwinnable:,} unwinnable, {survey.unknown:,} unknown")
+    if survey.levels:
+        yield from _histogram("Levels:", survey.to_dict()["levels"])
+    if survey.scores:
+        yield from _histogram("Best scores, in cards left:", survey.to_dict()["scores"])
+
+
+def _own_deals(arguments: Namespace, console: Console) -> Iterator[Deal]:
+    for job, deal in deals_of(jobs_of(arguments, console), arguments, console, "survey"):
+        if job.entry.rules and not arguments.rules:
+            console.note("a survey counts every deal under the same rules, not under those in the list: give --rules")
+        yield deal
+
+
+def _print(survey: Survey, arguments: Namespace, console: Console) -> None:
+    if survey.unknown or (survey.levels or {}).get(Level.UNKNOWN) or None in (survey.scores or {}):
+        console.mark(Status.UNDECIDED)
+    if survey.total and arguments.json:
+        Writer(arguments, console).record(survey.to_dict())
+    elif survey.total:
+        console.section(*_lines(survey))
+
+
+def run(arguments: Namespace, console: Console) -> None:
+    if bool(arguments.files) == (arguments.range is not None):
+        raise InputError("give either --seeds 1-1000 or files of deals")
+    seeds = _own_deals(arguments, console) if arguments.files else read_seeds(arguments.range, notes=console.note)
+    total = seeds.stop - seeds.start if isinstance(seeds, range) else None
+    all_rules = chosen_rules(arguments)
+    progress = {rules: Progress(console, "deals", total) for rules in all_rules}
+
+    unfinished: dict[Rules, Survey] = {}
+
+    def show(so_far: Survey) -> None:
+        unfinished[so_far.rules] = so_far
+        progress[so_far.rules].update(so_far.total)
+
+    options = {name: getattr(arguments, name) for name in ("workers", "levels", "scores", "checkpoint")}
+    try:
+        for survey in survey_each(all_rules, seeds, progress=show, **options, **limits_of(arguments).as_arguments()):
+            unfinished.pop(survey.rules, None)
+            _print(survey, arguments, console)
+    except KeyboardInterrupt:
+        for survey in unfinished.values():
+            _print(replace(survey, seeds=survey.seeds[: survey.total]), arguments, console)
+        raise

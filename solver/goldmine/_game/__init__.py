@@ -1,1 +1,0 @@
-"""The game itself. It knows nothing of reading, searching or pictures."""

@@ -1,1 +1,0 @@
-"""Text and plain data to positions."""

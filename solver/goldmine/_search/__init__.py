@@ -1,1 +1,0 @@
-"""Values and estimates, and the boundary with the compiled searches."""

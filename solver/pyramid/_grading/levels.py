@@ -1,0 +1,232 @@
+"""How hard a deal is: its level, and the evidence for it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import InitVar, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solver import _ext
+from solver._cards import DECK
+from solver._compat import public
+from solver._errors import InputError, LimitError, whole_number
+from solver._limits import NO_LIMITS_GIVEN, LimitName, Limits
+from solver._text.output import quoted
+from solver._text.records import versioned
+from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
+from solver.pyramid._game.moves import RECYCLE, Move
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.native import Setup, decode_moves, opening_setup
+from solver.pyramid._search.result import Result
+from solver.pyramid._search.solving import find_shortest
+
+if TYPE_CHECKING:
+    from solver._ext.verdict import Answer
+
+
+# Far above the rounding error of the odds. Any closer to a boundary, and they are worked out again in fractions.
+_TOO_CLOSE_TO_CALL = 1e-9
+_ANY_NUMBER_OF_DECLINES = len(DECK) ** 2
+
+
+def _near_a_boundary(odds: float) -> bool:
+    return any(abs(odds - 1 / one_in) < _TOO_CLOSE_TO_CALL for one_in in ODDS_NEEDED.values())
+
+
+class Measure(NamedTuple):
+    level: Level
+    casual_odds: float | None
+    limit: LimitName | None
+    nodes: int
+    evidence: Mapping[str, Any] | None = None
+
+
+def measure(ranks: bytes, answer: "Answer", setup: Setup, limits: Limits, *, in_full: bool = False) -> Measure:
+    if answer.limit:
+        return Measure(Level.UNKNOWN, None, answer.limit, answer.nodes)
+    if not answer.won:
+        return Measure(Level.UNWINNABLE, 0.0, None, answer.nodes)
+    found = _ext.difficulty.measure(ranks, setup, limits, MOST_EXPERT_DECLINES, in_full, _near_a_boundary)
+    odds, nodes, evidence = found["leeway"], answer.nodes + found["nodes"], None if found["limit"] else found
+    if found["declines"]:
+        return Measure(Level.EXPERT, 0.0, None, nodes, evidence)
+    if found["limit"]:
+        return Measure(Level.UNKNOWN, 0.0 if found["needs_a_decline"] else None, found["limit"], nodes)
+    if odds is None:
+        return Measure(Level.MASTER, 0.0, None, nodes)
+    level = next((level for level, one_in in ODDS_NEEDED.items() if odds * one_in >= 1), Level.HARD)
+    return Measure(level, float(odds), None, nodes, evidence)
+
+
+@public
+class Decline(NamedTuple):
+    """A moment to pass a match by: the `moves` that lead to it, the `position` then, and the `matches` on offer."""
+
+    moves: tuple[Move, ...]
+    position: Position
+    matches: tuple[Move, ...]
+
+
+@public
+@dataclass(frozen=True)
+class Grade:
+    """A deal's `level`, with the evidence. `casual_odds` is None if a limit ended the search before it was known.
+
+    `limit` names the limit, if any, that left the level unknown, and `nodes` counts the work that the level took.
+    The other evidence is worked out when it is first asked for, each piece under the limits given to `grade`.
+    """
+
+    deal: Deal
+    rules: Rules
+    level: Level
+    casual_odds: float | None
+    # No field, so that a table of grades does not show it.
+    _limits: InitVar[Any] = None
+    limit: LimitName | None = field(default=None, compare=False)
+    nodes: int = field(default=0, compare=False)
+
+    def __post_init__(self, limits: Limits) -> None:
+        vars(self)["_limits"] = limits
+
+    @property
+    def _given_limits(self) -> Limits:
+        return vars(self)["_limits"] or NO_LIMITS_GIVEN
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_limits": self._given_limits.as_arguments()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        limits = state["_limits"]
+        # The first release pickled the object itself.
+        given = limits.as_arguments() if isinstance(limits, Limits) else limits
+        vars(self).update(state, _limits=Limits(given.get("time_limit"), given.get("memory_limit_mb")))
+
+    @property
+    def position(self) -> Position:
+        """The start of the deal, under the rules."""
+        return Position.start(self.deal, self.rules)
+
+    @cached_property
+    def _evidence(self) -> Mapping[str, Any]:
+        if self.level >= Level.UNWINNABLE:
+            return {"declines": None, "leeway": None, "line": b"", "limit": None}
+        setup = opening_setup(self.rules)
+        return _ext.difficulty.measure(
+            self.deal._ranks, setup, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, _near_a_boundary
+        )
+
+    def _needing(self, name: str) -> Mapping[str, Any]:
+        if (limit := self._evidence["limit"]) and self._evidence[name] is None:
+            raise LimitError(f"the {limit} limit ended the search for the {name}", limit=limit)
+        return self._evidence
+
+    @property
+    def declines(self) -> int | None:
+        """The fewest declines that a win needs; None if the level is unwinnable or unknown. May raise LimitError."""
+        return 0 if self.casual_odds else self._needing("declines")["declines"]
+
+    @property
+    def leeway(self) -> float | None:
+        """The chance of the choices in all the wins with the fewest declines, which with none is the casual odds.
+
+        None if the level is unwinnable or unknown. May raise LimitError.
+        """
+        leeway: float | None = self.casual_odds or self._needing("leeway")["leeway"]
+        return leeway
+
+    @property
+    def sort_key(self) -> tuple[float, float]:
+        """Sorts from the easiest to the hardest, then unknown deals, and unwinnable ones last. May raise LimitError."""
+        if self.declines is None:
+            return math.inf, self.level is Level.UNWINNABLE
+        return self.declines, -(self.leeway or 0)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """A win with the fewest declines, if there is one. May raise LimitError."""
+        return decode_moves(self.deal, self._needing("declines")["line"])
+
+    @cached_property
+    def first_decline(self) -> Decline | None:
+        """Where `moves` first passes a match by, or None if it never does. May raise LimitError."""
+        position = self.position
+        for played, move in enumerate(self.moves):
+            matches = tuple(other for other in position.legal_moves() if other.cards)
+            if matches and not move.cards:
+                return Decline(self.moves[:played], position, matches)
+            position = position.play(move)
+        return None
+
+    @cached_property
+    def shortest(self) -> Result:
+        """What `shortest_win` answers."""
+        return find_shortest(self.position, self._given_limits)
+
+    @property
+    def passes_used(self) -> int | None:
+        """The times that the moves of `shortest` go through the stock, or None if it has none."""
+        return 1 + self.shortest.moves.count(RECYCLE) if self.shortest.moves else None
+
+    def to_dict(self, *, shortest: bool = False) -> dict[str, Any]:
+        """Plain values, as `solver grade --json` prints them; with `shortest`, the shortest win's length and passes.
+
+        Evidence that a limit cut short is None, and `limit` then names that limit.
+        """
+        fields = self.position.to_dict()
+        found = {"declines": 0, "leeway": self.casual_odds, "limit": None} if self.casual_odds else self._evidence
+        fields |= {"level": self.level.value, "casual_odds": self.casual_odds}
+        fields |= {"declines": found["declines"], "leeway": found["leeway"]}
+        limit = self.limit or found["limit"]
+        if shortest:
+            winnable = self.level < Level.UNWINNABLE
+            known = winnable and self.shortest.proven
+            fields["shortest"] = len(self.shortest.moves) if known else None
+            fields["passes_used"] = self.passes_used if known else None
+            limit = limit or (self.shortest.limit if winnable else None)
+        return versioned(fields | {"limit": limit})
+
+    def __repr__(self) -> str:
+        return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules}>"
+
+    def _repr_svg_(self) -> str:
+        odds = "" if self.casual_odds is None else f", casual odds {self.casual_odds:.1%}"
+        return self.position.to_svg(f"{self.level.capitalize()}{odds}")
+
+
+def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
+    setup, running = opening_setup(rules), limits.started()
+    (answer,) = _ext.verdict.decide(deal._ranks, setup, running)
+    found = measure(deal._ranks, answer, setup, running, in_full=True)
+    graded = Grade(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
+    if found.evidence:
+        vars(graded)["_evidence"] = found.evidence
+    return graded
+
+
+@public
+def grade(
+    deal: Deal, rules: Rules | str, *, time_limit: float | None = None, memory_limit_mb: float | None = None
+) -> Grade:
+    """The level of a deal, with its evidence. Past a limit the level is UNKNOWN."""
+    return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))
+
+
+@public
+def bands(grades: Iterable[Grade], total: int) -> list[int | None]:
+    """Cuts the winnable deals into `total` bands of equal size, and gives each grade's, from 1 for the easiest.
+
+    An unwinnable deal has none, nor has one whose level or leeway a limit left unknown.
+    """
+    whole_number(total, "the number of bands", 1)
+    grades, keys = list(grades), {}
+    for index, each in enumerate(grades):
+        if not isinstance(each, Grade):
+            raise InputError(f"bands are made of what `grade` returns, not of {quoted(each)}")
+        with suppress(LimitError):
+            if each.level < Level.UNWINNABLE:
+                keys[index] = each.sort_key
+    places = {index: place for place, index in enumerate(sorted(keys, key=keys.__getitem__))}
+    return [places[index] * total // len(places) + 1 if index in places else None for index in range(len(grades))]

@@ -1,0 +1,75 @@
+"""Takes a pyramid or a table from a person a line at a time, and refuses a slip while it can still be retyped."""
+
+from contextlib import suppress
+
+from solver._errors import InputError, ParseError
+from solver._text.output import counted
+from solver.pyramid._game.deck import repeat_fault, suit_fault
+from solver.pyramid._game.layout import PYRAMID_SIZE, ROW_SIZES
+from solver.pyramid._reading.entries import Entry, read_deal
+from solver.pyramid._reading.grouping import Group
+from solver.pyramid._reading.lines import ORDERS, Line, read_cards_line, split_comment
+
+
+def is_labelled(text: str) -> bool:
+    """Whether it is a line of a table, such as "Waste: 4h", rather than a move or a card."""
+    return ":" in text and bool(read_cards_line(0, text).gives)
+
+
+class TypedTable:
+    def __init__(self, stock_top_last: bool, diagonals: bool) -> None:
+        self._orders = {"stock_top_last": stock_top_last, "diagonals": diagonals}
+        self.lines: list[str] = []
+
+    @property
+    def next_row(self) -> int | None:
+        """The number of the row to ask for, as long as nothing but cards has been typed."""
+        return len(self.lines) + 1 if _is_bare(_group_of(self.lines)) else None
+
+    def add(self, typed: str) -> Entry | None:
+        """The table, once it is whole. A blank line says that it is. After an InputError, the line is not kept."""
+        text = split_comment(typed)[0].strip()
+        if typed.strip() and not text:
+            return None
+        lines = [*self.lines, text] if text else self.lines
+        group, entry = _group_of(lines), None
+        if _is_bare(group):
+            _check_rows(group.lines)
+        elif text and not group.lines[-1].gives & {"recycles left", "recycles used"}:
+            # A whole pyramid with its stock is an opening. Anything else may have more to come.
+            has_an_order = any(label.kind in ORDERS for line in group.lines for label in line.labels)
+            with suppress(InputError):
+                entry = None if group.has_gaps or "waste" in group.parts or has_an_order else self._read(lines)
+            self.lines = lines
+            return entry
+        if not _is_bare(group) or group.cards >= PYRAMID_SIZE:
+            entry = self._read(lines)
+        self.lines = lines
+        return entry
+
+    def _read(self, lines: list[str]) -> Entry:
+        return read_deal("\n".join(lines), **self._orders)
+
+
+def _group_of(lines: list[str]) -> Group:
+    return Group(read_cards_line(number, text) for number, text in enumerate(lines, 1))
+
+
+def _is_bare(group: Group) -> bool:
+    return not (group.labelled or group.has_gaps or any(card.unseen for line in group.lines for card in line.cards))
+
+
+def _check_rows(rows: list[Line]) -> None:
+    places = [place for row in rows for place in row.cards]
+    cards = [place.card for place in places if place.card]
+    faults = [f"row {place.line}: {place.fault}" for place in places if place.fault]
+    faults += [f"row {row.number} has no cards" for row in rows if not row.cards]
+    faults += filter(
+        None, (find(cards, lambda at: f"a card of row {places[at].line}") for find in (suit_fault, repeat_fault))
+    )
+    sizes = tuple(len(row.cards) for row in rows)
+    is_in_rows = 1 < len(sizes) <= len(ROW_SIZES) and sizes[:-1] == ROW_SIZES[: len(sizes) - 1]
+    if is_in_rows and sizes != ROW_SIZES[: len(sizes)] and len(places) != PYRAMID_SIZE:
+        faults.append(f"row {len(sizes)} has {counted(ROW_SIZES[len(sizes) - 1], 'card')}, not {sizes[-1]}")
+    if faults:
+        raise ParseError(faults[0])

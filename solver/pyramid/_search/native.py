@@ -1,0 +1,139 @@
+"""What crosses the boundary with the compiled searches: positions, objectives and lines of play."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from typing import TypedDict, TypeVar
+
+from solver._cards import DECK, KING, RANKS
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.deck import CODES
+from solver.pyramid._game.layout import PAIR_SUM, POINTS_PER_REMOVAL, ROW_BONUSES, ROWS
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
+from solver.pyramid._game.position import Position, places_needed
+from solver.pyramid._game.rules import Rules
+
+_EVERY_PLACE = 2 ** len(DECK) - 1
+# The numbers after the last place stand for these moves: see cext/pyramid/line.pxd.
+_TALON_MOVES = dict(enumerate((DRAW, RECYCLE), len(DECK)))
+# Each card needs one recycle at the most, so the searches take this many as unlimited.
+_PLENTY_OF_RECYCLES = len(DECK)
+_AFTER_THE_PLACES = bytes(range(len(DECK), 256))
+_Value = TypeVar("_Value")
+_ANY_DEAL = Deal(DECK)
+
+
+class Setup(TypedDict):
+    """All of a position but its ranks: the struct of that name in cext/pyramid/board.pxd."""
+
+    draw: int
+    stock_playable: bool
+    waste_playable: bool
+    cover_pairs: bool
+    needed: int
+    remaining: int
+    cut: int
+    recycles: int
+
+
+def setup_of(position: Position) -> Setup:
+    rules, recycles = position.rules, position.recycles_left
+    return {
+        "draw": rules.draw,
+        "stock_playable": rules.stock_playable,
+        "waste_playable": rules.waste_playable,
+        "cover_pairs": rules.cover_pairs,
+        "needed": 2 ** places_needed(rules) - 1,
+        "remaining": _EVERY_PLACE - sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed]),
+        "cut": position.waste_size,
+        "recycles": _PLENTY_OF_RECYCLES if recycles is None else min(recycles, _PLENTY_OF_RECYCLES),
+    }
+
+
+@lru_cache
+def opening_setup(rules: Rules) -> Setup:
+    """The setup at the start, which is the same for every deal."""
+    return setup_of(Position.start(_ANY_DEAL, rules))
+
+
+class _Made(dict[int, _Value]):
+    """Makes the value for the two codes of a move when it is first asked for."""
+
+    def __init__(self, make: Callable[[Move], _Value]) -> None:
+        self._make = make
+
+    def __missing__(self, both: int) -> _Value:
+        codes = set(divmod(both, 256))
+        self[both] = self._make(_TALON_MOVES.get(max(codes)) or removal(*(DECK[code] for code in sorted(codes))))
+        return self[both]
+
+    def of(self, deal: Deal, line: bytes) -> Iterator[_Value]:
+        return map(self.__getitem__, memoryview(line.translate(deal._codes + _AFTER_THE_PLACES)).cast("H"))
+
+
+_MOVES, _TEXTS = _Made(lambda move: move), _Made(str)
+
+
+def decode_moves(deal: Deal, line: bytes) -> tuple[Move, ...]:
+    return tuple(_MOVES.of(deal, line)) if line else ()
+
+
+def move_texts(deal: Deal, line: bytes) -> list[str]:
+    return list(_TEXTS.of(deal, line)) if line else []
+
+
+def count_moves(line: bytes) -> int:
+    return len(line) // 2
+
+
+HALVES = 2
+# More than all else together, so that any win outranks any other line.
+WORTH_OF_A_WIN = 4000
+NO_TARGET = 2 * WORTH_OF_A_WIN
+
+
+class Goal(TypedDict):
+    """The struct of that name in cext/pyramid/goal.pxd."""
+
+    in_pyramid: list[int]
+    in_talon: list[int]
+    bonuses: list[int]
+    target: int
+    clears: bool
+    apex_stays: bool
+
+
+def _per_removal(worth: int, ranks: Collection[int] = RANKS) -> Goal:
+    """A worth for each removal that takes one of the ranks."""
+    worths = [0, *(worth * (HALVES if rank == KING else 1) * (rank in ranks) for rank in RANKS)]
+    return Goal(
+        in_pyramid=worths, in_talon=worths, bonuses=[0] * len(ROWS), target=NO_TARGET, clears=False, apex_stays=False
+    )
+
+
+def for_points() -> Goal:
+    return _per_removal(POINTS_PER_REMOVAL) | {"bonuses": [HALVES * bonus for bonus in ROW_BONUSES]}
+
+
+def for_a_rank(rank: int) -> Goal:
+    return _per_removal(1, {rank, PAIR_SUM - rank})
+
+
+def for_a_score(position: Position, cards_left: int) -> Goal:
+    each = [0, *[1] * len(RANKS)]
+    in_talon = each if position.rules.goal == "all" else [0] * len(each)
+    target = position.cards_left - cards_left
+    return _per_removal(0) | {"in_pyramid": each, "in_talon": in_talon, "target": target}
+
+
+def with_a_win(goal: Goal) -> Goal:
+    """For rules whose goal is the pyramid."""
+    bonuses = [goal["bonuses"][0] + WORTH_OF_A_WIN, *goal["bonuses"][1:]]
+    return goal | {"bonuses": bonuses, "target": goal["target"] + WORTH_OF_A_WIN, "clears": True}
+
+
+def for_a_win(position: Position) -> Goal:
+    if position.rules.goal == "pyramid":
+        return with_a_win(_per_removal(0) | {"target": 0})
+    goal = _per_removal(1)
+    cards = (card for card in position.deal.cards if card not in position.removed)
+    return goal | {"target": sum(goal["in_pyramid"][card.rank] for card in cards), "clears": True}

@@ -1,0 +1,221 @@
+"""Solves a deal or a position: the verdict, the shortest win, the best score and the move to play."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from solver import _ext
+from solver._compat import public
+from solver._errors import LimitError, whole_number
+from solver._limits import NO_LIMITS_GIVEN, Limits
+from solver._parallel import map_in_batches, worker_count
+from solver.pyramid._game.deal import Deal, as_deal_or_seed
+from solver.pyramid._game.moves import Move
+from solver.pyramid._game.position import Position, as_position
+from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.native import count_moves, for_a_score, for_a_win, opening_setup, setup_of
+from solver.pyramid._search.result import Result, Verdict
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from solver._ext.verdict import Answer
+
+
+_LARGEST_BATCH = 256
+# Looking up an enum's member costs a tenth of a `basic` search.
+_WINNABLE, _UNWINNABLE = Verdict.WINNABLE, Verdict.UNWINNABLE
+
+
+def verdict_of(answer: "Answer") -> Verdict:
+    return _WINNABLE if answer.won else Verdict.UNKNOWN if answer.limit else _UNWINNABLE
+
+
+def result_of(source: Deal | Position, rules: Rules, answer: "Answer") -> Result:
+    return Result(source, rules, verdict_of(answer), answer.line, answer.limit, answer.nodes)
+
+
+def decide(position: Position, limits: Limits) -> Result:
+    (answer,) = _ext.verdict.decide(position.deal._ranks, setup_of(position), limits)
+    return result_of(position, position.rules, answer)
+
+
+@public
+def solve(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Result:
+    """Decide a deal under `rules`, or a position. A win comes with its moves, which need not be the fewest.
+
+    For a lost game it proves only that: `fewest_left` gives the best score.
+    Past `time_limit` seconds or `memory_limit_mb` (by default 2048), the verdict is UNKNOWN.
+    """
+    limits = NO_LIMITS_GIVEN if time_limit is None and memory_limit_mb is None else Limits(time_limit, memory_limit_mb)
+    if type(deal) is not Deal or rules is None:
+        return decide(as_position(deal, rules), limits)
+    # A Position would take longer to make than many a search.
+    rules = as_rules(rules)
+    return result_of(deal, rules, _ext.verdict.decide(deal._ranks, opening_setup(rules), limits)[0])
+
+
+def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result]:
+    answers = _ext.verdict.decide(b"".join([deal._ranks for deal in batch]), opening_setup(rules), limits)
+    return [
+        result_of(deal, rules, answer)
+        if answer.won or answer.limit
+        else Result(deal, rules, _UNWINNABLE, b"", None, answer.nodes)
+        for deal, answer in zip(batch, answers, strict=True)
+    ]
+
+
+@public
+def solve_many(
+    deals: Iterable[Deal | int],
+    rules: Rules | str,
+    workers: int | None = None,
+    *,
+    executor: "Executor | None" = None,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Iterator[Result]:
+    """Decide many deals or seeds on `workers` threads (by default one for each core), and yield the results in order.
+
+    With an `executor` it runs there, and `workers` should say how many that has. It reads only a bounded way ahead,
+    so `deals` may be endless. The limits apply to each deal.
+    """
+    work = partial(_solve_batch, as_rules(rules), Limits(time_limit, memory_limit_mb))
+    checked = (deal if type(deal) is Deal else as_deal_or_seed(deal) for deal in deals)
+    return map_in_batches(work, checked, _LARGEST_BATCH, worker_count(workers), executor)
+
+
+def find_shortest(position: Position, limits: Limits, node_limit: int | None = None) -> Result:
+    limits = limits.started()
+    ranks, setup = position.deal._ranks, setup_of(position)
+    (answer,) = _ext.verdict.decide(ranks, setup, limits)
+    if not answer.won or not answer.line:
+        return result_of(position, position.rules, answer)
+    goal = for_a_win(position)
+    found = _ext.sweep.improve(ranks, setup, goal, goal["target"], count_moves(answer.line), limits, node_limit)
+    verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
+    line = answer.line if found["line"] is None else found["line"]
+    return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
+
+
+@public
+def shortest_win(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+    node_limit: int | None = None,
+) -> Result:
+    """A win in the fewest moves, counting draws and recycles. The moves are empty if there is no win.
+
+    Past a limit the verdict is UNKNOWN, `proven` is false, and the moves are the shortest win found so far, if any.
+    `node_limit` ends the search for a shorter win than the first, at the same point on every machine.
+    """
+    nodes = None if node_limit is None else whole_number(node_limit, "the node limit", 0, 2**62)
+    return find_shortest(as_position(deal, rules), Limits(time_limit, memory_limit_mb), nodes)
+
+
+def find_best_score(position: Position, limits: Limits) -> Result:
+    found = _ext.verdict.best_score(position.deal._ranks, setup_of(position), limits)
+    verdict = Verdict.UNKNOWN if found["limit"] else Verdict.UNWINNABLE if found["cards_left"] else Verdict.WINNABLE
+    return Result(position, position.rules, verdict, found["line"], found["limit"], found["nodes"], "score")
+
+
+def find_shortest_best_score(position: Position, limits: Limits) -> Result:
+    limits = limits.started()
+    best = find_best_score(position, limits)
+    if not best.proven or not best.moves:
+        return best
+    goal = for_a_score(position, best.cards_left) if best.cards_left else for_a_win(position)
+    found = _ext.sweep.improve(position.deal._ranks, setup_of(position), goal, goal["target"], len(best.moves), limits)
+    verdict, line = Verdict.UNKNOWN if found["limit"] else best.verdict, found["line"]
+    nodes = best.nodes + found["nodes"]
+    return Result(
+        position, position.rules, verdict, best.moves if line is None else line, found["limit"], nodes, "score"
+    )
+
+
+@public
+def fewest_left(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    shortest: bool = False,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Result:
+    """The best score, as `cards_left`, with moves that reach it: the fewest such moves if `shortest`.
+
+    Past a limit the verdict is UNKNOWN, `proven` is false, and the moves reach the best score found so far.
+    """
+    find = find_shortest_best_score if shortest else find_best_score
+    return find(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+
+
+@public
+def analyze(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> dict[Move, Result]:
+    """For each legal move, what `solve` answers after it. All the searches share `time_limit`."""
+    position = as_position(deal, rules)
+    limits = Limits(time_limit, memory_limit_mb).started()
+    return {move: decide(position.play(move), limits) for move in position.legal_moves()}
+
+
+def find_hinted_line(position: Position, limits: Limits) -> Result:
+    limits = limits.started()
+    best = find_best_score(position, limits)
+    verdict, moves, limit, nodes = best.verdict, best.moves, best.limit, best.nodes
+    if best.cards_left == position.cards_left:
+        moves = ()
+    # Drawing only when no removal will do is what stops hints from going round the stock for ever.
+    for move in position.legal_moves() if moves and best.proven else ():
+        if move.cards and not moves[0].cards and not limit:
+            after = find_best_score(position.play(move), limits)
+            nodes += after.nodes
+            if after.cards_left == best.cards_left:
+                moves = (move, *after.moves)
+            elif not after.proven:
+                verdict, limit = Verdict.UNKNOWN, after.limit
+    return Result(position, position.rules, verdict, moves, limit, nodes, "score")
+
+
+@public
+def hinted_line(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Result:
+    """What `fewest_left` answers, but with a line that begins with the `hint`. It has no moves where that is None."""
+    return find_hinted_line(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+
+
+@public
+def hint(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Move | None:
+    """The move to play now, or None when nothing can improve the score. Following hints reaches the best score.
+
+    Past a limit it raises LimitError, whose `partial` is a Result with the best line found so far.
+    """
+    best = find_hinted_line(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
+    if not best.proven:
+        raise LimitError(f"the {best.limit} limit ended the search for a hint", best, best.limit)
+    return best.moves[0] if best.moves else None
