@@ -1,6 +1,6 @@
 # What one search may spend: time and memory. Also how it counts its nodes and hears of Ctrl-C.
 #
-# A search calls `spent` at each node and unwinds once that is true. Whatever it returns on the way out means
+# A search calls `stops_at_node` at each node and unwinds once that is true. Whatever it returns on the way out means
 # nothing: its caller must look at `stop` first.
 
 from libc.limits cimport LLONG_MAX
@@ -31,10 +31,10 @@ cdef enum:
 cdef struct Budget:
     Stop stop
     # Nodes since the budget was opened, and before the clock was last started.
-    long long ticks
-    long long earlier_ticks
+    long long nodes
+    long long earlier_nodes
     # The search stops at its first poll after this many.
-    long long most_ticks
+    long long most_nodes
     double seconds
     double deadline
     double next_signal_check
@@ -53,11 +53,10 @@ cdef struct Buffer:
 cdef inline int open_budget(Budget *budget, limits) except -1:
     """`limits` is a solver._limits.Limits, which must outlive the budget. Every search ends with `close_budget`."""
     cdef bytearray cancelled = limits.cancelled
-    start_platform()
     budget.cancelled = cancelled
     budget.seconds = limits.seconds
     budget.bytes_left = limits.memory_bytes
-    budget.ticks, budget.most_ticks = 0, LLONG_MAX
+    budget.nodes, budget.most_nodes = 0, LLONG_MAX
     budget.scratch = <u64 *>malloc(SCRATCH_WORDS * sizeof(u64))
     if not budget.scratch:
         raise MemoryError
@@ -81,12 +80,12 @@ cdef inline dict report(Budget *budget):
 
 cdef inline long long nodes_of(Budget *budget) noexcept nogil:
     """The root counts too, even where a glance at it was enough."""
-    return budget.ticks - budget.earlier_ticks + 1
+    return budget.nodes - budget.earlier_nodes + 1
 
 
 cdef inline void start_clock(Budget *budget) noexcept nogil:
     """Gives the next search the whole time."""
-    budget.earlier_ticks = budget.ticks
+    budget.earlier_nodes = budget.nodes
     budget.stop = CANCELLED if budget.cancelled[0] else RUNNING
     budget.deadline = budget.seconds
     if budget.seconds < INFINITY:
@@ -114,18 +113,18 @@ cdef inline bint poll(Budget *budget) noexcept nogil:
                 budget.stop = INTERRUPTED
     if time >= budget.deadline and not budget.stop:
         budget.stop = OUT_OF_TIME
-    if budget.ticks >= budget.most_ticks and not budget.stop:
+    if budget.nodes >= budget.most_nodes and not budget.stop:
         budget.stop = OUT_OF_NODES
     return budget.stop != RUNNING
 
 
-cdef inline bint spent(Budget *budget) noexcept nogil:
+cdef inline bint stops_at_node(Budget *budget) noexcept nogil:
     """Counts a node, and says whether the search must stop."""
-    budget.ticks += 1
-    return spent_at_step(budget, budget.ticks)
+    budget.nodes += 1
+    return stops_at_step(budget, budget.nodes)
 
 
-cdef inline bint spent_at_step(Budget *budget, size_t step) noexcept nogil:
+cdef inline bint stops_at_step(Budget *budget, size_t step) noexcept nogil:
     """For a long loop whose steps are not nodes."""
     return poll(budget) if step % NODES_PER_POLL == 0 else budget.stop != RUNNING
 

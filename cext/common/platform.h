@@ -34,6 +34,9 @@
 
 #include <intrin.h>
 
+/* Before 2022, MSVC may fuse a multiplication and an addition even under /fp:precise. See setup.py. */
+#pragma fp_contract(off)
+
 #define platform_likely(holds) (holds)
 
 static inline int platform_lowest(uint64_t bits) {
@@ -60,16 +63,7 @@ static inline int platform_plain_count(uint64_t bits) {
 #define platform_prefetch(place) _mm_prefetch((const char *)(place), _MM_HINT_T0)
 #define platform_popcnt(bits) ((int)__popcnt64(bits))
 #define platform_pdep(places, bits) _pdep_u64(places, bits)
-
-static inline int platform_has_fast_bits(void) {
-    int highest[4], features[4], extended[4];
-    __cpuid(highest, 0);
-    if (highest[0] < 7) return 0;
-    __cpuid(features, 1);
-    __cpuidex(extended, 7, 0);
-    /* popcnt is bit 23 of ECX, and BMI2 is bit 8 of EBX. */
-    return (features[2] >> 23 & 1) && (extended[1] >> 8 & 1);
-}
+#define platform_cpuid(leaf, words) __cpuidex((int *)(words), leaf, 0)
 #else
 #define platform_prefetch(place) __prefetch(place)
 #endif
@@ -83,7 +77,9 @@ static inline int platform_has_fast_bits(void) {
 #define platform_prefetch(place) __builtin_prefetch(place)
 
 #if defined(__x86_64__) && !defined(_MSC_VER)
+#include <cpuid.h>
 #define PLATFORM_X64
+#define platform_cpuid(leaf, words) __cpuid_count(leaf, 0, (words)[0], (words)[1], (words)[2], (words)[3])
 
 static inline int platform_popcnt(uint64_t bits) {
     __asm__ volatile("popcnt %0, %0" : "+r"(bits) : : "cc");
@@ -95,27 +91,36 @@ static inline uint64_t platform_pdep(uint64_t places, uint64_t bits) {
     __asm__ volatile("pdep %2, %1, %0" : "=r"(chosen) : "r"(places), "r"(bits));
     return chosen;
 }
-
-static inline int platform_has_fast_bits(void) {
-    __builtin_cpu_init();
-    return __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi2");
-}
 #endif
 
 #endif
 
 /* Switches */
 
-static int platform_started, platform_fast_bits, platform_eager;
+static int platform_has_popcnt, platform_has_fast_pdep, platform_eager;
 
+#ifdef PLATFORM_X64
+/* Chosen at run time, so that one build runs on every processor. */
+static inline void platform_read_processor(void) {
+    enum { EAX, EBX, ECX, EDX };
+    unsigned vendor[4], features[4], extended[4] = {0};
+    platform_cpuid(0, vendor);
+    platform_cpuid(1, features);
+    if (vendor[EAX] >= 7) platform_cpuid(7, extended);
+    /* Before Zen 3 (family 0x19), AMD's and Hygon's pdep takes cycles for each bit, so the plain loop is quicker. */
+    int is_amd = vendor[EBX] == 0x68747541 /* "Auth" */ || vendor[EBX] == 0x6F677948 /* "Hygo" */;
+    int family = (features[EAX] >> 8 & 0xF) + (features[EAX] >> 20 & 0xFF);
+    platform_has_popcnt = features[ECX] >> 23 & 1;
+    platform_has_fast_pdep = (extended[EBX] >> 8 & 1) && !(is_amd && family < 0x19);
+}
+#endif
+
+/* Each module calls this as it is imported, so no thread ever sees the switches change. */
 static inline void platform_start(void) {
-    if (platform_started) return;
     platform_eager = getenv("SOLVER_EAGER") != NULL;
 #ifdef PLATFORM_X64
-    /* Chosen at run time, so that one build runs on every processor. */
-    platform_fast_bits = platform_has_fast_bits() && !getenv("SOLVER_PORTABLE");
+    if (!getenv("SOLVER_PORTABLE")) platform_read_processor();
 #endif
-    platform_started = 1;
 }
 
 /* Bits */
@@ -132,7 +137,7 @@ static inline int platform_last_index(uint64_t bits) {
 
 static inline int platform_count(uint64_t bits) {
 #ifdef PLATFORM_X64
-    if (platform_likely(platform_fast_bits)) return platform_popcnt(bits);
+    if (platform_likely(platform_has_popcnt)) return platform_popcnt(bits);
 #endif
     return platform_plain_count(bits);
 }
@@ -140,7 +145,7 @@ static inline int platform_count(uint64_t bits) {
 static inline uint64_t platform_select(uint64_t places, uint64_t bits) {
     uint64_t chosen = 0;
 #ifdef PLATFORM_X64
-    if (platform_likely(platform_fast_bits)) return platform_pdep(places, bits);
+    if (platform_likely(platform_has_fast_pdep)) return platform_pdep(places, bits);
 #endif
     for (; bits && places; bits &= bits - 1, places >>= 1) chosen |= bits & (~bits + 1) & (0 - (places & 1));
     return chosen;

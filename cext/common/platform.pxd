@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 ctypedef uint64_t u64
 
 cdef extern from "common/platform.h" nogil:
-    # Reads the processor and the environment, once. Until then all is plain C.
+    # Reads the processor and the environment. Each module calls it as it is imported. Without that, all is plain C.
     void start_platform "platform_start"()
     # SOLVER_EAGER=1 shrinks the stages of a search, so that the tests' small positions go through them all.
     const bint EAGER "platform_eager"

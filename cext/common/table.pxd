@@ -2,7 +2,7 @@
 # and it grows within a budget rather than forget. A zeroed Table is an empty one.
 
 from common.bits cimport scatter
-from common.budget cimport Budget, allocate, release, spent_at_step
+from common.budget cimport Budget, allocate, release, stops_at_step
 from common.platform cimport require, u64
 
 cdef enum:
@@ -66,7 +66,7 @@ cdef inline bint grow(Table *table, Budget *budget) noexcept nogil:
     if not grown.entries:
         return False
     for place in range(table.size):
-        if spent_at_step(budget, place + 1):
+        if stops_at_step(budget, place + 1):
             clear(&grown, budget)
             return False
         if table.entries[place].key:

@@ -128,14 +128,14 @@ cdef inline void add_stored(Branch *branch, Stored *known, int low, int leads, d
     cdef Stored *last = known + 2 * size - 1
     if branch.player:
         # Seen from the other side, the leads run backwards and wins change places with losses.
-        add_same(sums, 0, start, weight * last[0], weight * last[-1])
+        add_same(sums, 0, start, weight * last[0], weight * (last - 1)[0])
         add_same(sums, end, leads, weight * known[1], weight * known[0])
         last -= 2 * (start - offset)
         for index in range(2 * (end - start)):
             totals[index] += weight * last[-index]
     else:
         add_same(sums, 0, start, weight * known[0], weight * known[1])
-        add_same(sums, end, leads, weight * last[-1], weight * last[0])
+        add_same(sums, end, leads, weight * (last - 1)[0], weight * last[0])
         known += 2 * (start - offset)
         for index in range(2 * (end - start)):
             totals[index] += weight * known[index]

@@ -1,4 +1,3 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Exact Goldmine chances.
 
 A first pass, down the layers, finds every position that play can reach. A second pass, back up, works out their
@@ -9,8 +8,8 @@ is solved from the fewest aces to the most, and takes over the memory of the lay
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.string cimport memset
 
-from common.budget cimport Budget, close_budget, discard, open_budget, raise_if_interrupted, report, spent
-from common.platform cimport first_index, require, u64
+from common.budget cimport Budget, close_budget, discard, open_budget, raise_if_interrupted, report, stops_at_node
+from common.platform cimport first_index, require, start_platform, u64
 from goldmine.branches cimport (MOST_LEADS, ROOM_FOR_SUMS, Leads, Tree, add_chances, fetch_chances, grow_tree,
                                 require_leads)
 from goldmine.layers cimport (STAGES_PER_ACE, STAGES_PER_LAYER, Layer, Situation, Span, clear_layer, face_down_of,
@@ -21,10 +20,12 @@ from goldmine.store cimport SCALE, Chances, Store, certainly, is_wide, keep_chan
 from goldmine.turn cimport (ACE, GUARDS, JACK, KING, NUMBER_CARDS, OVER, SEVEN, VETOES, Turn, flip, held, one, points,
                             read_turn)
 
+start_platform()
+
 cdef enum:
     DECK_SIZE = 52
 
-cdef struct Mine:
+cdef struct Search:
     Budget budget
     NumberDecks decks
     Layer layers[DECK_SIZE + 1]
@@ -51,39 +52,39 @@ cdef inline int most_stolen(u64 deck, u64 victim, int rules) noexcept nogil:
     return points(SEVEN, rules) * aces if aces <= held(victim, SEVEN) else 10 * (aces + held(victim, ACE))
 
 
-cdef void begin_visit(Visit *visit, Mine *mine, int cards, unsigned int index) noexcept nogil:
-    visit.situation = situation_at(&mine.layers[cards], index)[0]
+cdef void begin_visit(Visit *visit, Search *search, int cards, unsigned int index) noexcept nogil:
+    visit.situation = situation_at(&search.layers[cards], index)[0]
     cdef u64 deck = face_down_of(&visit.situation)
     cdef int rank, player, face_down = 0, numbers = cards - size_of(deck)
-    visit.trees = mine.trees
-    visit.below = &mine.layers[cards - 1]
-    visit.total_decks = decks_of_size(&mine.decks, numbers)
-    visit.decks = mine.decks.each + mine.decks.start[numbers]
+    visit.trees = search.trees
+    visit.below = &search.layers[cards - 1]
+    visit.total_decks = decks_of_size(&search.decks, numbers)
+    visit.decks = search.decks.each + search.decks.start[numbers]
     for rank in range(ACE, KING + 1):
-        face_down += held(deck, rank) * points(rank, mine.rules)
+        face_down += held(deck, rank) * points(rank, search.rules)
         visit.trees[rank].total = 0
     cdef u64 *hands = visit.situation.hands
-    cdef int gain_by_spending = points(JACK, mine.rules) - points(VETOES, mine.rules)
+    cdef int gain_by_spending = points(JACK, search.rules) - points(VETOES, search.rules)
     for player in range(2):
-        visit.at_stake[player] = face_down + 2 * most_stolen(deck, hands[player], mine.rules)
+        visit.at_stake[player] = face_down + 2 * most_stolen(deck, hands[player], search.rules)
         visit.at_stake[player] += gain_by_spending * (held(hands[1 - player], GUARDS) + held(hands[1 - player], VETOES))
 
 
-cdef inline Tree *tree_after(Visit *visit, Mine *mine, NumberDeck *deck, int rank) noexcept nogil:
+cdef inline Tree *tree_after(Visit *visit, Search *search, NumberDeck *deck, int rank) noexcept nogil:
     """Any of the situation's number decks that allows the flip gives the same tree."""
     cdef Tree *tree = &visit.trees[rank]
     cdef Turn turn
     if not tree.total:
-        turn = turn_of(&visit.situation, deck.cards, mine.rules)
+        turn = turn_of(&visit.situation, deck.cards, search.rules)
         flip(&turn, rank)
-        plant(tree, mine, visit.below, &turn)
+        plant(tree, search, visit.below, &turn)
     return tree
 
 
-cdef void plant(Tree *tree, Mine *mine, Layer *layer, Turn *turn) noexcept nogil:
+cdef void plant(Tree *tree, Search *search, Layer *layer, Turn *turn) noexcept nogil:
     tree.total = 0
-    cdef int spans = 0 if turn.phase == OVER else decks_of_size(&mine.decks, size_of(turn.deck & NUMBER_CARDS))
-    grow_tree(tree, layer, &mine.budget, turn, spans)
+    cdef int spans = 0 if turn.phase == OVER else decks_of_size(&search.decks, size_of(turn.deck & NUMBER_CARDS))
+    grow_tree(tree, layer, &search.budget, turn, spans)
 
 
 cdef inline int deck_after(Visit *visit, int number, int rank) noexcept nogil:
@@ -98,7 +99,7 @@ cdef inline int sure_winner(Visit *visit, NumberDeck *deck, Span *span) noexcept
     return leader if least_lead > visit.at_stake[leader] + deck.points and keeps_a_seven else -1
 
 
-cdef void require_below(Visit *visit, Mine *mine, int number, Span *span) noexcept nogil:
+cdef void require_below(Visit *visit, Search *search, int number, Span *span) noexcept nogil:
     cdef NumberDeck *deck = &visit.decks[number]
     cdef Tree *tree
     cdef int rank
@@ -110,8 +111,8 @@ cdef void require_below(Visit *visit, Mine *mine, int number, Span *span) noexce
     cdef u64 ranks = ranks_in(face_down_of(&visit.situation) | deck.cards)
     while ranks:
         rank, ranks = first_index(ranks) >> 2, ranks & ranks - 1
-        tree = tree_after(visit, mine, deck, rank)
-        if not mine.budget.stop:
+        tree = tree_after(visit, search, deck, rank)
+        if not search.budget.stop:
             require_leads(tree, visit.below, deck_after(visit, number, rank), span.low, span.high)
 
 
@@ -124,7 +125,7 @@ cdef inline bint same(Chances *first, Chances *second) noexcept nogil:
     return first.win == second.win and first.loss == second.loss
 
 
-cdef inline void add_flips(Visit *visit, Mine *mine, int number, Span *span) noexcept nogil:
+cdef inline void add_flips(Visit *visit, Search *search, int number, Span *span) noexcept nogil:
     """Sums the chances after each card, for those of the span's leads where they can differ, and cuts it to those."""
     cdef u64 cards = face_down_of(&visit.situation) | visit.decks[number].cards
     cdef u64 ranks = ranks_in(cards)
@@ -133,109 +134,110 @@ cdef inline void add_flips(Visit *visit, Mine *mine, int number, Span *span) noe
     cdef int rank
     while ranks:
         rank, ranks = first_index(ranks) >> 2, ranks & ranks - 1
-        tree = tree_after(visit, mine, &visit.decks[number], rank)
-        if mine.budget.stop:
+        tree = tree_after(visit, search, &visit.decks[number], rank)
+        if search.budget.stop:
             return
-        fetch_chances(tree, visit.below, &mine.store, deck_after(visit, number, rank), &varying)
+        fetch_chances(tree, visit.below, &search.store, deck_after(visit, number, rank), &varying)
     span.low = max(span.low, varying.low)
     span.high = max(min(span.high, varying.high), span.low)
     cdef int leads = (span.high - span.low) // 2 + 1
     require(leads <= MOST_LEADS, "the leads fit their array")
-    memset(mine.sums, 0, leads * sizeof(Chances))
+    memset(search.sums, 0, leads * sizeof(Chances))
     ranks = ranks_in(cards)
     while ranks:
         rank, ranks = first_index(ranks) >> 2, ranks & ranks - 1
-        add_chances(&visit.trees[rank], 0, visit.below.wide, span.low, leads, held(cards, rank), mine.sums)
+        add_chances(&visit.trees[rank], 0, visit.below.wide, span.low, leads, held(cards, rank), search.sums)
 
 
-cdef void solve_span(Visit *visit, Mine *mine, int cards, int number, Span *span) noexcept nogil:
-    cdef Chances *sums = mine.sums
+cdef void solve_span(Visit *visit, Search *search, int cards, int number, Span *span) noexcept nogil:
+    cdef Chances *sums = search.sums
     cdef int winner = sure_winner(visit, &visit.decks[number], span)
     if winner < 0:
-        add_flips(visit, mine, number, span)
+        add_flips(visit, search, number, span)
     else:
         span.high, sums[0] = span.low, certainly(1 - 2 * winner)
-    if mine.budget.stop:
+    if search.budget.stop:
         return
     cdef int start = 0, end = (span.high - span.low) // 2 + 1
     while end - start > 1 and same(&sums[start], &sums[start + 1]):
         start += 1
     while end - start > 1 and same(&sums[end - 1], &sums[end - 2]):
         end -= 1
-    span.first = keep_chances(&mine.store, &mine.budget, &sums[start], end - start, cards if winner < 0 else 1,
-                              mine.layers[cards].wide)
+    span.first = keep_chances(&search.store, &search.budget, &sums[start], end - start, cards if winner < 0 else 1,
+                              search.layers[cards].wide)
     span.low, span.high = span.low + 2 * start, span.low + 2 * (end - 1)
 
 
-cdef void pass_over(Mine *mine, int cards, bint solving) noexcept nogil:
-    cdef Layer *layer = &mine.layers[cards]
+cdef void pass_over(Search *search, int cards, bint solving) noexcept nogil:
+    cdef Layer *layer = &search.layers[cards]
     cdef Visit visit
     cdef Span *span
     cdef unsigned int index
-    cdef int number
+    cdef int number, stage
     for index in range(layer.total):
-        begin_visit(&visit, mine, cards, index)
-        mine.store.stage = cards * STAGES_PER_LAYER + stage_of(&visit.situation)
-        mine.store.first_needed = mine.store.stage - STAGES_PER_LAYER - min(stage_of(&visit.situation), STAGES_PER_ACE)
+        begin_visit(&visit, search, cards, index)
+        stage = stage_of(&visit.situation)
+        search.store.stage = cards * STAGES_PER_LAYER + stage
+        search.store.first_needed = search.store.stage - STAGES_PER_LAYER - min(stage, STAGES_PER_ACE)
         for number in range(visit.total_decks):
-            if spent(&mine.budget):
+            if stops_at_node(&search.budget):
                 return
             span = span_at(layer, visit.situation.first_span + number)
             if span.low > span.high:
                 continue
             if solving:
-                solve_span(&visit, mine, cards, number, span)
+                solve_span(&visit, search, cards, number, span)
             else:
-                require_below(&visit, mine, number, span)
+                require_below(&visit, search, number, span)
 
 
-cdef void solve_layers(Mine *mine, int face_down) noexcept nogil:
+cdef void solve_layers(Search *search, int face_down) noexcept nogil:
     cdef int cards
     for cards in range(face_down, 0, -1):
-        mine.layers[cards].wide = is_wide(cards, face_down)
-        if finish_layer(&mine.layers[cards], &mine.budget):
-            pass_over(mine, cards, False)
+        search.layers[cards].wide = is_wide(cards, face_down)
+        if finish_layer(&search.layers[cards], &search.budget):
+            pass_over(search, cards, False)
     for cards in range(1, face_down + 1):
-        if not mine.budget.stop:
-            pass_over(mine, cards, True)
-        clear_layer(&mine.layers[cards - 1], &mine.budget)
+        if not search.budget.stop:
+            pass_over(search, cards, True)
+        clear_layer(&search.layers[cards - 1], &search.budget)
 
 
-cdef int plant_root(Tree *tree, Mine *mine, int cards, dict position) except -1:
+cdef int plant_root(Tree *tree, Search *search, int cards, dict position) except -1:
     """Returns the number of its number deck."""
     cdef Turn turn = read_turn(position)
-    plant(tree, mine, &mine.layers[cards], &turn)
-    return 0 if turn.phase == OVER else number_of(&mine.decks, turn.deck)
+    plant(tree, search, &search.layers[cards], &turn)
+    return 0 if turn.phase == OVER else number_of(&search.decks, turn.deck)
 
 
-cdef list search(Mine *mine, list positions, int face_down):
-    cdef Tree *tree = mine.trees
+cdef list chances_of(Search *search, list positions, int face_down):
+    cdef Tree *tree = search.trees
     cdef Turn turn
     cdef Leads varying = Leads(0, 0)
     cdef int number
     for position in positions:
         turn = read_turn(position)
-        mine.rules = turn.rules
-        make_room_for(&mine.decks, 0 if turn.phase == OVER else turn.deck)
-    if not list_decks(&mine.decks, &mine.budget):
+        search.rules = turn.rules
+        make_room_for(&search.decks, 0 if turn.phase == OVER else turn.deck)
+    if not list_decks(&search.decks, &search.budget):
         return []
     for position in positions:
-        number = plant_root(tree, mine, face_down, position)
-        if raise_if_interrupted(mine.budget.stop) or mine.budget.stop:
+        number = plant_root(tree, search, face_down, position)
+        if raise_if_interrupted(search.budget.stop) or search.budget.stop:
             return []
-        require_leads(tree, &mine.layers[face_down], number, 0, 0)
+        require_leads(tree, &search.layers[face_down], number, 0, 0)
     with nogil:
-        solve_layers(mine, face_down)
-    raise_if_interrupted(mine.budget.stop)
+        solve_layers(search, face_down)
+    raise_if_interrupted(search.budget.stop)
     cdef list results = []
     for position in positions:
-        number = plant_root(tree, mine, face_down, position)
-        if raise_if_interrupted(mine.budget.stop) or mine.budget.stop:
+        number = plant_root(tree, search, face_down, position)
+        if raise_if_interrupted(search.budget.stop) or search.budget.stop:
             return []
-        mine.sums[0] = Chances(0, 0)
-        fetch_chances(tree, &mine.layers[face_down], &mine.store, number, &varying)
-        add_chances(tree, 0, mine.layers[face_down].wide, 0, 1, 1, mine.sums)
-        results.append({"win": mine.sums.win / SCALE + 0.5, "loss": mine.sums.loss / SCALE + 0.5})
+        search.sums[0] = Chances(0, 0)
+        fetch_chances(tree, &search.layers[face_down], &search.store, number, &varying)
+        add_chances(tree, 0, search.layers[face_down].wide, 0, 1, 1, search.sums)
+        results.append({"win": search.sums.win / SCALE + 0.5, "loss": search.sums.loss / SCALE + 0.5})
     return results
 
 
@@ -244,18 +246,18 @@ def chances(list positions, int face_down, limits):
 
     Those of the positions that are not over all have `face_down` cards face down, and much the same ones.
     """
-    cdef Mine mine
-    memset(&mine, 0, sizeof(Mine))
+    cdef Search search
+    memset(&search, 0, sizeof(Search))
     cdef bytes room = PyBytes_FromStringAndSize(NULL, ROOM_FOR_SUMS * sizeof(Chances) + (KING + 1) * sizeof(Tree))
-    mine.sums = <Chances *><char *>room
-    mine.trees = <Tree *>(mine.sums + ROOM_FOR_SUMS)
-    open_budget(&mine.budget, limits)
+    search.sums = <Chances *><char *>room
+    search.trees = <Tree *>(search.sums + ROOM_FOR_SUMS)
+    open_budget(&search.budget, limits)
     try:
-        results = search(&mine, positions, face_down)
-        return dict(report(&mine.budget), chances=results)
+        results = chances_of(&search, positions, face_down)
+        return dict(report(&search.budget), chances=results)
     finally:
-        discard(&mine.budget, &mine.store.cells)
-        clear_decks(&mine.decks, &mine.budget)
+        discard(&search.budget, &search.store.cells)
+        clear_decks(&search.decks, &search.budget)
         for cards in range(face_down + 1):
-            clear_layer(&mine.layers[cards], &mine.budget)
-        close_budget(&mine.budget)
+            clear_layer(&search.layers[cards], &search.budget)
+        close_budget(&search.budget)

@@ -8,7 +8,7 @@
 from libc.string cimport memset
 
 from common.bits cimport scatter
-from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, spent_at_step, trim
+from common.budget cimport Budget, Buffer, allocate, discard, release, reserve, stops_at_step, trim
 from common.platform cimport require, u64
 from goldmine.choices cimport numbers_within_reach, queens_within_reach
 from goldmine.number_decks cimport size_of
@@ -133,7 +133,7 @@ cdef inline unsigned int *slot_of(Layer *layer, Situation *wanted) noexcept nogi
 cdef inline bint fill_slots(Layer *layer, Budget *budget) noexcept nogil:
     cdef unsigned int index
     for index in range(layer.total):
-        if spent_at_step(budget, index + 1):
+        if stops_at_step(budget, index + 1):
             break
         slot_of(layer, situation_at(layer, index))[0] = index + 1
     return not budget.stop

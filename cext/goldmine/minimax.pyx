@@ -1,9 +1,11 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Goldmine with the order of the flips known: alpha-beta over the choices."""
 
-from common.budget cimport Budget, close_budget, open_budget, report, spent
+from common.budget cimport Budget, close_budget, open_budget, report, stops_at_node
+from common.platform cimport start_platform
 from goldmine.choices cimport list_choices
 from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, flip, is_chance, read_turn
+
+start_platform()
 
 
 cdef int search(Budget *budget, Turn turn, const unsigned char *order, int alpha, int beta) noexcept nogil:
@@ -11,7 +13,7 @@ cdef int search(Budget *budget, Turn turn, const unsigned char *order, int alpha
     while is_chance(&turn):
         flip(&turn, order[0])
         order += 1
-    if turn.phase == OVER or spent(budget):
+    if turn.phase == OVER or stops_at_node(budget):
         return (turn.lead > 0) - (turn.lead < 0)
     cdef Turn after[MOST_CHOICES]
     cdef int index, result

@@ -1,18 +1,21 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Plays Goldmine on by rules of thumb, up to where the exact search takes over.
 
 The weights were fitted to exact play, over some 5,000 choices with 9 to 15 cards face down, and then rounded.
 """
 
-from common.platform cimport u64
+from common.platform cimport start_platform, u64
 from goldmine.choices cimport list_choices
 from goldmine.turn cimport (ACE, GUARDS, GUARD_CHOICE, GUARD_PROTECTS_PILE, JACK, JACK_CHOICE, KING, MOST_CHOICES, OVER,
                             QUEEN, SEVEN, STEAL_CHOICE, VETOES, VETO_STOPS_ACES, Turn, chooser, flip, held, is_chance,
-                            read_turn)
+                            phases_by_name, read_turn)
+
+start_platform()
 
 cdef enum:
     # No card to come is worth waiting for if this one does as much harm.
     GREAT_HARM = 17
+
+cdef dict PHASE_NAMES = {phase: name for name, phase in phases_by_name().items()}
 
 
 cdef int harm_to_come(Turn *turn, u64 hand) noexcept:
@@ -57,4 +60,4 @@ def play_out(dict position, bytes flips):
             turn = after[choice]
         if turn.phase != OVER:
             flip(&turn, rank)
-    return turn
+    return dict(<dict>turn, phase=PHASE_NAMES[turn.phase], rules=position["rules"])

@@ -1,4 +1,4 @@
-# A Goldmine position and its moves, as the searches see them. solver/goldmine/_game/referee.py defines the rules.
+# A Goldmine position and its moves, as the searches see them. solver/goldmine/_referee.py defines the rules.
 #
 # Cards are counted four bits to a rank: rank r at bit 4r. A hand has its pile there, its sevens as rank 7, its guards
 # as rank 0 and its vetoes as rank 14. A card that is taking effect is already in the mover's pile.
@@ -25,7 +25,7 @@ cdef enum:
     # An ace, a king, a queen, a jack or the best number card.
     MOST_CHOICES = 5
 
-# In the order of solver.goldmine.Rules.
+# A bit for each option of solver.goldmine.Rules.
 cdef enum:
     KING_CARDS_ACT = 1
     GUARD_PROTECTS_PILE = 2
@@ -33,7 +33,6 @@ cdef enum:
     JACK_MUST_GUARD = 8
     ASIDE_SCORES = 16
 
-# In the order of solver.goldmine.Phase.
 cdef enum Phase:
     FLIP
     # A flip that has no effect.
@@ -58,9 +57,22 @@ cdef struct Turn:
     int rules
 
 
+cdef inline dict phases_by_name():
+    return {"flip": FLIP, "king": KING_FLIP, "veto": VETO_CHOICE, "jack": JACK_CHOICE, "guard": GUARD_CHOICE,
+            "steal": STEAL_CHOICE, "over": OVER}
+
+
+cdef inline int read_rules(dict options) except -1:
+    cdef int rules = KING_CARDS_ACT if options["king_cards_act"] else 0
+    rules |= GUARD_PROTECTS_PILE if options["guard_protects_pile"] else 0
+    rules |= VETO_STOPS_ACES if options["veto_stops_aces"] else 0
+    rules |= JACK_MUST_GUARD if options["jack_must_guard"] else 0
+    return rules | (ASIDE_SCORES if options["aside_scores"] else 0)
+
+
 cdef inline Turn read_turn(dict encoded) except *:
-    """`encoded` is a solver.goldmine._search.Turn."""
-    cdef Turn turn = encoded
+    """`encoded` is a solver.goldmine._search.Turn, which has the phase and the rules by name."""
+    cdef Turn turn = dict(encoded, phase=phases_by_name()[encoded["phase"]], rules=read_rules(encoded["rules"]))
     if held(turn.hands[0], SEVEN) == 4 or held(turn.hands[1], SEVEN) == 4:
         turn.lead = OUTRIGHT if held(turn.hands[0], SEVEN) == 4 else -OUTRIGHT
     return turn

@@ -1,20 +1,21 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Exact outlooks in a single pass with the stock unseen, by expectimax.
 
-blind_wins.pxd and blind_scores.pxd value a stock that is all unseen. This walks up to that point through the cards
-that are known. It goes the whole way only if known cards lie among unseen ones, or unseen ones in the waste.
+blind_tables.pxd values a stock that is all unseen. This module plays through the known cards on top of the stock to
+get there. It goes the whole way only if known cards lie among unseen ones, or unseen ones in the waste.
 """
 
 from libc.string cimport memset
 
 from common.budget cimport (Budget, allocate, close_budget, discard, open_budget, raise_if_interrupted, release, report,
-                            spent)
-from common.platform cimport count, u64
+                            stops_at_node)
+from common.platform cimport count, start_platform, u64
 from common.table cimport Entry, Table, clear, find, number_in, store_number
-from pyramid.blind_scores cimport clear_scores, fill_wanted, score_of, want_scores
-from pyramid.blind_wins cimport odds_of
+from pyramid.blind_tables cimport (Match, Shape, Shapes, clear_scores, fill_wanted, match_at, odds_of, one_of, score_of,
+                                   shape_of, unseen_of, want_scores)
 from pyramid.board cimport KING, PYRAMID, TALON, TALON_SIZE, Setup, cards_at, read_game
-from pyramid.shapes cimport MOST_SHAPES, Match, Shape, Shapes, match_at, one_of, shape_of, unseen_of
+from pyramid.shapes cimport MOST_SHAPES
+
+start_platform()
 
 cdef enum Figure:
     WIN
@@ -67,7 +68,7 @@ cdef double value(Stock *stock, Shape *shape, int index, u64 unseen) noexcept no
         return odds_of(stock.shapes, shape, unseen) if stock.figure == WIN else score_of(shape, unseen)
     cdef u64 key = key_of(stock, shape, index, unseen)
     cdef Entry *known = find(&stock.known, key)
-    if known or spent(budget):
+    if known or stops_at_node(budget):
         return number_in(known) if known else 0
     cdef double total = 0
     cdef int rank, others = stock.unseen_at[index]
@@ -85,7 +86,7 @@ cdef double value(Stock *stock, Shape *shape, int index, u64 unseen) noexcept no
     return total
 
 
-cdef class Oracle:
+cdef class BlindTables:
     """Keeps what it has worked out about one pyramid. It serves one thread at a time, and no more after a limit."""
 
     cdef Shapes shapes
@@ -97,10 +98,10 @@ cdef class Oracle:
     def __dealloc__(self):
         cdef Shapes *shapes = &self.shapes
         cdef int number
-        for number in range(shapes.total):
+        for number in range(shapes.index.total):
             clear(&shapes.each[number].odds, &shapes.budget)
             clear_scores(&shapes.each[number], &shapes.budget)
-        clear(&shapes.numbers, &shapes.budget)
+        clear(&shapes.index.numbers, &shapes.budget)
         clear(&shapes.plans, &shapes.budget)
         discard(&shapes.budget, &shapes.matches)
         release(&shapes.budget, shapes.each, MOST_SHAPES * sizeof(Shape))
@@ -126,7 +127,8 @@ cdef class Oracle:
     def outlooks(self, bytes ranks, bytes unseen_ranks, list starts, bint with_scores, limits):
         """The chance to win from each of the `starts`, and on request the cards left. A limit makes them void.
 
-        `ranks` is the stock from its top, with 0 for an unseen card. Each start has its end, with every unseen one.
+        `ranks` is the stock from its top, with 0 for an unseen card. The stock of each start is a last part of
+        `ranks`, and holds all of its unseen cards.
         """
         cdef Budget *budget = &self.shapes.budget
         cdef Stock stock

@@ -12,22 +12,31 @@
 from libc.string cimport memset
 
 from common.bits cimport bit, pop_lowest
-from common.platform cimport count, first_index, require, select, start_platform, u64
+from common.platform cimport count, first_index, require, select, u64
 
 cdef extern from * nogil:
-    const u64 PYRAMID "((uint64_t)0x007F3F1F0F070301)"
-    const u64 TALON "((uint64_t)0x00000060F0F8FCFE)"
+    """
+    #define PYRAMID_ROW(row) ((((uint64_t)2 << (row)) - 1) << 8 * (row))
+    #define PYRAMID_BITS (PYRAMID_ROW(0) | PYRAMID_ROW(1) | PYRAMID_ROW(2) | PYRAMID_ROW(3) | PYRAMID_ROW(4) | \\
+                          PYRAMID_ROW(5) | PYRAMID_ROW(6))
+    """
+    const u64 PYRAMID "PYRAMID_BITS"
+    const u64 APEX "PYRAMID_ROW(0)"
+    # The lowest bits that the pyramid leaves, as many as the talon has cards.
+    const u64 TALON "(~PYRAMID_BITS & (((uint64_t)1 << 39) - 1))"
+    const u64 CARDS "(PYRAMID_BITS | (((uint64_t)1 << 39) - 1))"
     # The pyramid turned about, with its apex at bit 63.
     const u64 HANGING "((uint64_t)0x80C0E0F0F8FCFE00)"
 
 cdef enum:
     DECK_SIZE = 52
-    PYRAMID_SIZE = 28
-    TALON_SIZE = 24
+    ROWS = 7
+    PYRAMID_SIZE = ROWS * (ROWS + 1) // 2
+    TALON_SIZE = DECK_SIZE - PYRAMID_SIZE
     KING = 13
     # A group is a rank from 1 to 6 together with its partner rank.
     GROUPS = 6
-    KEY_SHIFT = 56
+    KEY_SHIFT = 8 * ROWS
     # A group has 4 x 4 pairs, and there are 4 kings.
     MOST_REMOVALS = GROUPS * 16 + 4
     # Each talon card needs one recycle at the most, so more than that are as good as unlimited.
@@ -58,10 +67,16 @@ cdef struct Game:
     # The cards that count in the score.
     u64 goal
     State start
-    # Bit n * draw, for every n.
+    # The cuts that whole draws reach from the start of a pass: bit n * draw, for every n.
     u64 packets
     u64 of_rank[KING + 1]
     unsigned char rank[64]
+
+
+cdef inline u64 key_with(u64 cards, u64 their_bits, u64 more) noexcept nogil:
+    """A key of some cards, which lie within `their_bits`, and of `more`, which borrows only other bits."""
+    require(not (cards & ~their_bits | more & their_bits), "a key borrows only spare bits")
+    return cards | more
 
 
 cdef inline u64 cards_at(u64 places) noexcept nogil:
@@ -76,7 +91,8 @@ cdef inline void set_draw(Game *game, int draw) noexcept nogil:
 
 
 cdef inline void set_up(Game *game, Setup *setup) noexcept nogil:
-    start_platform()
+    require((count(PYRAMID) == PYRAMID_SIZE) & (count(TALON) == TALON_SIZE), "every card has a bit")
+    require(not CARDS >> KEY_SHIFT, "no card lies in the top byte")
     memset(game, 0, sizeof(Game))
     set_draw(game, setup.draw)
     game.cover_pairs = setup.cover_pairs
@@ -108,7 +124,8 @@ cdef inline int read_game(Game *game, bytes ranks, Setup setup) except -1:
 
 cdef inline u64 beneath(u64 card) noexcept nogil:
     """The cards that must go before this one is open."""
-    return card * (PYRAMID - 1) & PYRAMID
+    # Multiplying moves the shape of the pyramid, less its apex, to this card.
+    return card * (PYRAMID - APEX) & PYRAMID
 
 
 cdef inline u64 above(u64 card) noexcept nogil:

@@ -1,4 +1,3 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Shuffles seeds, one or many. solver/pyramid/_game/seeds.py defines the numbering, and the tests hold this to it."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize

@@ -1,62 +1,106 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """The fewest declines that a win needs, and the leeway of such wins. With no declines, that is the casual odds."""
 
 from libc.string cimport memset
 
-from common.bits cimport bit
-from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, spent
-from common.platform cimport u64
+from common.bits cimport bit, pop_lowest
+from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
+from common.platform cimport count, require, select, start_platform, u64
 from common.table cimport Entry, Table, claim, clear, find, number_in, store, store_number
-from pyramid.board cimport MOST_REMOVALS, Game, Setup, State, read_game, without_open_kings
+from pyramid.board cimport (CARDS, KEY_SHIFT, KING, MOST_REMOVALS, TALON, Game, Setup, State, key_with,
+                            list_pyramid_pairs, open_cards, read_game, without_open_kings)
+from pyramid.bounds cimport plan_after, replan
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_line
-from pyramid.relaxation cimport plan_after, replan
-from pyramid.steps cimport draw_to_a_match, state_key
-from pyramid.talon cimport advance, jump, take
+from pyramid.talon cimport (advance, after_a_partner, cuts_from, jump, later_cuts, list_talon_removals, shown_at, take,
+                            wanted_by)
+
+start_platform()
 
 cdef enum:
     WON_SHIFT = 32
 
-cdef struct Effort:
+cdef struct Grading:
     Game game
     Budget budget
-    # For each state, one more than the most declines with which it has failed; above WON_SHIFT, than the fewest with
-    # which it has won.
+    # For each state, two numbers of declines, each plus one so that 0 can mean "not known". The low half has the most
+    # with which the state has failed. The half from WON_SHIFT up has the fewest with which it has won.
     Table bounds
     Table leeways
     Table plans
 
 
-cdef bint wins(Effort *effort, State state, u64 allowed, u64 planned) noexcept nogil:
-    """No pyramid king is open: while one is, every draw is a decline, so taking it at once is never worse."""
-    cdef Game *game = &effort.game
-    cdef Budget *budget = &effort.budget
+cdef inline u64 state_key(State *state) noexcept nogil:
+    # The recycles and the cut take ten bits: the top byte, and the spare bits 46 and 47.
+    cdef u64 moment = 32 * state.recycles + state.cut
+    require(moment < 1024, "a key holds the recycles and the cut")
+    return key_with(state.cards, CARDS, moment << KEY_SHIFT | moment >> 8 << 46)
+
+
+cdef inline int list_removals(Game *game, State *state, u64 *removals) noexcept nogil:
+    """Every removal that is legal now."""
+    cdef u64 opened = open_cards(state.cards), kings = opened & game.of_rank[KING]
+    cdef int total = 0
+    while kings:
+        removals[total] = pop_lowest(&kings)
+        total += 1
+    total += list_pyramid_pairs(game, state.cards, opened, removals + total)
+    return total + list_talon_removals(game, state.cards & TALON, opened, bit(state.cut), 0, removals + total)
+
+
+cdef inline int draw_to_a_match(Game *game, State *state, u64 *removals) noexcept nogil:
+    """Draws and recycles until a removal is legal, and lists those. Returns 0 if none ever is."""
+    cdef int total = list_removals(game, state, removals)
+    if total:
+        return total
+    cdef u64 opened = open_cards(state.cards), talon = state.cards & TALON
+    cdef u64 cuts = cuts_from(game, state.cut, count(talon))
+    cdef u64 wanted = wanted_by(game, opened), seconds = after_a_partner(game, talon)
+    cuts |= later_cuts(game, state, count(talon), cuts)
+    if not a_match_shows(game, talon, cuts, wanted, seconds):
+        return 0
+    while not a_match_shows(game, talon, bit(state.cut), wanted, seconds):
+        advance(game, state)
+    return list_talon_removals(game, talon, opened, bit(state.cut), 0, removals)
+
+
+cdef inline bint a_match_shows(Game *game, u64 talon, u64 cuts, u64 wanted, u64 seconds) noexcept nogil:
+    return (shown_at(game, talon, cuts) & wanted | select(cuts, talon) & seconds) != 0
+
+
+cdef bint wins(Grading *grading, State state, u64 allowed, u64 planned) noexcept nogil:
+    """Whether a win needs at most `allowed` declines. The caller has taken the open pyramid kings.
+
+    While one is open, every draw is a decline, so taking it at once is never worse.
+    """
+    cdef Game *game = &grading.game
+    cdef Budget *budget = &grading.budget
     if not state.cards & game.goal:
         return True
     if not planned:
-        planned = replan(game, &effort.plans, budget, state.cards)
+        planned = replan(game, &grading.plans, budget, state.cards)
     cdef u64 key = state_key(&state)
-    cdef Entry *entry = claim(&effort.bounds, budget, key) if planned else NULL
+    cdef Entry *entry = claim(&grading.bounds, budget, key) if planned else NULL
     if not entry:
         return False
     cdef u64 before = entry.value, failed = before & bit(WON_SHIFT) - 1
     if 0 < before >> WON_SHIFT <= allowed + 1:
         return True
-    if failed > allowed or spent(budget):
+    if failed > allowed or stops_at_node(budget):
         return False
-    # Only declines can lead back here, with fewer allowed, and after every removal on the way has failed.
+    # The state is marked as failed before it is tried, to end circles. That is safe: only declines can lead back to
+    # it, and then it has fewer declines left and no removal that has not already failed.
     entry.value += allowed + 1 - failed
     cdef u64 *removals = budget.scratch
     cdef int index, total = keep_list(budget, draw_to_a_match(game, &state, removals))
     cdef bint won = False
     for index in range(total):
-        won = wins(effort, jump(game, &state, removals[index]), allowed, plan_after(planned, removals[index]))
+        won = wins(grading, jump(game, &state, removals[index]), allowed, plan_after(planned, removals[index]))
         if won:
             break
     budget.scratch = removals
     if not won and total and allowed and advance(game, &state):
-        won = wins(effort, state, allowed - 1, planned)
+        won = wins(grading, state, allowed - 1, planned)
     if won:
-        store(&effort.bounds, budget, key, allowed + 1 << WON_SHIFT | failed)
+        store(&grading.bounds, budget, key, allowed + 1 << WON_SHIFT | failed)
     return won
 
 
@@ -64,16 +108,19 @@ cdef inline State past_open_kings(Game *game, State state) noexcept nogil:
     return State(without_open_kings(game, state.cards), state.cut, state.recycles)
 
 
-cdef double leeway(Effort *effort, State state, int allowed) noexcept nogil:
-    """`allowed` is the fewest declines that will do. So it is the same on every visit to a state that can win."""
-    cdef Game *game = &effort.game
-    cdef Budget *budget = &effort.budget
+cdef double leeway(Grading *grading, State state, int allowed) noexcept nogil:
+    """The chance of a win for a player who picks removals at random, summed over the places to spend the declines.
+
+    `allowed` is the fewest declines that can win from here. So it depends on the state alone, and is not in the key.
+    """
+    cdef Game *game = &grading.game
+    cdef Budget *budget = &grading.budget
     if not state.cards & game.goal:
         return 1
-    if not wins(effort, past_open_kings(game, state), allowed, 0) or spent(budget):
+    if not wins(grading, past_open_kings(game, state), allowed, 0) or stops_at_node(budget):
         return 0
     cdef u64 key = state_key(&state)
-    cdef Entry *known = find(&effort.leeways, key)
+    cdef Entry *known = find(&grading.leeways, key)
     if known:
         return number_in(known)
     cdef u64 *removals = budget.scratch
@@ -83,23 +130,23 @@ cdef double leeway(Effort *effort, State state, int allowed) noexcept nogil:
     for index in range(total):
         after = state
         take(&after, removals[index])
-        chance += leeway(effort, after, allowed)
+        chance += leeway(grading, after, allowed)
     budget.scratch = removals
     chance /= total
     if allowed and advance(game, &state):
-        chance += leeway(effort, state, allowed - 1)
-    store_number(&effort.leeways, budget, key, chance)
+        chance += leeway(grading, state, allowed - 1)
+    store_number(&grading.leeways, budget, key, chance)
     return chance
 
 
-cdef void trace(Effort *effort, State state, int allowed, Path *path) noexcept nogil:
-    cdef Game *game = &effort.game
+cdef void trace(Grading *grading, State state, int allowed, Path *path) noexcept nogil:
+    cdef Game *game = &grading.game
     cdef u64 removals[MOST_REMOVALS]
     cdef int index
     path.length = 0
-    while state.cards & game.goal and not effort.budget.stop:
+    while state.cards & game.goal and not grading.budget.stop:
         for index in range(draw_to_a_match(game, &state, removals)):
-            if wins(effort, jump(game, &state, removals[index]), allowed, 0):
+            if wins(grading, jump(game, &state, removals[index]), allowed, 0):
                 note_step(path, path.length, removals[index])
                 path.length += 1
                 state = jump(game, &state, removals[index])
@@ -109,24 +156,24 @@ cdef void trace(Effort *effort, State state, int allowed, Path *path) noexcept n
             allowed -= 1
 
 
-cdef object exact_odds(Effort *effort, State state, dict known, fraction):
+cdef object exact_odds(Grading *grading, State state, dict known, fraction):
     """The casual odds in fractions, over the states that `leeway` has found to have any chance."""
-    if not state.cards & effort.game.goal:
+    if not state.cards & grading.game.goal:
         return fraction(1)
     cdef u64 key = state_key(&state)
-    if not find(&effort.leeways, key) or spent(&effort.budget):
-        raise_if_interrupted(effort.budget.stop)
+    if not find(&grading.leeways, key) or stops_at_node(&grading.budget):
+        raise_if_interrupted(grading.budget.stop)
         return 0
-    cdef u64 *removals = effort.budget.scratch
+    cdef u64 *removals = grading.budget.scratch
     cdef int index
     cdef State after
     if key not in known:
-        choices = [removals[index] for index in range(draw_to_a_match(&effort.game, &state, removals))]
+        choices = [removals[index] for index in range(draw_to_a_match(&grading.game, &state, removals))]
         chance = fraction(0)
         for removal in choices:
             after = state
             take(&after, removal)
-            chance += exact_odds(effort, after, known, fraction)
+            chance += exact_odds(grading, after, known, fraction)
         known[key] = chance / len(choices)
     return known[key]
 
@@ -138,38 +185,38 @@ def measure(bytes deal, Setup setup, limits, int most, bint in_full, must_be_exa
     `must_be_exact(float)` says so. A limit leaves None for what it cut short.
     The line makes each removal at its first chance, which never takes more declines than a later chance would.
     """
-    cdef Effort effort
-    cdef Budget *budget = &effort.budget
+    cdef Grading grading
+    cdef Budget *budget = &grading.budget
     cdef Path path
     cdef Line line
     cdef int allowed = 0
     cdef double chance = 0
     cdef bint is_found
-    memset(&effort, 0, sizeof(Effort))
-    read_game(&effort.game, deal, setup)
-    cdef State root = past_open_kings(&effort.game, effort.game.start)
+    memset(&grading, 0, sizeof(Grading))
+    read_game(&grading.game, deal, setup)
+    cdef State root = past_open_kings(&grading.game, grading.game.start)
     open_budget(budget, limits)
     try:
         with nogil:
-            while allowed <= most and not wins(&effort, root, allowed, 0) and not budget.stop:
+            while allowed <= most and not wins(&grading, root, allowed, 0) and not budget.stop:
                 allowed += 1
             line.length = 0
             if in_full and allowed <= most:
-                trace(&effort, root, allowed, &path)
+                trace(&grading, root, allowed, &path)
             is_found = allowed <= most and not budget.stop
             if in_full and is_found:
-                write_line(&effort.game, &path, 0, &line)
+                write_line(&grading.game, &path, 0, &line)
             if is_found and (in_full or not allowed):
-                chance = leeway(&effort, effort.game.start, allowed)
+                chance = leeway(&grading, grading.game.start, allowed)
         raise_if_interrupted(budget.stop)
         found = chance
         if is_found and not allowed and not budget.stop and must_be_exact(chance):
             from fractions import Fraction
-            found = exact_odds(&effort, effort.game.start, {}, Fraction)
+            found = exact_odds(&grading, grading.game.start, {}, Fraction)
         return dict(report(budget), declines=allowed if is_found else None, line=line_bytes(&line),
                     leeway=found if chance and not budget.stop else None, needs_a_decline=allowed > 0)
     finally:
-        clear(&effort.bounds, budget)
-        clear(&effort.leeways, budget)
-        clear(&effort.plans, budget)
+        clear(&grading.bounds, budget)
+        clear(&grading.leeways, budget)
+        clear(&grading.plans, budget)
         close_budget(budget)

@@ -1,22 +1,22 @@
 # The eased game: only the cards of a reason must go, and every other card that the goal needs may also go alone.
 #
-# Going alone can wait, since a card may yet serve as a partner. So it is no move here for a pyramid card: a card is in
-# reach once nothing that must go lies beneath it, and taking it takes all that does.
+# Going alone can wait, since a card may yet serve as a partner. So for a pyramid card it is not a move here. Instead, a
+# card is in reach once no card that must go lies beneath it, and taking it also takes every card beneath it.
 
 from libc.string cimport memset
 
 from common.bits cimport bit, lowest, pop_lowest, without_lowest
-from common.budget cimport Budget, keep_list, spent
+from common.budget cimport Budget, keep_list, stops_at_node
 from common.platform cimport count, select, u64
 from common.table cimport Entry, find, store
-from pyramid.board cimport (KING, PYRAMID, TALON, Game, State, beneath, never_with, partners, rank_of,
+from pyramid.board cimport (KING, PYRAMID, TALON, Game, State, beneath, key_with, never_with, partners, rank_of,
                             talon_pairs_allowed)
-from pyramid.jumps cimport (LOST, OPEN, REACHED, UNFINISHED, Outcome, Visit, Walk, begin_visit, begin_walk, clear_walk,
-                            exact_key, leave, list_border_pair, list_free_removals)
+from pyramid.dfs cimport (LOST, OPEN, REACHED, UNFINISHED, Outcome, Visit, Walk, begin_visit, begin_walk, clear_walk,
+                          exact_key, leave, list_border_pair, list_free_removals)
 from pyramid.talon cimport NEXT_PASS, cut_after, list_talon_removals, one_fewer, shown_at, waste_of
 
 cdef struct Eased:
-    # Its goal is the cards that must go, but for the pyramid's kings, which never fail to.
+    # Its goal is the cards that must go. The pyramid's kings are left out, since they can always go.
     Walk walk
     # The talon cards that may go alone.
     u64 alone
@@ -25,12 +25,12 @@ cdef struct Eased:
 
 
 cdef inline bint eased_plan(Walk *walk, u64 pyramid, u64 needs) noexcept nogil:
-    """As `plan` in relaxation.pxd, but a rank and its partner have needs of their own, three bits each."""
+    """As `plan` in bounds.pxd, but a rank and its partner have needs of their own, three bits each."""
     if not needs:
         return True
-    cdef u64 key = pyramid | select(needs, ~PYRAMID)
+    cdef u64 key = key_with(pyramid, PYRAMID, select(needs, ~PYRAMID))
     cdef Entry *known = find(&walk.proofs.plans, key)
-    if known or spent(walk.budget):
+    if known or stops_at_node(walk.budget):
         return known != NULL and known.value
     cdef Game *game = &walk.game
     cdef u64 card, other, others, met, rest = pyramid & game.goal
@@ -119,13 +119,18 @@ cdef inline State eased_jump(Game *game, State *state, u64 removal) noexcept nog
     if removal & TALON:
         after.cut = cut_after(state.cards, removal)
         if game.draw == 1 and waste_is_dead(game, &after) and not removal & TALON & game.goal:
-            # It is as good as gone in the waste, and then lines that used other cards meet in the table.
+            # Put the used card back, into the waste, where it is as good as gone. Lines that used different stock
+            # cards to get here then have the same key.
             after.cards, after.cut = after.cards | removal & TALON, after.cut + 1
     return after
 
 
 cdef inline bint wastes_time(Game *game, State *state, u64 removal) noexcept nogil:
-    """In a last pass of the stock alone, the nearest partner leaves the most, unless some must go themselves."""
+    """Whether the removal takes a stock card although a nearer one of that rank is still to come.
+
+    In a last pass with only the stock playable, the nearer card leaves more stock. But if the reason has talon cards,
+    the farther one may be among them, and then it cannot be passed over.
+    """
     if game.draw > 1 or game.waste_playable or state.recycles or not removal & TALON or game.goal & TALON:
         return False
     cdef u64 alike = game.of_rank[rank_of(game, removal & TALON)] & ~waste_of(state.cards, state.cut)

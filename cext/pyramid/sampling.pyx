@@ -1,17 +1,18 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Shuffles the unseen cards many times, and solves each shuffle from several starts."""
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memcpy
 
 from common.bits cimport bit, pop_lowest, without_lowest
-from common.budget cimport Budget, close_budget, open_budget, report, spent
-from common.platform cimport count, first_index, select, u64
+from common.budget cimport Budget, close_budget, open_budget, report, stops_at_node
+from common.platform cimport count, first_index, select, start_platform, u64
 from pyramid.board cimport DECK_SIZE, Game, State, lay_out, read_game
-from pyramid.jumps cimport Walk, begin_walk, clear_walk
+from pyramid.dfs cimport Walk, begin_walk, clear_walk
 from pyramid.line cimport Path
 from pyramid.search cimport best_score_of_a_loss, reaches
 from pyramid.single_pass cimport is_single_pass
+
+start_platform()
 
 cdef struct Tally:
     State start
@@ -79,7 +80,7 @@ def sample(bytes deal, u64 unseen_places, list starts, u64 seed, int samples, in
         begin_walk(&walk, &game, &budget, 0)
         open_budget(&budget, limits)
         with nogil:
-            while done < samples and not spent(&budget):
+            while done < samples and not stops_at_node(&budget):
                 shuffle(ranks, unseen_places, &seed)
                 lay_out(&walk.game, ranks)
                 solve_shuffle(&walk, tallies, total, most_scored)

@@ -4,37 +4,17 @@
 from libc.string cimport memset
 
 from common.platform cimport EAGER
-from pyramid.board cimport TALON, Game, score, set_draw
-from pyramid.jumps cimport (FARTHEST_FIRST, LOST, NEAREST_FIRST, OPEN, REACHED, UNFINISHED, Node, Outcome, Visit, Walk,
-                            begin_walk, clear_walk, enter, exact_key, has_arrived, leave, list_jumps, next_child,
-                            root_of)
+from pyramid.board cimport Game, score, set_draw
+from pyramid.dfs cimport (FARTHEST_FIRST, LOST, NEAREST_FIRST, REACHED, UNFINISHED, Node, Outcome, Sketches, Walk,
+                          begin_walk, clear_walk, explore, root_of)
+from pyramid.easier_games cimport (STAGES, Stage, a_new_sketch_loses, clear_sketches, scout_wins, stage_for,
+                                   turns_on_packets)
 from pyramid.line cimport Path
-from pyramid.schedule cimport STAGES, Stage, stage_for, turns_on_packets
-from pyramid.scout cimport scout_wins
 from pyramid.single_pass cimport SinglePass, is_single_pass, reach_in_one_pass
-from pyramid.sketches cimport Sketches, a_new_sketch_loses, a_sketch_loses, clear_sketches
 from pyramid.talon cimport jump
 
 cdef enum:
     FIRST_RESTART_FUEL = 5000
-
-
-cdef inline Outcome explore(Walk *walk, Sketches *sketches, Node *node) noexcept nogil:
-    """Can the target be reached from here?"""
-    cdef Visit visit
-    cdef Node child
-    if has_arrived(walk, node):
-        return REACHED
-    cdef Outcome outcome = enter(walk, node, exact_key(&walk.game, &node.state), node.state.cards & TALON, &visit)
-    if outcome != OPEN:
-        return outcome
-    if a_sketch_loses(sketches, node):
-        return LOST
-    list_jumps(walk, node, 0, &visit)
-    outcome = LOST
-    while outcome == LOST and next_child(walk, node, &visit, &child):
-        outcome = explore(walk, sketches, &child)
-    return leave(walk, &visit, outcome)
 
 
 cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root) noexcept nogil:
@@ -46,7 +26,7 @@ cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root
         stage = stage_for(&walk.game, number)
         # The nearest card leaves the most time. Where packets decide, neither end is better, so each gets a turn.
         walk.fuel, walk.order = stage.fuel, FARTHEST_FIRST if by_packets and number % 2 else NEAREST_FIRST
-        outcome = explore(walk, sketches, root)
+        outcome = explore(walk, root)
         if outcome != UNFINISHED or walk.budget.stop:
             return outcome
         walk.order = NEAREST_FIRST
@@ -61,7 +41,7 @@ cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root
     cdef long long fuel = 4 if EAGER else FIRST_RESTART_FUEL
     while outcome == UNFINISHED and not walk.budget.stop:
         walk.fuel = fuel
-        outcome = explore(walk, sketches, root)
+        outcome = explore(walk, root)
         fuel += fuel >> 2
         walk.order = fuel if walk.game.draw > 1 else NEAREST_FIRST
     return outcome
@@ -87,7 +67,9 @@ cdef inline bint reaches(Walk *walk, int target) noexcept nogil:
         return reach_in_one_pass(&backwards, &root.state, target)
     walk.target = target
     memset(&sketches, 0, sizeof(Sketches))
+    walk.sketches = &sketches
     cdef Outcome outcome = explore_in_stages(walk, &sketches, &root)
+    walk.sketches = NULL
     clear_sketches(&sketches, walk.budget)
     return outcome == REACHED and not walk.budget.stop
 
@@ -110,7 +92,8 @@ cdef inline int find_best_score(Walk *walk, Path *best) noexcept nogil:
 
 cdef inline int best_score_of_a_loss(Walk *walk, Path *best) noexcept nogil:
     best.length = 0
-    # What could not reach 0 may still reach a higher target. From there on the target only falls.
+    # What could not reach 0 may still reach a higher target, so the table starts afresh. From then on the target
+    # only falls, and the table stays true.
     clear_walk(walk)
     cdef int left = score_after(&walk.game, best)
     while left > 1 and not walk.budget.stop and reaches(walk, left - 1):

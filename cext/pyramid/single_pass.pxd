@@ -5,7 +5,7 @@
 # uses up much of the stock, and a lost deal shows itself within a few nodes.
 
 from common.bits cimport highest, pop_lowest
-from common.budget cimport Budget, keep_list, nodes_of, spent
+from common.budget cimport Budget, keep_list, nodes_of, stops_at_node
 from common.platform cimport count, u64
 from common.table cimport Entry, Table, claim, store
 from pyramid.board cimport KING, PYRAMID, TALON, Game, State, partners
@@ -93,9 +93,9 @@ cdef inline bint clear_backwards(SinglePass *search, u64 pyramid, u64 stock, int
     if not pyramid:
         search.path.length = depth
         return True
-    if partners_run_out(game, pyramid, stock) or spent(search.budget):
+    if partners_run_out(game, pyramid, stock) or stops_at_node(search.budget):
         return False
-    # The stock is always a head of the same cards, so the longer one, which is the greater number, is never worse.
+    # Every stock here is a first part of the same cards. A longer one is a greater number, and is never worse.
     cdef Entry *entry = NULL
     cdef u64 turned, before = 0
     if nodes_of(search.budget) > NODES_WITHOUT_A_TABLE:

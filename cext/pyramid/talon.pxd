@@ -62,6 +62,9 @@ cdef inline int list_talon_removals(Game *game, u64 talon, u64 opened, u64 cuts,
 
 cdef inline int list_pass(Game *game, u64 talon, u64 opened, u64 singles, u64 seconds, u64 mark,
                           u64 *found) noexcept nogil:
+    """Lists one pass's removals. `singles` are talon cards that go with a pyramid card or alone. `seconds` go with
+    the talon card just before them, as the tops of the stock and the waste. `mark` is 0 or NEXT_PASS.
+    """
     cdef u64 card, others, rest = singles | seconds
     cdef int total = 0
     while rest:

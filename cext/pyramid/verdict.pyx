@@ -1,15 +1,16 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """Verdicts and best scores."""
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from common.budget cimport Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget, report, start_clock
-from common.platform cimport DEBUG
+from common.platform cimport DEBUG, start_platform
 from pyramid.board cimport DECK_SIZE, Game, Setup, lay_out, set_up
-from pyramid.jumps cimport Walk, begin_walk, clear_walk, swept_kings
+from pyramid.dfs cimport Walk, begin_walk, clear_walk, swept_kings
 from pyramid.line cimport Line, Path, line_bytes, write_line
 from pyramid.search cimport find_best_score, reaches
+
+start_platform()
 
 # Whether this is the build that asserts.
 DEBUG_BUILD = DEBUG

@@ -127,9 +127,9 @@ def add_moves(parser: ArgumentParser, meaning: str) -> None:
     group.add_argument("--moves-file", metavar="FILE", help="the same from a file, or - for standard input")
 
 
-def level_or_winnable(text: str) -> Level | Verdict:
+def level_or_winnable(text: str) -> str:
     if text.strip().lower() == Verdict.WINNABLE:
-        return Verdict.WINNABLE
+        return Verdict.WINNABLE.value
     try:
         return Level.parse(text)
     except ParseError as error:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from solver._errors import NotInstalledError
 
 __all__ = [
+    "beam",
     "blind",
     "dealing",
     "difficulty",
@@ -14,12 +15,11 @@ __all__ = [
     "playout",
     "reason",
     "sampling",
-    "sweep",
     "verdict",
 ]
 
 if TYPE_CHECKING:
-    from solver._ext import blind, dealing, difficulty, expectimax, minimax, playout, reason, sampling, sweep, verdict
+    from solver._ext import beam, blind, dealing, difficulty, expectimax, minimax, playout, reason, sampling, verdict
 else:
 
     def __getattr__(name: str) -> object:

@@ -5,7 +5,7 @@ class _Outlooks(Report):
     wins: list[float]
     scores: list[float]
 
-class Oracle:
+class BlindTables:
     def __init__(self, deal: bytes, setup: Setup) -> None: ...
     def outlooks(
         self, ranks: bytes, unseen_ranks: bytes, starts: list[Setup], with_scores: bool, limits: Limits

@@ -16,22 +16,23 @@ from solver.goldmine._reading import ranks_in, ranks_text
 from solver.goldmine._referee import Position, as_position
 
 _GUARD, _VETO = 0, KING + 1
-_PHASE_NUMBERS = {phase: number for number, phase in enumerate(Phase)}
 
 
 class Turn(TypedDict):
+    """A position as the compiled searches take it: see cext/goldmine/turn.pxd."""
+
     deck: int
     hands: list[int]
     lead: int
     mover: int
-    phase: int
+    phase: str
     card: int
     owed: int
-    rules: int
+    rules: dict[str, bool]
 
 
 class Chances(TypedDict):
-    """Player 1's."""
+    """Player 1's chances."""
 
     win: float
     loss: float
@@ -54,10 +55,10 @@ def encoded(position: Position) -> Turn:
         hands=[_hand(first), _hand(second)],
         lead=first.score - second.score,
         mover=mover_of(position._state),
-        phase=_PHASE_NUMBERS[phase],
+        phase=phase.value,
         card=position.card or 0,
         owed=position.flips_left or int(phase is Phase.FLIP),
-        rules=sum(value << place for place, value in enumerate(position.rules.to_dict().values())),
+        rules=position.rules.to_dict(),
     )
 
 

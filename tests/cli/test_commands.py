@@ -99,8 +99,10 @@ def test_an_unwinnable_deal_gets_its_best_score_and_a_reason(cli):
     for seed, line in enumerate(lines, 1):
         left = fewest_left(Deal.from_seed(seed), "draw-three").cards_left
         assert (f"best score is {left} card" if left else " winnable in") in line
-        assert str(quick_reason(Deal.from_seed(seed), "draw-three") or "") in line
-        reasons.update(re.findall("all four partners|can pair only|blocks itself", line))
+        reason = quick_reason(Deal.from_seed(seed), "draw-three")
+        kinds = re.findall("all four partners|can pair only|blocks itself", line)
+        assert str(reason) in line if reason else not kinds
+        reasons.update(kinds)
     assert len(reasons) == 3
 
 

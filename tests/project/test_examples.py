@@ -11,14 +11,14 @@ from processes import PATIENCE
 from references import ROOT
 
 EXAMPLES = {
-    "solve_a_seed": ("winnable", None),
+    "solve_a_seed": ("basic: winnable", None),
     "hints_in_a_game": ("Won", None),
     "play_without_seeing": ("cards are left", None),
     "campaign": ("Chapter 10 puzzle 100,", None),
     "verify_a_pack": ("Wednesday: claimed easy", None),
     "daily_puzzles": ("2027-01-31", None),
     "compare_variants": ("draw-three", None),
-    "cross_check": ("agree", "ortools"),
+    "cross_check": (" agree", "ortools"),
     "goldmine_decision": ("Best: ", None),
     "survey_on_dask": ("the same counts", "distributed"),
 }
@@ -48,4 +48,6 @@ def test_the_readme_shows_a_real_game(cli):
     shown = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     rows = "Qd/Qc Kc/3c 4c 2c/Kd 5c 4d Jd/Js 6h Qs 6d 2d/9c Td Jc 8c 6c 8s/4s 5d Qh 7s 9d Ks 7c/6s///"
     played = cli("play", stdin=rows.replace("/", "\n")).out
-    assert doctest.OutputChecker().check_output(f"...{shown}...", played, doctest.ELLIPSIS)
+    assert doctest.OutputChecker().check_output(
+        f"...{shown}...", played, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    )

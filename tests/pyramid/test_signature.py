@@ -1,13 +1,14 @@
 """The total work over a fixed set of deals. Any change to a search moves it, and so must be made on purpose."""
 
-import hashlib
+import json
 import random
 
 import pytest
 
-from sampling import EVERY_RULES, close_endgame
+from references import ROOT
+from sampling import EVERY_RULES, STANDARD_PRESETS, close_endgame
 from solver import goldmine
-from solver.pyramid import Deal, Rules, View, advise, fewest_left, grade, most_points, shortest_win, solve, solve_many
+from solver.pyramid import Deal, View, advise, fewest_left, grade, most_points, shortest_win, solve, solve_many
 
 pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
@@ -24,7 +25,7 @@ DEALS = [Deal.from_seed(seed) for seed in range(1, 301)]
 
 
 def test_the_node_counts_are_as_pinned():
-    games = [(deal, rules) for rules in Rules.presets() for deal in DEALS]
+    games = [(deal, rules) for rules in STANDARD_PRESETS for deal in DEALS]
     mines = [close_endgame(random.Random(seed), 10) for seed in range(5)]
     results = {
         "solve": [solve(*game) for game in (*games, *zip(DEALS, EVERY_RULES, strict=False))],
@@ -45,10 +46,17 @@ def test_a_deal_has_the_same_count_alone_and_in_a_batch():
     assert 0 < min(counts) < max(counts)
 
 
-def test_levels_and_sampled_answers_are_the_same_on_every_system():
+def answers_with_floats():
+    """To write the file anew: json.dumps(answers_with_floats(), indent=0)."""
     games = [(deal, rules) for rules in ("basic", "microsoft", "draw-three") for deal in DEALS[:60]]
-    grades = [grade(*game) for game in games]
-    answers = [(each.level, each.leeway) for each in grades]
-    answers += [advise(View.start(*game), samples=12).to_dict() for game in games[60::12]]
-    answers += [goldmine.estimate(goldmine.Position.start().play("5 J"), playouts=50).to_dict()]
-    assert hashlib.sha256(repr(answers).encode()).hexdigest()[:16] == "75f633d43c484031"
+    grades = {f"grade of seed {deal.seed}, {rules}": grade(deal, rules) for deal, rules in games}
+    answers = {name: f"{each.level} {each.leeway!r}" for name, each in grades.items()}
+    for deal, rules in games[60::12]:
+        advice = advise(View.start(deal, rules), samples=12)
+        answers[f"advice for seed {deal.seed}, {rules}"] = f"{advice.best} {dict(advice.moves)}"
+    estimate = goldmine.estimate(goldmine.Position.start().play("5 J"), playouts=50)
+    return answers | {"Goldmine estimate": json.dumps(estimate.to_dict())}
+
+
+def test_levels_and_sampled_answers_are_the_same_on_every_system():
+    assert answers_with_floats() == json.loads((ROOT / "tests/data/floats.json").read_text(encoding="utf-8"))

@@ -5,6 +5,7 @@ from itertools import product
 from solver import goldmine
 from solver.pyramid import Deal, Position, Rules
 
+STANDARD_PRESETS = list(Rules.presets())[:8]
 EVERY_RULES = [
     Rules(
         draw=draw,

@@ -88,7 +88,7 @@ class Grade:
     limit: LimitName | None = field(default=None, compare=False)
     nodes: int = field(default=0, compare=False)
 
-    def __post_init__(self, limits: Limits) -> None:
+    def __post_init__(self, limits: Any) -> None:
         vars(self)["_limits"] = limits
 
     @property

@@ -32,12 +32,12 @@ def is_single_pass(view: View) -> bool:
 def exact_outlooks(view: View, starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
     position = view._position
     # Taken out while in use, so that another thread makes its own, and so that a stopped one is dropped.
-    oracle = view._memory.pop("oracle", None) or _ext.blind.Oracle(position.deal._ranks, setup_of(position))
+    tables = view._memory.pop("tables", None) or _ext.blind.BlindTables(position.deal._ranks, setup_of(position))
     stock = bytes([card.rank if card else 0 for card in view.stock])
     unseen = bytes([card.rank for card in view.unseen])
-    found = oracle.outlooks(stock, unseen, list(map(setup_of, starts)), with_scores, limits)
+    found = tables.outlooks(stock, unseen, list(map(setup_of, starts)), with_scores, limits)
     if not found["limit"]:
-        view._memory["oracle"] = oracle
+        view._memory["tables"] = tables
     return found
 
 

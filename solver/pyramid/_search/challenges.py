@@ -20,7 +20,7 @@ from solver.pyramid._search.native import (
     HALVES,
     NO_TARGET,
     WORTH_OF_A_WIN,
-    Goal,
+    Objective,
     decode_moves,
     for_a_rank,
     for_points,
@@ -119,7 +119,7 @@ class Challenge:
         return self.position.to_svg(self._summary(), self.moves[0] if self.moves else None)
 
 
-def _meet(blank: Challenge, goal: Goal, limits: Limits) -> Challenge:
+def _meet(blank: Challenge, objective: Objective, limits: Limits) -> Challenge:
     position, limits = blank.position, limits.started()
     if blank.must_win and position.rules.goal == "all":
         # Every win takes all there is.
@@ -130,12 +130,12 @@ def _meet(blank: Challenge, goal: Goal, limits: Limits) -> Challenge:
     known = replace(blank, moves=cleared.moves * blank.must_win, limit=cleared.limit, nodes=cleared.nodes)
     if cleared.limit or position.is_won or (blank.must_win and not cleared.moves):
         return known
-    goal["target"] = min(HALVES * (blank.target or NO_TARGET), NO_TARGET)
-    goal["apex_stays"] = cleared.verdict is Verdict.UNWINNABLE
-    worth = min(HALVES * known._gain_at(known._end), goal["target"])
+    objective["target"] = min(HALVES * (blank.target or NO_TARGET), NO_TARGET)
+    objective["apex_stays"] = cleared.verdict is Verdict.UNWINNABLE
+    worth = min(HALVES * known._gain_at(known._end), objective["target"])
     if blank.must_win:
-        goal, worth = with_a_win(goal), worth + WORTH_OF_A_WIN
-    found = _ext.sweep.improve(position.deal._ranks, setup_of(position), goal, worth, len(known.moves), limits)
+        objective, worth = with_a_win(objective), worth + WORTH_OF_A_WIN
+    found = _ext.beam.improve(position.deal._ranks, setup_of(position), objective, worth, len(known.moves), limits)
     moves = known.moves if found["line"] is None else decode_moves(position.deal, found["line"])
     return replace(blank, moves=moves, limit=found["limit"], nodes=cleared.nodes + found["nodes"])
 

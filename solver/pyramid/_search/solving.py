@@ -97,8 +97,10 @@ def find_shortest(position: Position, limits: Limits, node_limit: int | None = N
     (answer,) = _ext.verdict.decide(ranks, setup, limits)
     if not answer.won or not answer.line:
         return result_of(position, position.rules, answer)
-    goal = for_a_win(position)
-    found = _ext.sweep.improve(ranks, setup, goal, goal["target"], count_moves(answer.line), limits, node_limit)
+    objective = for_a_win(position)
+    found = _ext.beam.improve(
+        ranks, setup, objective, objective["target"], count_moves(answer.line), limits, node_limit
+    )
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
     line = answer.line if found["line"] is None else found["line"]
     return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
@@ -133,8 +135,10 @@ def find_shortest_best_score(position: Position, limits: Limits) -> Result:
     best = find_best_score(position, limits)
     if not best.proven or not best.moves:
         return best
-    goal = for_a_score(position, best.cards_left) if best.cards_left else for_a_win(position)
-    found = _ext.sweep.improve(position.deal._ranks, setup_of(position), goal, goal["target"], len(best.moves), limits)
+    objective = for_a_score(position, best.cards_left) if best.cards_left else for_a_win(position)
+    found = _ext.beam.improve(
+        position.deal._ranks, setup_of(position), objective, objective["target"], len(best.moves), limits
+    )
     verdict, line = Verdict.UNKNOWN if found["limit"] else best.verdict, found["line"]
     nodes = best.nodes + found["nodes"]
     return Result(

@@ -1,5 +1,5 @@
 from solver._limits import Limits, Report
-from solver.pyramid._search.native import Goal, Setup
+from solver.pyramid._search.native import Objective, Setup
 
 class _Better(Report):
     line: bytes | None
@@ -7,7 +7,7 @@ class _Better(Report):
 def improve(
     deal: bytes,
     setup: Setup,
-    goal: Goal,
+    objective: Objective,
     known_worth: int,
     known_length: int,
     limits: Limits,

@@ -1,4 +1,4 @@
-# The positions of a sweep, in a layer for each size of the talon. A label is one way to reach a position.
+# The partial lines of a beam search, in a layer for each size of the talon.
 
 from libc.string cimport memset
 
@@ -11,31 +11,33 @@ from pyramid.talon cimport NEXT_PASS, cuts_from
 
 cdef enum:
     DROPPED = 0xFFFF
-    WORST_PROMISE = 1023
+    HIGHEST_COST = 1023
 
-cdef struct Label:
+# A partial line: the position that it has reached, and how.
+cdef struct Partial:
     u64 cards
-    # The label before it, counted from 1 within its layer, with that layer in the lowest two bits: 1 or 2 cards larger.
+    # The line that it goes on from. Above the lowest two bits is its number in its layer, from 1. Those two bits say
+    # how many more talon cards that layer has: 1 or 2.
     unsigned int parent
-    # The next label of this layer with the same cards.
+    # The next line of this layer with the same cards. While a layer is narrowed, it holds the line's cost instead.
     unsigned int sibling
     unsigned short moves
-    unsigned short outline
+    unsigned short shape
     # A bound on the worth that it can end with.
-    unsigned short hope
+    unsigned short worth_bound
     unsigned char cut
     unsigned char recycles
 
 cdef struct Layer:
-    Buffer labels
+    Buffer partials
     unsigned int total
-    # For each set of cards, its first label.
+    # For each set of cards, the number of its first line.
     Table firsts
 
 
-cdef inline Label *label_at(Layer *layer, unsigned int number) noexcept nogil:
-    require(0 < number <= layer.total, "a label lies within its layer")
-    return <Label *>layer.labels.block + number - 1
+cdef inline Partial *partial_at(Layer *layer, unsigned int number) noexcept nogil:
+    require(0 < number <= layer.total, "a line lies within its layer")
+    return <Partial *>layer.partials.block + number - 1
 
 
 cdef inline int draws_between(Game *game, int start, int end) noexcept nogil:
@@ -58,7 +60,7 @@ cdef inline int moves_to_show(Game *game, u64 talon, int cut, u64 cuts, u64 remo
     return moves_to_cut(game, size, cut, place if from_stock else place + 1, removal & NEXT_PASS != 0)
 
 
-cdef inline bint outdoes(Game *game, Label *one, Label *other) noexcept nogil:
+cdef inline bint outdoes(Game *game, Partial *one, Partial *other) noexcept nogil:
     """Can `one` draw its way to `other`, which has the same cards, and arrive no worse off?"""
     if one.moves > other.moves or one.recycles < other.recycles:
         return False
@@ -70,12 +72,15 @@ cdef inline bint outdoes(Game *game, Label *one, Label *other) noexcept nogil:
     return one.moves + moves_to_cut(game, size, one.cut, other.cut, next_pass) <= other.moves
 
 
-cdef inline void add_label(Layer *layer, Game *game, Budget *budget, Entry *entry, Label *new) noexcept nogil:
-    """Unless another with the same cards, whose entry this is, outdoes it."""
-    cdef Label *old
+cdef inline void add_partial(Layer *layer, Game *game, Budget *budget, Entry *entry, Partial *new) noexcept nogil:
+    """Adds the `new` line, unless a line with the same cards outdoes it, and drops those that it outdoes.
+
+    `entry` is the layer's entry for those cards.
+    """
+    cdef Partial *old
     cdef unsigned int number = entry.value, vacant = 0
     while number:
-        old = label_at(layer, number)
+        old = partial_at(layer, number)
         if old.moves != DROPPED and outdoes(game, old, new):
             return
         if old.moves == DROPPED or outdoes(game, new, old):
@@ -83,34 +88,34 @@ cdef inline void add_label(Layer *layer, Game *game, Budget *budget, Entry *entr
             vacant = number
         number = old.sibling
     if vacant:
-        new.sibling = label_at(layer, vacant).sibling
-    elif reserve(budget, &layer.labels, (layer.total + <size_t>1) * sizeof(Label)):
+        new.sibling = partial_at(layer, vacant).sibling
+    elif reserve(budget, &layer.partials, (layer.total + <size_t>1) * sizeof(Partial)):
         layer.total += 1
         new.sibling = entry.value
         entry.value = vacant = layer.total
     else:
         return
-    label_at(layer, vacant)[0] = new[0]
+    partial_at(layer, vacant)[0] = new[0]
 
 
 cdef inline bint narrow(Layer *layer, unsigned int width) noexcept nogil:
-    """Keeps the `width` most promising labels, and returns whether it dropped any. Each `sibling` holds a promise."""
+    """Keeps the `width` lines of least cost, and returns whether it dropped any."""
     if layer.total <= width:
         return False
-    cdef unsigned int tally[WORST_PROMISE + 1]
+    cdef unsigned int tally[HIGHEST_COST + 1]
     cdef unsigned int number, kept = 0, cutoff = 0
-    cdef Label *label
+    cdef Partial *partial
     memset(tally, 0, sizeof(tally))
     for number in range(1, layer.total + 1):
-        tally[label_at(layer, number).sibling] += 1
+        tally[partial_at(layer, number).sibling] += 1
     while tally[cutoff] < width:
         width -= tally[cutoff]
         cutoff += 1
     for number in range(1, layer.total + 1):
-        label = label_at(layer, number)
-        if label.sibling < cutoff or label.sibling == cutoff and width:
-            width -= label.sibling == cutoff
+        partial = partial_at(layer, number)
+        if partial.sibling < cutoff or partial.sibling == cutoff and width:
+            width -= partial.sibling == cutoff
             kept += 1
-            label_at(layer, kept)[0] = label[0]
+            partial_at(layer, kept)[0] = partial[0]
     layer.total = kept
     return True

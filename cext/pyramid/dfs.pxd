@@ -1,21 +1,18 @@
-# What the depth-first searches share: the real one (search.pxd), the scout and the sketches.
-# A walk jumps from one removal to the next, and line.pxd adds the draws.
-#
-# At each node a search calls `enter`. If that gives OPEN, it calls `list_jumps`, tries each `next_child`, and ends
-# with `leave`.
+# The depth-first search, `explore`. It serves the real game, the scout and the sketches (see easier_games.pxd).
+# It jumps from one removal to the next, and line.pxd adds the draws afterwards.
 
 from libc.limits cimport LLONG_MAX
 from libc.string cimport memset
 
 from common.bits cimport highest, lowest, pop_lowest, scatter
-from common.budget cimport Budget, keep_list, spent
-from common.platform cimport count, require, u64
-from common.table cimport Entry, Table, claim, clear, store
-from pyramid.board cimport (KEY_SHIFT, KING, MOST_REMOVALS, TALON, UNLIMITED, Game, State, list_pyramid_pairs,
-                            open_cards, partners, score, talon_pairs_allowed, without_open_kings)
+from common.budget cimport Budget, keep_list, stops_at_node
+from common.platform cimport count, require, select, u64
+from common.table cimport Entry, Table, claim, clear, find, store
+from pyramid.board cimport (CARDS, GROUPS, KEY_SHIFT, KING, MOST_REMOVALS, PYRAMID, TALON, UNLIMITED, Game, State,
+                            key_with, list_pyramid_pairs, open_cards, partners, score, talon_pairs_allowed,
+                            without_open_kings)
+from pyramid.bounds cimport Proofs, clear_proofs, free_game_loses, plan_after, talon_pairs_must_cross
 from pyramid.line cimport Path, note_step
-from pyramid.proofs cimport Proofs, clear_proofs, free_game_loses, talon_is_tangled
-from pyramid.relaxation cimport plan_after
 from pyramid.talon cimport cuts_from, jump, later_cuts, list_talon_removals, waste_of
 
 cdef enum Outcome:
@@ -27,7 +24,11 @@ cdef enum Outcome:
 cdef enum:
     NEAREST_FIRST
     FARTHEST_FIRST
+    MOST_SKETCHES = 15
 
+cdef struct Sketches
+
+# One search: of the real game, by the scout, or of a sketch.
 cdef struct Walk:
     Game game
     Budget *budget
@@ -40,14 +41,34 @@ cdef struct Walk:
     # Holds only proven losses, and the nodes now being tried.
     Table lost
     Proofs proofs
-    # After REACHED, the way there.
+    # After REACHED, the removals that lead there.
     Path path
+    # The real game's sketches, which are asked at each node.
+    Sketches *sketches
+    # The scout takes positions with the same pyramid and talon size as one.
+    bint is_scout
+    # A sketch sees only the cards `kept`, of which those in `free` are always playable. It is asked about many
+    # positions, so it also remembers the ones that it has won, each with the least time that was enough.
+    bint is_sketch
+    u64 kept
+    u64 free
+    Table won
+
+# Zeroed, it has no sketches.
+cdef struct Sketches:
+    int total
+    int asked
+    Walk *each
+    # Those that were hardest to win come first: they are the likeliest to lose a few moves on.
+    Walk *by_effort[MOST_SKETCHES]
+    # The nodes spent on the sketches that kept each group.
+    long long effort[GROUPS]
 
 cdef struct Node:
     State state
     # The free game's plan, or 0 if it needs a new one.
     u64 planned
-    # Cards that were open together at a node where every pyramid pair has failed.
+    # The cards that were open at an earlier node of this line, where every pair of them has already failed.
     u64 stale
     int depth
 
@@ -72,6 +93,7 @@ cdef inline void begin_walk(Walk *walk, Game *game, Budget *budget, int target) 
     walk.order = NEAREST_FIRST
     memset(&walk.lost, 0, sizeof(Table))
     memset(&walk.proofs, 0, sizeof(Proofs))
+    walk.sketches, walk.is_scout, walk.is_sketch, walk.free = NULL, False, False, 0
 
 
 cdef inline void clear_walk(Walk *walk) noexcept nogil:
@@ -80,7 +102,10 @@ cdef inline void clear_walk(Walk *walk) noexcept nogil:
 
 
 cdef inline u64 swept_kings(Game *game) noexcept nogil:
-    """With draw one, the talon kings that will show. Each can go when it does, and only ever stood in the way."""
+    """The talon kings that the search takes away before it starts. line.pxd removes each as it shows.
+
+    With draw one, a king that will show can go at that moment, and until then it only stands in the way.
+    """
     if game.draw > 1:
         return 0
     cdef u64 kings = game.start.cards & TALON & game.of_rank[KING]
@@ -94,31 +119,19 @@ cdef inline Node root_of(Game *game) noexcept nogil:
 
 
 cdef inline u64 time_in_hand(State *state) noexcept nogil:
-    """With draw one, drawing leads from an earlier moment to every later one. So more time is never worse."""
+    """How early in the game it is, as one number: greater with more recycles left, then with a smaller waste.
+
+    With draw one, drawing leads from an earlier moment to every later one. So more time in hand is never worse.
+    """
     return 32 * state.recycles + 31 - state.cut
 
 
 cdef inline u64 exact_key(Game *game, State *state) noexcept nogil:
-    return state.cards if game.draw == 1 else state.cards | <u64>state.recycles << KEY_SHIFT
-
-
-cdef inline bint has_arrived(Walk *walk, Node *node) noexcept nogil:
-    walk.path.length = node.depth
-    return score(&walk.game, node.state.cards) <= walk.target
-
-
-cdef inline Outcome enter(Walk *walk, Node *node, u64 key, u64 talon, Visit *visit) noexcept nogil:
-    """`talon` holds the cards that drawing goes through."""
-    cdef u64 cards = node.state.cards
-    if free_game_loses(&walk.game, &walk.proofs, walk.budget, cards, walk.target, &node.planned):
-        return LOST
-    cdef Outcome outcome = begin_visit(walk, &node.state, key, talon, visit)
-    if outcome == OPEN and talon_is_tangled(&walk.game, &walk.proofs, walk.budget, cards, walk.target):
-        return LOST
-    return outcome
+    return state.cards if game.draw == 1 else key_with(state.cards, CARDS, <u64>state.recycles << KEY_SHIFT)
 
 
 cdef inline Outcome begin_visit(Walk *walk, State *state, u64 key, u64 talon, Visit *visit) noexcept nogil:
+    """OPEN if the node has anything left to try, and then `leave` must follow. `talon` is what drawing goes through."""
     cdef Game *game = &walk.game
     cdef Entry *entry = claim(&walk.lost, walk.budget, key)
     if not entry:
@@ -139,7 +152,7 @@ cdef inline Outcome begin_visit(Walk *walk, State *state, u64 key, u64 talon, Vi
         return LOST
     # Cards never come back, so nothing below can meet the entry while it is still unproven.
     walk.fuel -= 1
-    if walk.fuel < 0 or spent(walk.budget):
+    if walk.fuel < 0 or stops_at_node(walk.budget):
         return leave(walk, visit, UNFINISHED)
     return OPEN
 
@@ -151,10 +164,9 @@ cdef inline Outcome leave(Walk *walk, Visit *visit, Outcome outcome) noexcept no
     return outcome
 
 
-cdef inline void list_jumps(Walk *walk, Node *node, u64 free, Visit *visit) noexcept nogil:
-    """`free` holds any talon cards that are always playable."""
+cdef inline void list_jumps(Walk *walk, Node *node, Visit *visit) noexcept nogil:
     cdef Game *game = &walk.game
-    cdef u64 cards = node.state.cards
+    cdef u64 cards = node.state.cards, free = walk.free
     visit.opened, visit.tried = open_cards(cards), 0
     visit.total = visit.pairs = list_pyramid_pairs(game, cards, visit.opened, visit.removals)
     visit.total += list_free_removals(game, visit.opened, cards & free, visit.removals + visit.total)
@@ -177,7 +189,7 @@ cdef inline void reorder(u64 *removals, int total, u64 order, u64 cards) noexcep
 
 
 cdef inline int list_border_pair(Game *game, u64 cards, u64 free, u64 *found) noexcept nogil:
-    """The last of the other talon cards may lie next to a free one, and pair with it."""
+    """In a sketch, the last talon card that keeps its place may lie next to a free one, and so pair with it."""
     if not (cards & free and cards & TALON & ~free and talon_pairs_allowed(game)):
         return 0
     cdef u64 last = highest(cards & TALON & ~free)
@@ -209,5 +221,78 @@ cdef inline bint next_child(Walk *walk, Node *node, Visit *visit, Node *child) n
             child.planned = plan_after(node.planned, removal)
             child.depth = node.depth + 1
             note_step(&walk.path, node.depth, removal)
+            return True
+    return False
+
+
+cdef inline Outcome explore(Walk *walk, Node *node) noexcept nogil:
+    """Can the target be reached from here?"""
+    cdef Game *game = &walk.game
+    cdef State *state = &node.state
+    cdef Visit visit
+    cdef Node child
+    # Step 1. The target is met.
+    walk.path.length = node.depth
+    if score(game, state.cards) <= walk.target or walk.is_sketch and sketch_has_won(walk, state):
+        return REACHED
+    # Step 2. The free game is lost. That is quick to see, and then the position needs no entry in the table.
+    if free_game_loses(game, &walk.proofs, walk.budget, state.cards, walk.target, &node.planned):
+        return LOST
+    # Step 3. The position has failed before, or the fuel has run out.
+    cdef u64 talon = state.cards & TALON & ~walk.free
+    cdef u64 key = scouts_key(state) if walk.is_scout else exact_key(game, state)
+    cdef Outcome outcome = begin_visit(walk, state, key, talon, &visit)
+    if outcome != OPEN:
+        return outcome
+    # Step 4. A slower proof of loss holds. The table already has the position as lost.
+    if talon_pairs_must_cross(game, &walk.proofs, walk.budget, state.cards, walk.target):
+        return LOST
+    if walk.sketches and a_sketch_loses(walk.sketches, node):
+        return LOST
+    # Step 5. Try each removal.
+    list_jumps(walk, node, &visit)
+    outcome = LOST
+    while outcome == LOST and next_child(walk, node, &visit, &child):
+        outcome = explore(walk, &child)
+    if outcome == REACHED and walk.is_sketch:
+        store(&walk.won, walk.budget, state.cards, time_in_hand(state))
+    return leave(walk, &visit, outcome)
+
+
+cdef inline u64 scouts_key(State *state) noexcept nogil:
+    return key_with(state.cards & PYRAMID, PYRAMID, <u64>count(state.cards & TALON) << KEY_SHIFT)
+
+
+cdef inline bint sketch_has_won(Walk *sketch, State *state) noexcept nogil:
+    # With a larger draw this overlooks the cut. That is safe: a sketch that wins too often only prunes less.
+    cdef Entry *entry = find(&sketch.won, state.cards)
+    return entry != NULL and (sketch.game.draw > 1 or entry.value <= time_in_hand(state))
+
+
+cdef inline u64 with_last_free_cards(Walk *sketch, u64 cards) noexcept nogil:
+    """Free cards of one rank are all alike, so positions that differ only in which of them are left become one."""
+    cdef u64 alike
+    cdef int rank
+    for rank in range(1, KING if sketch.free else 0):
+        alike = sketch.free & sketch.game.of_rank[rank]
+        cards = cards & ~alike | select(<u64>15 << count(alike & ~cards), alike)
+    return cards
+
+
+cdef inline bint sketch_loses(Walk *sketch, Node *real) noexcept nogil:
+    """Searches a node of the real game as the sketch sees it."""
+    cdef u64 cards = with_last_free_cards(sketch, without_open_kings(&sketch.game, real.state.cards & sketch.kept))
+    cdef int cut = count(waste_of(real.state.cards, real.state.cut) & sketch.kept)
+    cdef Node node = Node(State(cards, cut, real.state.recycles), real.planned, 0, 0)
+    return explore(sketch, &node) == LOST
+
+
+cdef inline bint a_sketch_loses(Sketches *sketches, Node *node) noexcept nogil:
+    cdef Walk **order = sketches.by_effort
+    cdef int index
+    for index in range(sketches.asked):
+        if sketch_loses(order[index], node):
+            if index:
+                order[index], order[index - 1] = order[index - 1], order[index]
             return True
     return False
