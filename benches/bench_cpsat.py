@@ -8,6 +8,7 @@ import pytest
 
 from measuring import duration
 from references import needs_shared, public_deals, pyramid_answers
+from sampling import STANDARD_PRESETS
 from solver.pyramid import Deal, Rules, Verdict, cpsat, solve
 
 pytest.importorskip("ortools")
@@ -45,7 +46,7 @@ def test_public_deals(report):
     report("CP-SAT agrees on the first 100 public deals", *check(public_deals()[:100], "microsoft"))
 
 
-@pytest.mark.parametrize("rules", Rules.presets())
+@pytest.mark.parametrize("rules", STANDARD_PRESETS)
 def test_fresh_deals(rules, report):
     deals = map(Deal.from_seed, range(900_001, 900_001 + (50 if Rules.named(rules).draw > 1 else 160)))
     cases = [(deal, solve(deal, rules).verdict is Verdict.WINNABLE) for deal in deals]

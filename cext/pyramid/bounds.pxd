@@ -222,28 +222,28 @@ cdef inline bint talon_can_nest(Game *game, Table *table, Budget *budget, u64 ca
     if known:
         return known.value
     cdef u64 chosen[TALON_SIZE]
-    cdef bint possible = nests(game, cards & TALON, wanted, 1, chosen, 0)
+    cdef bint possible = nests(game.of_rank, cards & TALON, wanted, 1, chosen, 0)
     store(table, budget, key, possible)
     return possible
 
 
-cdef inline bint nests(Game *game, u64 talon, u64 wanted, int rank, u64 *chosen, int total) noexcept nogil:
+cdef inline bint nests(u64 *of_rank, u64 talon, u64 wanted, int rank, u64 *chosen, int total) noexcept nogil:
     """Can the `wanted` pairs of each group, four bits to a group, be added to those `chosen`?"""
     if not wanted:
         return True
     if not wanted & 15:
-        return nests(game, talon, wanted >> 4, rank + 1, chosen, total)
-    cdef u64 low, high, highs, lows = talon & game.of_rank[rank]
+        return nests(of_rank, talon, wanted >> 4, rank + 1, chosen, total)
+    cdef u64 low, high, highs, lows = talon & of_rank[rank]
     while lows:
         low = pop_lowest(&lows)
         # A group's low cards are taken in order, so this one is not offered again.
         talon ^= low
-        highs = talon & game.of_rank[KING - rank]
+        highs = talon & of_rank[KING - rank]
         while highs:
             high = pop_lowest(&highs)
             chosen[total] = low | high
             if not crosses(max(low, high) - min(low, high), chosen, total) and nests(
-                    game, talon ^ high, wanted - 1, rank, chosen, total + 1):
+                    of_rank, talon ^ high, wanted - 1, rank, chosen, total + 1):
                 return True
     return False
 

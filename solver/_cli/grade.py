@@ -16,6 +16,7 @@ from solver._cli.options import (
     add_formats,
     add_limits,
     add_workers,
+    is_standard,
     level_or_winnable,
     limits_of,
 )
@@ -71,6 +72,8 @@ def _gather(deal: Deal, all_rules: list[Rules], limits: Limits, *, shortest: boo
     grades = [grade(deal, rules, **limits.as_arguments()) for rules in all_rules]
     found = [Evidence(each, each.to_dict(shortest=shortest)) for each in grades]
     if blind:
+        if not all(map(is_standard, all_rules)):
+            raise InputError("blind odds are worked out only on the standard table")
         try:
             odds: dict[str, object] = {"blind_odds": blind_odds(deal, **limits.as_arguments())}
         except LimitError as error:
@@ -265,7 +268,9 @@ def run(arguments: Namespace, console: Console) -> None:
         if not writer.in_words:
             writer.record(job.named(evidence.record) | {"claimed_level": claimed})
         elif in_full:
-            if job is not last_job:
+            if not is_standard(rules := evidence.grade.rules):
+                console.section(*titled_table(console, f"{job.label}, {rules}", evidence.grade.position))
+            elif job is not last_job:
                 last_job = job
                 console.section(*titled_table(console, job.label, evidence.grade.deal))
             console.section(*_explanation(console, evidence))

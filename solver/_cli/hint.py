@@ -47,10 +47,6 @@ def _figures(outlook: Outlook, exact: bool) -> str:
     return f"wins {about}{chance}, leaves {about}{outlook.cards_left:.{2 if exact else 1}f} cards"
 
 
-def _written(move: Move, name: Callable[[Card], str]) -> str:
-    return "+".join(map(name, move.cards)) or move.kind
-
-
 def advice_lines(console: Console, advice: Advice, name: Callable[[Card], str]) -> Iterator[str]:
     view = advice.view
     if view.is_won:
@@ -61,13 +57,13 @@ def advice_lines(console: Console, advice: Advice, name: Callable[[Card], str]) 
     elif advice.best is None:
         yield f"No move can improve on {counted(view.cards_left, 'card')} left."
     else:
-        yield f"Hint: {console.paint(_written(advice.best, name), 'bold')}. {view.describe(advice.best, name)}."
+        yield f"Hint: {console.paint(advice.best.to_text(name), 'bold')}. {view.describe(advice.best, name)}."
     if view.to_reveal and advice.outlook:
         yield f"From here, the best play {_figures(advice.outlook, advice.exact)}."
     for move, outlook in advice.moves.items() if advice.best else ():
         # Without suits, several moves may be written alike.
-        is_clear = [_written(other, name) for other in advice.moves].count(_written(move, name)) == 1
-        yield f"  {_written(move, name) if is_clear else view.describe(move, name)}: {_figures(outlook, advice.exact)}"
+        is_clear = [other.to_text(name) for other in advice.moves].count(move.to_text(name)) == 1
+        yield f"  {move.to_text(name) if is_clear else view.describe(move, name)}: {_figures(outlook, advice.exact)}"
     if advice.limit:
         yield f"The {advice.limit} limit ended the search, so this is only the best advice so far."
     if advice.outlook and not advice.exact:

@@ -8,7 +8,7 @@ from itertools import chain, islice, repeat
 from typing import IO, NamedTuple, TypeVar, cast
 
 from solver._cli.console import Console, Status, printable
-from solver._cli.options import chosen_rules, orders_of, reading, source_name
+from solver._cli.options import chosen_rules, is_standard, orders_of, reading, source_name
 from solver._errors import IllegalMoveError, InputError, located
 from solver._parallel import ordered_map, worker_count
 from solver._system import WaitingInput
@@ -95,6 +95,7 @@ def _entries(arguments: Namespace, console: Console) -> Iterator[tuple[Entry, st
 def jobs_of(arguments: Namespace, console: Console) -> Iterator[Job]:
     """A bad entry is reported, and the rest go on."""
     usual_rules = chosen_rules(arguments)
+    is_another_table = not all(map(is_standard, usual_rules))
     for entry, source in _entries(arguments, console):
         for note in entry.notes if entry.note else ():
             console.note(f"{source}: {note}" if source else note)
@@ -104,7 +105,14 @@ def jobs_of(arguments: Namespace, console: Console) -> Iterator[Job]:
         all_rules = chosen_rules(arguments, entry.rules) if entry.rules else usual_rules
         if entry.is_table and entry.rules and entry.rules not in all_rules:
             console.note(f"the table names the rules {entry.rules}, and the flags replace them")
-        yield Job(entry, all_rules, source)
+        job = Job(entry, all_rules, source)
+        if (is_another_table or (entry.rules and not is_standard(entry.rules))) and not entry.is_table:
+            # Cards that were typed as the standard pyramid are no deal of another layout.
+            job = job._replace(
+                all_rules=[start.rules for start in under_each_rules(job, arguments, console, entry.start)]
+            )
+        if job.all_rules:
+            yield job
 
 
 def with_count(items: Iterator[_Item]) -> tuple[Iterator[_Item], bool]:

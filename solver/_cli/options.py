@@ -5,6 +5,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import lru_cache
 from typing import IO
 
 from solver._errors import InputError, ParseError, located
@@ -84,6 +85,12 @@ def _changed(rules: Rules, arguments: Namespace) -> Rules:
         if (value := getattr(arguments, option.name)) is not None:
             settings[option.name] = {True: "yes", False: "no"}.get(value) or "_".join(value.split())
     return Rules.named(" ".join([rules.name or "", *map("=".join, settings.items())]))
+
+
+@lru_cache
+def is_standard(rules: Rules) -> bool:
+    """Whether the table is the one that a Deal draws itself on."""
+    return (rules.layout, rules.wastes, rules.cells) == (Rules.layout, Rules.wastes, Rules.cells)
 
 
 def chosen_rules(arguments: Namespace, own: Rules | None = None) -> list[Rules]:

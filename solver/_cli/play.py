@@ -44,7 +44,8 @@ class _Dialogue:
         self._lines: Iterator[str] = iter(())
         if sys.stdin:
             self._lines = typed_lines(cast(IO[bytes], WaitingInput(sys.stdin.buffer)))
-        self._typed = TypedTable(**orders_of(arguments))
+        self._layout = chosen_rules(arguments, Rules.named("basic"))[0].layout
+        self._typed = TypedTable(self._layout, **orders_of(arguments))
         # One for each thing that was typed.
         self._views: list[View] = []
         self._advice: Advice | None = None
@@ -56,6 +57,8 @@ class _Dialogue:
         for note in entry.notes[entry.suits_filled_in :]:
             self._console.note(note)
         self._views = [entry.view(all_rules[0], notes=self._console.note)]
+        if all_rules[0].cells:
+            self._console.print('To put a card in the cell, type such as "hold 5".')
         self._ranks_alone = self._any_suits = entry.suits_filled_in
 
     def _name(self, card: Card, width: int = 0) -> str:
@@ -66,10 +69,11 @@ class _Dialogue:
             row = self._typed.next_row
             if row is None:
                 return "The table goes on (Enter when it is whole)"
-            return "The pyramid, from the apex" if row == 1 else f"Row {row}"
+            first = "The pyramid, from the apex" if self._layout == Rules().layout else f"Row 1 of {self._layout}"
+            return first if row == 1 else f"Row {row}"
         view = self._views[-1]
         if view.to_reveal:
-            return f"Top of the {view.to_reveal}"
+            return f"Top of the {view.to_reveal}".replace("the waste ", "waste ")
         if self._advice is None or self._advice.view is not view:
             width = 3 if self._console.symbols else 2
             self._console.section(view.to_text(lambda card: self._name(card, width), width))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver._cli.console import Console
 from solver._cli.jobs import Job, games_in, given_moves, jobs_of, moves_after_the_entry, views_in, with_count
-from solver._cli.options import add_deals, add_formats, add_moves
+from solver._cli.options import add_deals, add_formats, add_moves, is_standard
 from solver._cli.output import Writer, titled_table, write_file
 from solver._errors import InputError
 from solver.pyramid import Deal, Position, Rules, View
@@ -48,7 +48,12 @@ def _drawings(arguments: Namespace, console: Console) -> Iterator[_Drawing]:
     given = given_moves(arguments)
     for job in jobs_of(arguments, console):
         entry = job.entry
-        if entry.deal and given is None and not (entry.is_table or entry.played):
+        if (
+            entry.deal
+            and given is None
+            and not (entry.is_table or entry.played)
+            and all(map(is_standard, job.all_rules))
+        ):
             moves_after_the_entry(job, None, console, listed=False)
             for rules in job.all_rules if arguments.json and arguments.rules else [None]:
                 known = {"seed": entry.seed, "deal": str(entry.deal), "rules": rules and str(rules)}

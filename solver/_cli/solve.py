@@ -18,7 +18,7 @@ from solver import pyramid
 from solver._cards import Card, printed_card
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Batches, Game, Job, answered, games_in, games_of, jobs_of, with_count
-from solver._cli.options import add_deals, add_formats, add_limits, add_moves, add_workers, limits_of
+from solver._cli.options import add_deals, add_formats, add_limits, add_moves, add_workers, is_standard, limits_of
 from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines, table_row, titled_table, write_file
 from solver._errors import InputError, LimitError, located
 from solver._limits import Limits
@@ -204,7 +204,8 @@ def _verdict(arguments: Namespace, limits: Limits, start: Position, in_full: boo
         shorter = shortest_win(start, node_limit=_NODES_FOR_A_SHORT_WIN, **limits.as_arguments())
         line = shorter if shorter.moves else result
     if result.verdict is Verdict.UNWINNABLE and (arguments.fewest_left or in_words):
-        reason = quick_reason(start, **limits.as_arguments()) if in_words and not arguments.explain else None
+        if in_words and is_standard(start.rules) and not arguments.explain:
+            reason = quick_reason(start, **limits.as_arguments())
         line = fewest_left(start, shortest=arguments.shortest, **limits.as_arguments())
     if result.verdict is Verdict.UNWINNABLE and arguments.explain:
         with suppress(LimitError):
@@ -256,7 +257,7 @@ def _print(console: Console, game: Game, answer: Answer, in_full: bool) -> None:
         if advice:
             console.note(advice.strip())
         return
-    if not start.is_start:
+    if not (start.is_start and is_standard(start.rules)):
         console.section(*titled_table(console, game.title, start))
     console.section(f"{start.rules}: {sentence}{advice}", *answer.steps(console))
 
@@ -337,7 +338,7 @@ def run(arguments: Namespace, console: Console) -> None:
     write = totals.add if arguments.summary else Writer(arguments, console, _columns).record
     try:
         for games, answers in answered(work, jobs, workers):
-            if in_full and games[0].end.is_start:
+            if in_full and games[0].end.is_start and any(is_standard(game.end.rules) for game in games):
                 console.section(*titled_table(console, games[0].job.label, games[0].end.deal))
             for game, answer in zip(games, answers, strict=True):
                 if not answer.is_decided:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from solver._errors import NotInstalledError
 
 __all__ = [
+    "any_difficulty",
+    "any_verdict",
     "beam",
     "blind",
     "dealing",
@@ -19,7 +21,20 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from solver._ext import beam, blind, dealing, difficulty, expectimax, minimax, playout, reason, sampling, verdict
+    from solver._ext import (
+        any_difficulty,
+        any_verdict,
+        beam,
+        blind,
+        dealing,
+        difficulty,
+        expectimax,
+        minimax,
+        playout,
+        reason,
+        sampling,
+        verdict,
+    )
 else:
 
     def __getattr__(name: str) -> object:

@@ -156,7 +156,7 @@ def after(state: State, action: Action) -> State:
 class Position:
     """Any point of a game. It is immutable and hashable, and comes from `start`, `from_dict`, `parse` or `play`."""
 
-    _state: State
+    _state: "State"
 
     @staticmethod
     def start(rules: Rules | None = None) -> "Position":

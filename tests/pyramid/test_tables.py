@@ -9,7 +9,7 @@ import pytest
 
 from plain_pyramid import played
 from references import DATA
-from sampling import mid_game, played_at_random
+from sampling import STANDARD_PRESETS, mid_game, played_at_random
 from solver import IllegalMoveError, ParseError
 from solver.pyramid import Deal, Position, Rules, fewest_left, read_deal, read_deals, shortest_win, solve
 
@@ -68,7 +68,7 @@ def ranks(position):
     return [[card and card.rank for card in pile] for pile in piles], position.recycles_left
 
 
-@pytest.mark.parametrize("rules", [*Rules.presets(), "par draw=2 cover_pairs=yes"])
+@pytest.mark.parametrize("rules", [*STANDARD_PRESETS, "par draw=2 cover_pairs=yes"])
 def test_positions_survive_writing_and_reading(rules, cli):
     luck, rules = random.Random(rules), Rules.named(rules)
     positions = [played_at_random(luck, rules, 110)[0] for _ in range(10)] + [mid_game(luck, rules, 0, 6)]
@@ -87,7 +87,7 @@ def test_positions_survive_writing_and_reading(rules, cli):
         assert [entry.position(rules) for entry in read_deals(io.StringIO(listed))] == positions, name
 
 
-@pytest.mark.parametrize("rules", Rules.presets())
+@pytest.mark.parametrize("rules", STANDARD_PRESETS)
 def test_what_the_commands_write_reads_back(rules, cli):
     position, moves = played_at_random(random.Random(rules), rules)
     game = (
@@ -179,7 +179,7 @@ def test_without_rules_a_table_is_answered_under_the_variants_that_it_fits(cli):
     assert cli("show", "-", stdin=SHOWN).status == 0
 
 
-@pytest.mark.parametrize("rules", Rules.presets())
+@pytest.mark.parametrize("rules", STANDARD_PRESETS)
 def test_our_printed_solution_replays(rules, cli):
     best = fewest_left(Deal.from_seed(99), rules)
     for printed in (cli("solve", "--seed", 99, "--rules", rules).out, "\n".join(best.position.describe(best.moves))):

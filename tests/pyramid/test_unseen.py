@@ -8,7 +8,7 @@ import pytest
 
 import plain_pyramid as plain
 from references import DATA, records
-from sampling import EVERY_RULES, mid_game, played_at_random
+from sampling import EVERY_RULES, STANDARD_PRESETS, mid_game, played_at_random
 from solver import Card, IllegalMoveError, InputError, LimitError, ParseError
 from solver.pyramid import Deal, Position, Rules, View, advise, blind_odds, fewest_left, play_unseen, review, solve
 
@@ -30,7 +30,7 @@ def test_a_pyramid_alone_is_the_opening():
     assert View.start(DEAL, "draw-three").play("draw").reveal("7h").waste == (None, None, Card(7, "h"))
 
 
-@pytest.mark.parametrize("rules", Rules.presets())
+@pytest.mark.parametrize("rules", STANDARD_PRESETS)
 def test_views_survive_writing_and_reading(rules):
     _, moves = played_at_random(luck := random.Random(rules), rules, 60)
     deal = Deal.from_seed(luck.randrange(99))

@@ -11,6 +11,11 @@ def played(position, moves):
     return reduce(Position.play, moves, position)
 
 
+def is_decline(moves, move):
+    """A hold, or a draw or a recycle while a removal is legal."""
+    return not move.is_removal and (move.kind == "hold" or moves[0].is_removal)
+
+
 def best_play(start):
     """The fewest cards left, and the length of the shortest win or None, by breadth-first search."""
     lengths = {start: 0}
@@ -57,7 +62,7 @@ def fewest_declines(start):
                 seen.add(position)
                 moves = position.legal_moves()
                 for move in moves:
-                    (declined if len(moves) > 1 and not move.cards else frontier).append(position.play(move))
+                    (declined if is_decline(moves, move) else frontier).append(position.play(move))
         frontier, declines = declined, declines + 1
     return None
 
@@ -65,7 +70,7 @@ def fewest_declines(start):
 def declines_in(position, moves):
     declines = 0
     for move in moves:
-        declines += not move.cards and len(position.legal_moves()) > 1
+        declines += is_decline(position.legal_moves(), move)
         position = position.play(move)
     return declines
 
@@ -161,17 +166,16 @@ def points_gained(start, end):
 def leeway(start, declines):
     @cache
     def chance(position, allowed):
-        seen = set()
-        while not position.is_won:
-            moves = position.legal_moves()
-            if removals := [move for move in moves if move.cards]:
-                total = sum(chance(position.play(move), allowed) for move in removals) / len(removals)
-                return total + (chance(position.play(moves[-1]), allowed - 1) if allowed and not moves[-1].cards else 0)
-            if not moves or position in seen:
-                return Fraction(0)
+        total, seen = Fraction(position.is_won), set()
+        while allowed >= 0 and position not in seen and (moves := position.legal_moves()):
             seen.add(position)
-            position = position.play(moves[0])
-        return Fraction(1)
+            removals = [move for move in moves if move.is_removal]
+            total += sum(Fraction(chance(position.play(move), allowed), len(removals)) for move in removals)
+            total += sum(chance(position.play(move), allowed - 1) for move in moves if move.kind == "hold" and allowed)
+            if moves[-1].cards:
+                break
+            position, allowed = position.play(moves[-1]), allowed - bool(removals)
+        return total
 
     return chance(start, declines)
 

@@ -1,8 +1,10 @@
 """Seeded rules and positions for the property tests."""
 
-from itertools import product
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise, product
 
-from solver import goldmine
+from solver import InputError, goldmine
 from solver.pyramid import Deal, Position, Rules
 
 STANDARD_PRESETS = list(Rules.presets())[:8]
@@ -55,6 +57,44 @@ def mid_game(luck, rules, pyramid_size, talon_size):
         if not too_large:
             recycles = None if rules.passes is None else luck.randrange(rules.passes)
             return Position(deal, rules, removed, luck.choice([0, luck.randint(0, len(talon))]), recycles)
+
+
+def any_table_rules(luck):
+    """Any options, on one to three blocks of any kind."""
+    while True:
+        sizes = (luck.randint(1, 7), luck.randint(1, 6), luck.randint(1, 5), luck.randint(1, 3))
+        blocks = luck.choices("pyramid{} triangle{} piles{}x{}".format(*sizes).split(), k=luck.randint(1, 3))
+        table = {"layout": "+".join(blocks), "wastes": luck.choice([1, 1, 1, 2, 3]), "cells": luck.choice([0, 0, 1])}
+        with suppress(InputError):
+            return replace(luck.choice(EVERY_RULES), **table, **{"draw": 1} if table["wastes"] > 1 else {})
+
+
+def late_game(luck, rules, size):
+    """A position on any table with about this many cards in all. They are taken away freely, as in `mid_game`."""
+    # With everything at hand, the referee says which cards of the layout may go.
+    at_hand = replace(rules, draw=1, wastes=1, cells=0, goal="all", opening_draw=False, passes=None)
+    while True:
+        deal, removed = Deal.from_seed(luck.randrange(10**9)), set()
+        talon_share = luck.random()
+        while len(removed) < 52 - size:
+            table = Position(deal, replace(at_hand, cells=1), removed, 0, None)
+            opened = [move.cards[0] for move in table.legal_moves() if move.kind == "hold"]
+            cards = sorted({*opened, *table.stock})
+            first = luck.choice(table.stock if table.stock and (luck.random() < talon_share or not opened) else opened)
+            matches = [card for card in cards if card.rank + first.rank == 13] if first.rank < 13 else [first]
+            if matches:
+                removed |= {first, luck.choice(matches)}
+            elif luck.random() < 0.1:
+                break
+        else:
+            talon = Position(deal, at_hand, removed, 0, None).stock
+            ends = sorted(luck.randint(0, len(talon)) * luck.randint(0, 1) for _ in range(rules.wastes))
+            piles = [talon[start:end] for start, end in pairwise([0, *ends, len(talon)])] if rules.wastes > 1 else None
+            recycles = None if rules.passes is None else luck.randrange(rules.passes)
+            position = Position(deal, rules, removed, ends[-1], recycles, None, piles)
+            holds = [move for move in position.legal_moves() if move.kind == "hold"]
+            if not position.is_won:
+                return position.play(luck.choice(holds)) if holds and luck.random() < 0.3 else position
 
 
 def played_at_random(luck, rules, most_moves=70):

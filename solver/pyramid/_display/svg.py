@@ -1,46 +1,62 @@
 """Draws the table as SVG."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from solver._cards import Card
+from solver._cards import DECK, Card
 from solver._text import svg
+from solver.pyramid._game.layout import Layout
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move
 
-_WIDTH, _MARGIN = 384, 13
-_COLUMN_STEP, _ROW_STEP = 51, 30
-_PILE_COLUMNS, _PILE_STEP, _PILE_ROW_STEP = 12, 30, 46
-_PILES_TOP, _HEADING = 268, 24
-# Stock and waste have 24 cards between them, so they never fill more than three rows.
-_HEIGHT = _PILES_TOP + 2 * _HEADING + 3 * _PILE_ROW_STEP + 8
+_Cards = Sequence[Card | None]
+_LEAST_WIDTH, _MARGIN, _TOP = 384, 13, 32
+_COLUMN_STEP, _ROW_STEP, _BLOCK_GAP = 51, 30, 10
+# A longer row of piles goes on below, so that the cards can still be read on a phone.
+_MOST_COLUMNS = 9
+_PILE_COLUMNS, _PILE_STEP, _PILE_ROW_STEP, _HEADING = 12, 30, 46, 24
 
 
-def _pyramid(rows: Sequence[Sequence[Card | None]], marked: Sequence[Card]) -> Iterator[str]:
-    for number, row in enumerate(rows):
-        left = (_WIDTH - svg.LARGE[0] - number * _COLUMN_STEP) / 2
-        for column, card in enumerate(row):
-            if card:
-                x, y = left + column * _COLUMN_STEP, 32 + number * _ROW_STEP
-                yield svg.card(x, y, *card, marked=card in marked, size=svg.LARGE)
+def _slots(layout: Layout) -> Iterator[tuple[int, float, float]]:
+    """Each place, with the distance of its card's middle from the picture's, and its top, in drawing order."""
+    y = _TOP
+    for block in layout.blocks:
+        for first in range(0, block.width, _MOST_COLUMNS):
+            for number, row in enumerate(block.rows):
+                part = row[first : first + _MOST_COLUMNS]
+                for column, place in enumerate(part):
+                    yield place, (column - (len(part) - 1) / 2) * _COLUMN_STEP, y + number * _ROW_STEP
+            y += (len(block.rows) - 1) * _ROW_STEP + svg.LARGE[1] + _BLOCK_GAP
 
 
 def table_svg(
-    rows: Sequence[Sequence[Card | None]],
-    stock: Sequence[Card | None],
-    waste: Sequence[Card | None],
+    layout: Layout,
+    rows: Sequence[_Cards],
+    piles: Mapping[str, _Cards],
     caption: str,
     next_move: Move | None = None,
     marked: Sequence[Card] = (),
 ) -> str:
+    """`piles` has the stock, each waste and any cell, with the top card first."""
     marked = next_move.cards if next_move else marked
-    parts = [svg.label(_MARGIN, 21, caption), *_pyramid(rows, marked)]
-    y = _PILES_TOP
-    for name, cards, move in (("Stock", stock, DRAW), ("Waste", waste[::-1], RECYCLE)):
-        heading = f"{name}, top card first" if cards else f"{name}: empty"
+    slots, cards = list(_slots(layout)), [card for row in rows for card in row]
+    width = max(_LEAST_WIDTH, round(2 * max(x for _, x, _ in slots)) + svg.LARGE[0] + 2 * _MARGIN)
+    parts = [svg.label(_MARGIN, 21, caption)]
+    for place, x, top in slots:
+        if card := cards[place]:
+            parts.append(svg.card((width - svg.LARGE[0]) / 2 + x, top, *card, marked=card in marked, size=svg.LARGE))
+    y = slots[-1][2] + svg.LARGE[1] - 2
+    stock_size = len(DECK) - layout.size
+    piles = {name: pile for name, pile in piles.items() if stock_size or name == "cell"}
+    # The height is that of the fullest piles, so that the picture keeps its size through a game.
+    most_rows = min(stock_size, (stock_size + (_PILE_COLUMNS - 1) * (len(piles) - ("cell" in piles))) // _PILE_COLUMNS)
+    height = y + len(piles) * _HEADING + (most_rows + ("cell" in piles)) * _PILE_ROW_STEP + 8 + 8 * (not piles)
+    for name, pile in piles.items():
+        is_next = next_move in ([DRAW] if name == "stock" else [RECYCLE] if name != "cell" else [])
+        heading = name.capitalize() + (": empty" if not pile else "" if name == "cell" else ", top card first")
         y += _HEADING
-        parts.append(svg.label(_MARGIN, y - 6, heading + f" ← {move}" * (move == next_move), marked=move == next_move))
-        for start in range(0, len(cards), _PILE_COLUMNS):
-            for column, card in enumerate(cards[start : start + _PILE_COLUMNS]):
+        parts.append(svg.label(_MARGIN, y - 6, heading + f" ← {next_move}" * is_next, marked=is_next))
+        for start in range(0, len(pile), _PILE_COLUMNS):
+            for column, card in enumerate(pile[start : start + _PILE_COLUMNS]):
                 x = _MARGIN + column * _PILE_STEP
                 parts.append(svg.card(x, y, *card, marked=card in marked) if card else svg.card_back(x, y))
             y += _PILE_ROW_STEP
-    return svg.picture(_WIDTH, _HEIGHT, caption or "A Pyramid deal", parts)
+    return svg.picture(width, height, caption or "A Pyramid deal", parts)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from solver._cards import Card
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.layout import PYRAMID, Layout
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move
 from solver.pyramid._game.position import Position
+from solver.pyramid._game.table import waste_names, with_article
 from solver.pyramid._game.view import View
 
 _PILE_COLUMNS = 12
@@ -15,12 +17,13 @@ _COLUMN_STEP = 4
 _Name = Callable[[Card], str]
 
 
-def _pyramid(rows: Sequence[Sequence[Card | None]], name: _Name, width: int) -> list[str]:
+def _rows(layout: Layout, rows: Sequence[Sequence[Card | None]], name: _Name, width: int) -> list[str]:
     between = " " * max(_COLUMN_STEP - width, 1)
+    block_widths = [block.width for block in layout.blocks for _ in block.rows]
     return [
-        " " * (_COLUMN_STEP // 2 * (len(rows) - len(row)))
+        " " * (_COLUMN_STEP // 2 * (widest - len(row)))
         + between.join(name(card) if card else ".".rjust(width) for card in row)
-        for row in rows
+        for row, widest in zip(rows, block_widths, strict=True)
     ]
 
 
@@ -33,25 +36,30 @@ def _pile(label: str, cards: Sequence[Card | None], name: _Name) -> list[str]:
 
 
 def deal_text(deal: Deal, name: _Name, width: int) -> str:
-    return "\n".join([*_pyramid(deal.rows, name, width), *_pile("Stock:", deal.stock, name)])
+    return "\n".join([*_rows(PYRAMID, deal.rows, name, width), *_pile("Stock:", deal.stock, name)])
 
 
 def position_text(position: Position | View, name: _Name, width: int) -> str:
     recycles = "unlimited" if position.recycles_left is None else position.recycles_left
     needs_the_gone = isinstance(position, View) and position.unseen and position.removed
-    lines = [
-        *_pyramid(position.rows, name, width),
-        *_pile("Stock, top first:", position.stock, name),
-        *_pile("Waste, top first:", position.waste[::-1], name),
-        *(_pile("Gone:", sorted(position.removed), name) if needs_the_gone else ()),
-        f"Rules: {position.rules}",
-        f"Cards left: {position.cards_left}. Recycles left: {recycles}.",
-    ]
-    return "\n".join(lines)
+    rules = position.rules
+    lines = _rows(rules._layout, position.rows, name, width)
+    if not rules._is_standard:
+        # Moves name a row by its number, which is not plain to see with several blocks.
+        labels = [f"Row {number}:".ljust(len(f"Row {len(lines)}: ")) for number in range(1, len(lines) + 1)]
+        lines = [f"Layout: {rules.layout}", *map(str.__add__, labels, lines)]
+    for pile, cards in position._piles.items():
+        lines += _pile(f"{pile.capitalize()}{', top first' * (pile != 'cell')}:", cards, name)
+    if position.cell and rules.goal == "pyramid":
+        # That depends on where it came from, which the table does not show.
+        known = position._position if isinstance(position, View) else position
+        lines[-1] += " (needed)" if known.deal.cards.index(position.cell) in rules._needed else " (not needed)"
+    lines += _pile("Gone:", sorted(position.removed), name) if needs_the_gone else ()
+    return "\n".join([*lines, f"Rules: {rules}", f"Cards left: {position.cards_left}. Recycles left: {recycles}."])
 
 
 class Step(NamedTuple):
-    """One removal, one recycle, or a run of draws."""
+    """One removal, hold or recycle, or a run of draws."""
 
     before: Position
     after: Position
@@ -79,14 +87,16 @@ def _where(card: Card, position: Position, name: _Name) -> str:
 
 def describe(step: Step, name: Callable[[Card], str]) -> str:
     if step.move == RECYCLE:
-        return "Turn the waste over"
+        return "Turn the waste over" if step.before.rules.wastes == 1 else "Turn the wastes over"
     if step.move == DRAW:
         drawing = "Draw" if step.times == 1 else f"Draw {step.times} times"
         if not step.after.stock:
             return f"{drawing}, to the end of the stock"
-        rules = step.after.rules
-        tops = [f"{name(step.after.stock[0])} tops the stock"] * rules.stock_playable
-        tops += [f"{name(step.after.waste[-1])} tops the waste"] * rules.waste_playable
+        rules, piles = step.after.rules, step.after._piles
+        playable = ["stock"] * rules.stock_playable + waste_names(rules.wastes) * rules.waste_playable
+        tops = [f"{name(top)} tops {with_article(pile)}" for pile in playable if (top := piles[pile][0])]
         return f"{drawing}, so that {' and '.join(tops)}"
     cards = [f"{name(card)} ({_where(card, step.before, name)})" for card in step.move.cards]
+    if not step.move.is_removal:
+        return f"Hold {cards[0]} in the cell"
     return f"Remove {cards[0]}" if len(cards) == 1 else f"Pair {cards[0]} with {cards[1]}"

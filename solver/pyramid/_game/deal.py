@@ -9,7 +9,7 @@ from solver._compat import public
 from solver._errors import InputError
 from solver._text.output import quoted
 from solver.pyramid._game.deck import CODES, TO_RANKS, as_codes, as_text, deck_fault
-from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
+from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROWS
 from solver.pyramid._game.seeds import checked_name, shuffled
 
 
@@ -26,6 +26,9 @@ class _Packed:
 @dataclass(frozen=True, slots=True, eq=False)
 class Deal(_Packed):
     """52 `cards`: the pyramid from its apex, each row left to right, then the stock in draw order.
+
+    On another table they fill its layout in the same way, and the rest are the stock. `rows`, `stock` and the pictures
+    here are always those of the standard table: `Position.start` lays a deal out under any rules.
 
     `seed` is the game number that it came from, if any: a text for the ms numbers from 32000 on.
     Deals with the same cards are equal.
@@ -102,7 +105,7 @@ class Deal(_Packed):
         from solver.pyramid._display.svg import table_svg
 
         usual = "" if self.seed is None else f"Seed {self.seed}"
-        return table_svg(self.rows, self.stock, (), usual if caption is None else caption)
+        return table_svg(PYRAMID, self.rows, {"stock": self.stock, "waste": ()}, usual if caption is None else caption)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -1,5 +1,6 @@
 """Moves and their notation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -9,16 +10,16 @@ from solver._compat import public
 from solver._errors import InputError
 from solver._text.output import quoted
 
-_CARDS_BY_KIND = {"draw": 0, "recycle": 0, "king": 1, "pair": 2}
+_CARDS_BY_KIND = {"draw": 0, "recycle": 0, "king": 1, "pair": 2, "hold": 1}
 _CARDS = frozenset(DECK)
 
 
 @public
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One move. `str(move)` is "draw", "recycle", "Kd" or "4h+9s"; a pair's `cards` have the lower rank first."""
+    """One move. `str(move)` is "draw", "recycle", "Kd", "4h+9s" or "hold 5c". A pair has its lower rank first."""
 
-    kind: Literal["draw", "recycle", "king", "pair"]
+    kind: Literal["draw", "recycle", "king", "pair", "hold"]
     cards: tuple[Card, ...] = ()
 
     def __post_init__(self) -> None:
@@ -33,8 +34,18 @@ class Move:
 
         return read_move(text)
 
+    @property
+    def is_removal(self) -> bool:
+        """Whether it takes cards out of the game."""
+        return self.kind in ("king", "pair")
+
+    def to_text(self, name: Callable[[Card], str] = str) -> str:
+        """The move's notation, with each card written by `name`."""
+        cards = "+".join(map(name, self.cards))
+        return cards if self.is_removal else f"{self.kind} {cards}".rstrip()
+
     def __str__(self) -> str:
-        return "+".join(map(str, self.cards)) or self.kind
+        return self.to_text()
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
@@ -47,3 +58,8 @@ RECYCLE = Move("recycle")
 @cache
 def removal(*cards: Card) -> Move:
     return Move("king" if len(cards) == 1 else "pair", cards)
+
+
+@cache
+def hold(card: Card) -> Move:
+    return Move("hold", (card,))

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import combinations
+from itertools import combinations, filterfalse, zip_longest
+from operator import attrgetter
 from typing import Any
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
@@ -12,10 +13,10 @@ from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, whole_number
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.layout import COVERS, PAIR_SUM, POINTS_PER_REMOVAL, PYRAMID_SIZE, ROW_BONUSES
-from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
-from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._game.table import _Table
+from solver.pyramid._game.layout import PAIR_SUM, POINTS_PER_REMOVAL, ROW_BONUSES
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
+from solver.pyramid._game.rules import Rules, as_rules, require_standard_table
+from solver.pyramid._game.table import _Table, with_article
 
 
 @public
@@ -23,9 +24,12 @@ from solver.pyramid._game.table import _Table
 class Position(_Table):
     """A game in progress. It is immutable and hashable; `Position.start` begins one, and `play` gives the next.
 
-    `removed` holds the cards that are gone. Of the other stock cards, the first `waste_size` are in the waste.
-    `recycles_left` is None under unlimited passes. Positions with the same table and rules are equal. After `parse`,
-    `deal` only stands in for the real one, since a table does not show where the cards that are gone once lay.
+    `removed` holds the cards that are gone, and `cell` the card that is held. Of the other stock cards, the first
+    `waste_size` are in the waste. Several wastes change the cards' order, so then `piles` has each waste from its
+    bottom, and last the stock from its top. `recycles_left` is None under unlimited passes.
+
+    Positions with the same table and rules are equal. After `parse`, `deal` only stands in for the real one, since a
+    table does not show where the cards that are gone once lay.
     """
 
     deal: Deal
@@ -33,25 +37,38 @@ class Position(_Table):
     removed: frozenset[Card]
     waste_size: int
     recycles_left: int | None
+    cell: Card | None
+    piles: tuple[tuple[Card, ...], ...] | None
 
     def __init__(
-        self, deal: Deal, rules: Rules | str, removed: Iterable[Card] | str, waste_size: int, recycles_left: int | None
+        self,
+        deal: Deal,
+        rules: Rules | str,
+        removed: Iterable[Card] | str,
+        waste_size: int,
+        recycles_left: int | None,
+        cell: Card | None = None,
+        piles: Iterable[Iterable[Card]] | None = None,
     ) -> None:
         if isinstance(removed, str):
             from solver.pyramid._reading.moves import read_removed
 
             removed = read_removed(removed)
-        _fill(self, as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left)
+        piles = None if piles is None else tuple(map(tuple, piles))
+        _fill(self, (as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left, cell, piles))
         self._check()
 
     def _with(self, **changes: Any) -> "Position":
         """As `dataclasses.replace`, without the checks."""
-        return _unchecked(*[changes.get(name, getattr(self, name)) for name in _FIELDS])
+        return _unchecked(*map(changes.get, _FIELDS, _values_of(self)))
 
     def _check(self) -> None:
+        rules = self.rules
         for card in self.removed.difference(self.deal.cards):
             raise InputError(f"removed: {quoted(tuple(card))} is not a card with a rank and a suit")
-        for card in sorted(self.removed):
+        if self.cell is not None and (not rules.cells or self.cell not in self.deal.cards or self.cell in self.removed):
+            raise InputError(f"the cell cannot hold {quoted(self.cell)}: it needs cells=1, and a card still in play")
+        for card in sorted(self._lifted):
             if covers := self._covers_of(card):
                 raise InputError(f"{card} cannot be gone while it is covered by {listed(covers)}")
         gone = Counter(card.rank for card in self.removed if card.rank != KING)
@@ -60,19 +77,27 @@ class Position(_Table):
                 raise InputError(
                     f"as many of rank {RANK_LETTERS[rank]} as of {RANK_LETTERS[PAIR_SUM - rank]} must be gone"
                 )
-        whole_number(self.waste_size, "waste_size", 0, len(self._talon))
-        if self.rules.passes is not None:
-            whole_number(self.recycles_left, "recycles_left", 0, self.rules.passes - 1)
+        talon = self._with(piles=None)._talon
+        whole_number(self.waste_size, "waste_size", 0, len(talon))
+        if rules.wastes == 1 and self.piles is not None:
+            raise InputError("piles must be None with one waste")
+        if rules.wastes > 1 and (len(self.piles or ()) != rules.wastes + 1 or Counter(self._talon) != Counter(talon)):
+            raise InputError(f"piles must be {rules.wastes} wastes and a stock, with the stock cards still in play")
+        if self.waste_size != len(self.waste):
+            raise InputError(f"waste_size must be {len(self.waste)}, which is the number of cards in the wastes")
+        if rules.passes is not None:
+            whole_number(self.recycles_left, "recycles_left", 0, rules.passes - 1)
         elif self.recycles_left is not None:
             raise InputError("recycles_left must be None under unlimited passes")
 
     @staticmethod
     def start(deal: Deal, rules: Rules | str) -> "Position":
         """The position before the first move."""
-        rules = as_rules(rules)
-        waste_size = rules.draw if rules.opening_draw else 0
+        rules, deal = as_rules(rules), as_deal(deal)
         recycles_left = None if rules.passes is None else rules.passes - 1
-        return _unchecked(as_deal(deal), rules, frozenset(), waste_size, recycles_left)
+        piles = None if rules.wastes == 1 else (*[()] * rules.wastes, deal.cards[rules._layout.size :])
+        dealt = _unchecked(deal, rules, frozenset(), 0, recycles_left, None, piles)
+        return dealt._drawn(len(DECK) - rules._layout.size) if rules.opening_draw else dealt
 
     @staticmethod
     def parse(
@@ -89,22 +114,42 @@ class Position(_Table):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        mine, theirs = ((each.removed, each.waste_size, each.recycles_left, each.rules) for each in (self, other))
-        return mine == theirs and (self.deal is other.deal or (self.rows, self._talon) == (other.rows, other._talon))
+        if _values_of(self)[1:] != _values_of(other)[1:]:
+            return False
+        if self.deal is other.deal:
+            return True
+        # The score says whether the goal needs a held card.
+        mine, theirs = ((each._slots, each._talon, each.cards_left) for each in (self, other))
+        return mine == theirs
 
     def __hash__(self) -> int:
-        # Equal positions may differ in where the cards that are gone once lay, so this goes by the first that is left.
-        first = next((card for card in self.deal.cards if card not in self.removed), None)
-        return hash((self.removed, self.waste_size, self.recycles_left, first, self.removed or self.deal))
+        # Equal positions may differ in where the cards that are gone once lay, so this goes by the first slot.
+        first = self.deal.cards[0]
+        is_dealt = not (self.removed or self.cell or self.piles)
+        return hash((_values_of(self)[2:], self.deal if is_dealt else first not in self._lifted and first))
+
+    @property
+    def _lifted(self) -> frozenset[Card]:
+        """The cards that have left the layout, the stock and the wastes."""
+        return self.removed | {self.cell} if self.cell else self.removed
+
+    @property
+    def _slots(self) -> list[Card | None]:
+        lifted = self._lifted
+        return [None if card in lifted else card for card in self.deal.cards[: self.rules._layout.size]]
 
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
-        """The rows of the pyramid from the apex, with None where a card is gone."""
-        return tuple(tuple(None if card in self.removed else card for card in row) for row in self.deal.rows)
+        """The rows of the layout in dealing order, so a pyramid's from its apex, with None where a card is gone."""
+        slots = self._slots
+        return tuple([tuple(slots[row.start : row.stop]) for row in self.rules._layout.rows])
 
     @property
     def _talon(self) -> tuple[Card, ...]:
-        return tuple([card for card in self.deal.stock if card not in self.removed])
+        """Each waste from its bottom, and then the stock from its top."""
+        if self.piles:
+            return sum(self.piles, ())
+        return tuple(filterfalse(self._lifted.__contains__, self.deal.cards[self.rules._layout.size :]))
 
     @property
     def stock(self) -> tuple[Card, ...]:
@@ -113,18 +158,25 @@ class Position(_Table):
 
     @property
     def waste(self) -> tuple[Card, ...]:
-        """The waste, with its top card last."""
+        """The waste, with its top card last. Several `wastes` are joined, from the first."""
         return self._talon[: self.waste_size]
+
+    @property
+    def wastes(self) -> tuple[tuple[Card, ...], ...]:
+        """Each waste, with its top card last."""
+        return self.piles[:-1] if self.piles else (self.waste,)
 
     @property
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
-        needed = places_needed(self.rules)
-        return needed - len(self.removed.intersection(self.deal.cards[:needed]) if self.removed else ())
+        needed = self.rules._needed
+        gone = self.removed.intersection(map(self.deal.cards.__getitem__, needed)) if self.removed else ()
+        return len(needed) - len(gone)
 
     @property
     def points(self) -> int:
-        """The points scored since the deal: 5 for each removal, and a bonus for each empty row."""
+        """The points scored since the deal, on the standard table: 5 for each removal, and a bonus for an empty row."""
+        require_standard_table(self.rules, "points are scored")
         removals = (len(self.removed) + sum(card.rank == KING for card in self.removed)) // 2
         bonuses = (bonus for bonus, row in zip(ROW_BONUSES, self.rows, strict=True) if not any(row))
         return POINTS_PER_REMOVAL * removals + sum(bonuses)
@@ -139,32 +191,34 @@ class Position(_Table):
         """Whether the goal is met."""
         return self.cards_left == 0
 
-    def _covers_at(self, place: int) -> list[Card]:
-        cards = self.deal.cards
-        return [cards[cover] for cover in COVERS[place] if cards[cover] not in self.removed]
-
     def _covers_of(self, card: Card) -> list[Card]:
-        place = self.deal.cards.index(card)
-        return self._covers_at(place) if place < PYRAMID_SIZE else []
+        place, covers, slots = self.deal.cards.index(card), self.rules._layout.covers, self._slots
+        return list(filter(None, (slots[cover] for cover in covers[place]))) if place < len(covers) else []
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move: removals first, then the draw or the recycle. A game that is won has none."""
+        """Every legal move: removals first, then holds, then the draw or the recycle. A game that is won has none."""
         if self.is_won:
             return []
-        pyramid = enumerate(self.deal.cards[:PYRAMID_SIZE])
-        covers = {card: self._covers_at(place) for place, card in pyramid if card not in self.removed}
+        rules, slots, stock = self.rules, self._slots, self.stock
+        covers = {
+            card: [slots[cover] for cover in places if slots[cover]]
+            for card, places in zip(slots, rules._layout.covers, strict=True)
+            if card
+        }
         playable = [card for card in covers if not covers[card]]
-        stock, waste = self.stock, self.waste
-        playable += stock[:1] if self.rules.stock_playable else ()
-        playable += waste[-1:] if self.rules.waste_playable else ()
+        playable += stock[:1] if rules.stock_playable else ()
+        playable += [waste[-1] for waste in self.wastes if waste] if rules.waste_playable else ()
+        playable += [self.cell] if self.cell else ()
         pairs = list(combinations(playable, 2))
-        if self.rules.cover_pairs:
+        if rules.cover_pairs:
             pairs += [(card, cover) for card in covers for cover in playable if covers[card] == [cover]]
         moves = [removal(card) for card in playable if card.rank == KING]
         moves += [removal(one, other) for one, other in pairs if one.rank + other.rank == PAIR_SUM]
+        if rules.cells and not self.cell:
+            moves += map(hold, playable)
         if stock:
             moves.append(DRAW)
-        elif waste and self.recycles_left != 0:
+        elif self.waste_size and self.recycles_left != 0:
             moves.append(RECYCLE)
         return moves
 
@@ -179,14 +233,28 @@ class Position(_Table):
             raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
         if not move.cards:
             return self._advanced()
-        from_waste = sum(card in self.waste for card in move.cards)
-        return self._with(removed=self.removed.union(move.cards), waste_size=self.waste_size - from_waste)
+        cards = frozenset(move.cards)
+        return self._with(
+            removed=self.removed | cards if move.is_removal else self.removed,
+            cell=move.cards[0] if move.kind == "hold" else None if self.cell in cards else self.cell,
+            waste_size=self.waste_size - len(cards.intersection(self.waste)),
+            piles=self.piles and tuple([tuple(filterfalse(cards.__contains__, pile)) for pile in self.piles]),
+        )
+
+    def _drawn(self, stock_size: int) -> "Position":
+        drawn = min(self.rules.draw * self.rules.wastes, stock_size)
+        if not self.piles:
+            return self._with(waste_size=self.waste_size + drawn)
+        *wastes, stock = self.piles
+        wastes = [waste + stock[number : number + 1] for number, waste in enumerate(wastes)]
+        return self._with(waste_size=self.waste_size + drawn, piles=(*wastes, stock[drawn:]))
 
     def _advanced(self) -> "Position":
         """After a draw, or with an empty stock a recycle."""
-        if drawn := min(self.rules.draw, len(self.stock)):
-            return self._with(waste_size=self.waste_size + drawn)
-        return self._with(waste_size=0, recycles_left=self.recycles_left and self.recycles_left - 1)
+        if stock := self.stock:
+            return self._drawn(len(stock))
+        piles = self.piles and (*[()] * self.rules.wastes, sum(reversed(self.wastes), ()))
+        return self._with(waste_size=0, piles=piles, recycles_left=self.recycles_left and self.recycles_left - 1)
 
     def _why_illegal(self, move: Move) -> str:
         if self.is_won:
@@ -197,24 +265,25 @@ class Position(_Table):
             if self.stock:
                 return f"the stock still has {counted(len(self.stock), 'card')}"
             return "no pass is left" if self.waste else "the waste is empty"
+        if move.kind == "hold" and (self.cell or not self.rules.cells):
+            return f"the cell already holds {self.cell}" if self.cell else "these rules have no cell"
         if len(set(move.cards)) < len(move.cards):
             return "a card cannot pair with itself"
         total = sum(card.rank for card in move.cards)
-        if total != PAIR_SUM:
+        if total != PAIR_SUM and move.is_removal:
             return "only a king goes alone" if move.kind == "king" else f"the cards add up to {total}, not {PAIR_SUM}"
         return next(reason for card in move.cards if (reason := self._why_not_playable(card, move)))
 
     def _why_not_playable(self, card: Card, move: Move) -> str | None:
         if card in self.removed:
             return f"{card} is already gone"
-        for pile, cards, playable in (
-            ("stock", self.stock, self.rules.stock_playable),
-            ("waste", self.waste[::-1], self.rules.waste_playable),
-        ):
-            if card in cards and not playable:
-                return f"{card} is in the {pile}, which is not playable under these rules"
+        if card == self.cell:
+            return None
+        for pile, cards in self._piles.items():
+            if card in cards and not (self.rules.stock_playable if pile == "stock" else self.rules.waste_playable):
+                return f"{card} is in {with_article(pile)}, which is not playable under these rules"
             if card in cards[1:]:
-                return f"{card} is not the top card of the {pile}"
+                return f"{card} is not the top card of {with_article(pile)}"
         covers = self._covers_of(card)
         if self.rules.cover_pairs and len(covers) == 1 and covers[0] in move.cards:
             return None
@@ -224,6 +293,8 @@ class Position(_Table):
         rules = repr(self.rules.name or self.rules)
         if self.is_start:
             return f"Position.start({self.deal!r}, {rules})"
+        if not self.rules._is_standard:
+            return f"Position.parse({str(self)!r})"
         removed = " ".join(map(str, sorted(self.removed)))
         return (
             f"Position({self.deal!r}, {rules}, removed={removed!r}, "
@@ -254,26 +325,27 @@ class Position(_Table):
 
 
 _FIELDS = tuple(Position.__dataclass_fields__)
-
-
+_values_of = attrgetter(*_FIELDS)
+# A frozen class is quickest to fill through its slots.
+_SETTERS = [getattr(Position, name).__set__ for name in _FIELDS]
 # Trying each move of a position would otherwise list them all again for each.
 _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
 
 
-def _fill(position: Position, *values: object) -> Position:
-    for name, value in zip(_FIELDS, values, strict=True):
-        object.__setattr__(position, name, value)
+def _fill(position: Position, values: Iterable[object]) -> Position:
+    """A released pickle has no cell and no piles."""
+    for setter, value in zip_longest(_SETTERS, values):
+        setter(position, value)
     return position
+
+
+# Out here, because some releases of Python 3.11 replace it in a dataclass with slots.
+Position.__setstate__ = _fill  # type: ignore[attr-defined]
 
 
 def _unchecked(*values: object) -> Position:
     """For a position that is known to be possible. The constructor's checks take longer than most searches."""
-    return _fill(Position.__new__(Position), *values)
-
-
-def places_needed(rules: Rules) -> int:
-    """The goal needs the cards in this many places, from the first."""
-    return len(DECK) if rules.goal == "all" else PYRAMID_SIZE
+    return _fill(Position.__new__(Position), values)
 
 
 def start_fields(deal: Deal, rules: Rules) -> dict[str, Any]:

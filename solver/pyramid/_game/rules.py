@@ -7,19 +7,30 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal
 
+from solver._cards import DECK
 from solver._compat import public
 from solver._errors import InputError, ParseError, whole_number
 from solver._text.output import listed, quoted
+from solver.pyramid._game.layout import PYRAMID, Layout, layout_named
 
 GOALS = ("pyramid", "all")
+UNLIMITED = "unlimited"
+# The options that change the table, with their standard values. Text names them only where they differ.
+STANDARD_TABLE = {"layout": PYRAMID.name, "wastes": 1, "cells": 0}
 
 
 def _option(default: object, meaning: str) -> Any:
     return field(default=default, metadata={"meaning": meaning})
 
 
+def _written(option: str, value: object) -> str:
+    if option in SWITCHES:
+        return "yes" if value else "no"
+    return UNLIMITED if value is None else str(value)
+
+
 @public
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """A set of rule options. The defaults are those of `basic`; `Rules.named` gives the presets.
 
@@ -29,6 +40,10 @@ class Rules:
     - `goal`: "pyramid" to clear the pyramid, or "all" to clear all 52 cards.
     - `cover_pairs`: a pyramid card may pair with its only remaining cover, if that is open.
     - `opening_draw`: the game starts with one draw made.
+    - `layout`: blocks such as "pyramid7", "triangle7" or "piles8x3", in dealing order and joined by "+". Piles are a
+      reserve, which the goal "pyramid" does not need.
+    - `wastes`: 1 to 3. With more than one, a draw puts a card on each, so `draw` is 1 and the waste is playable.
+    - `cells`: 0 or 1. A cell holds any one playable card.
     """
 
     draw: int = _option(1, "the cards that one draw turns: 1, 2 or 3")
@@ -38,6 +53,9 @@ class Rules:
     goal: Literal["pyramid", "all"] = _option("pyramid", "the cards to clear: 'pyramid' or 'all'")
     cover_pairs: bool = _option(False, "a card may pair with its only remaining cover")
     opening_draw: bool = _option(False, "the game starts with one draw made")
+    layout: str = _option(PYRAMID.name, "blocks joined by +, each such as pyramid7, triangle7 or piles8x3")
+    wastes: int = _option(1, "the wastes, each of which gets one card of a draw: 1, 2 or 3")
+    cells: int = _option(0, "the cells, where any one card may be held: 0 or 1")
 
     def __post_init__(self) -> None:
         whole_number(self.draw, "draw", 1, 3)
@@ -50,11 +68,38 @@ class Rules:
                 raise InputError(f"{switch} must be True or False, not {quoted(getattr(self, switch))}")
         if not (self.stock_playable or self.waste_playable):
             raise InputError("at least one of stock_playable and waste_playable must be true")
+        whole_number(self.cells, "cells", 0, 1)
+        if whole_number(self.wastes, "wastes", 1, 3) > 1 and (self.draw > 1 or not self.waste_playable):
+            raise InputError(f"with {self.wastes} wastes, draw must be 1 and waste_playable must be true")
+        if not isinstance(self.layout, str):
+            raise InputError(f"layout must be a text such as 'pyramid7+piles7x1', not {quoted(self.layout)}")
+        object.__setattr__(self, "layout", self._layout.name)
+        if not self._needed:
+            raise InputError(f"the layout {self.layout} is only a reserve, so the goal needs no card: use goal=all")
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return layout_named(self.layout)
+
+    @cached_property
+    def _needed(self) -> frozenset[int]:
+        """The places of the cards that the goal needs."""
+        return frozenset(range(len(DECK))) if self.goal == "all" else self._layout.pyramids
+
+    @cached_property
+    def _is_standard(self) -> bool:
+        """Whether the table is."""
+        return not self._named_options.keys() & STANDARD_TABLE.keys()
+
+    @cached_property
+    def _named_options(self) -> dict[str, Any]:
+        options = {option: getattr(self, option) for option in _OPTIONS}
+        return {option: value for option, value in options.items() if (option, value) not in STANDARD_TABLE.items()}
 
     @staticmethod
     def named(name: str) -> "Rules":
         """The rules with this name: a preset such as "microsoft", `str(rules)`, or both: "microsoft passes=1"."""
-        words = re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", str(name)))
+        words = re.findall(r"[^\s,;]+", re.sub(r"\s*([=+])\s*", r"\1", str(name)))
         changes = [word for word in words if "=" in word]
         title = "-".join(word for word in words if "=" not in word).lower().replace("_", "-")
         preset = Rules() if changes and not title else PRESETS.get(title)
@@ -86,14 +131,25 @@ class Rules:
         return _NAMES.get(self)
 
     @cached_property
+    def _options_text(self) -> str:
+        return " ".join(f"{option}={_written(option, value)}" for option, value in self._named_options.items())
+
+    @cached_property
     def _text(self) -> str:
-        return self.name or " ".join(f"{option}={_written(option, getattr(self, option))}" for option in _OPTIONS)
+        return self.name or self._options_text
 
     def __str__(self) -> str:
         return self._text
 
     def __getstate__(self) -> dict[str, Any]:
-        return {option: getattr(self, option) for option in _OPTIONS}
+        return self._named_options
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{option}={value!r}' for option, value in self._named_options.items())})"
+
+    def __hash__(self) -> int:
+        # Every search looks its rules up, and a text keeps its hash.
+        return hash(self._options_text)
 
 
 SWITCHES = tuple(option.name for option in fields(Rules) if option.type is bool)
@@ -107,15 +163,14 @@ PRESETS = {
     "pysol-relaxed": Rules(passes=3, waste_playable=True, opening_draw=True),
     "pysol-thirteen": Rules(waste_playable=True, goal="all", opening_draw=True),
     "pysol-king-tut": Rules(draw=3, passes=None, stock_playable=False, waste_playable=True, opening_draw=True),
+    "pysol-giza": Rules(goal="all", layout="piles8x3+pyramid7"),
+    "pysol-pharaohs": Rules(goal="all", layout="pyramid2+pyramid7+pyramid6"),
+    "pysol-triangle": Rules(passes=3, waste_playable=True, goal="all", opening_draw=True, layout="triangle7"),
+    "pysol-apophis": Rules(
+        passes=3, stock_playable=False, waste_playable=True, goal="all", opening_draw=True, wastes=3
+    ),
 }
 _NAMES = {preset: name for name, preset in PRESETS.items()}
-UNLIMITED = "unlimited"
-
-
-def _written(option: str, value: object) -> str:
-    if option in SWITCHES:
-        return "yes" if value else "no"
-    return UNLIMITED if value is None else str(value)
 
 
 def _value_of(text: str) -> Any:
@@ -131,3 +186,9 @@ def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, str):
         return PRESETS.get(rules) or Rules.named(rules)
     raise InputError(f"rules must be a Rules or the name of a preset, not {quoted(rules)}")
+
+
+def require_standard_table(rules: Rules, what: str) -> None:
+    if not rules._is_standard:
+        others = [f"{option}={value}" for option, value in rules._named_options.items() if option in STANDARD_TABLE]
+        raise InputError(f"{what} only on the standard table, and these rules have {listed(others)}")

@@ -11,10 +11,18 @@ from solver.pyramid._game.rules import Rules
 
 
 class Location(NamedTuple):
-    """`part` is "stock", "waste" or a row's number. `number` counts from the row's left or the pile's top, from 1."""
+    """`part` is a pile's name or a row's number. `number` counts from the row's left or the pile's top, from 1."""
 
     part: str | int
     number: int
+
+
+def waste_names(wastes: int) -> list[str]:
+    return ["waste"] if wastes == 1 else [f"waste {number}" for number in range(1, wastes + 1)]
+
+
+def with_article(pile: str) -> str:
+    return pile if pile[-1].isdigit() else f"the {pile}"
 
 
 @public
@@ -30,16 +38,26 @@ class _Table:
         @property
         def stock(self) -> tuple[Card | None, ...]: ...
         @property
-        def waste(self) -> tuple[Card | None, ...]: ...
+        def wastes(self) -> tuple[tuple[Card | None, ...], ...]: ...
+        @property
+        def cell(self) -> Card | None: ...
         @property
         def cards_left(self) -> int: ...
         def play(self, move: Move | str) -> Self: ...
         def legal_moves(self) -> list[Move]: ...
 
+    @property
+    def _piles(self) -> dict[str, tuple[Card | None, ...]]:
+        """The stock, each waste and any cell, by name and with the top card first."""
+        names = waste_names(self.rules.wastes)
+        wastes = {name: waste[::-1] for name, waste in zip(names, self.wastes, strict=True)}
+        cell = {"cell": (self.cell,) if self.cell else ()} if self.rules.cells else {}
+        return {"stock": self.stock, **wastes, **cell}
+
     def _locate(self, card: Card) -> Location | None:
         """None for a card that is gone or unseen."""
-        parts: dict[str | int, tuple[Card | None, ...]] = {"stock": self.stock, "waste": self.waste[::-1]}
-        for part, cards in (*parts.items(), *enumerate(self.rows, 1)):
+        parts: list[tuple[str | int, tuple[Card | None, ...]]] = [*self._piles.items(), *enumerate(self.rows, 1)]
+        for part, cards in parts:
             if card in cards:
                 return Location(part, cards.index(card) + 1)
         return None
@@ -69,7 +87,7 @@ class _Table:
         from solver.pyramid._display.svg import table_svg
 
         caption = f"{counted(self.cards_left, 'card')} left" if caption is None else caption
-        return table_svg(self.rows, self.stock, self.waste, caption, next_move)
+        return table_svg(self.rules._layout, self.rows, self._piles, caption, next_move)
 
     def __str__(self) -> str:
         return self.to_text()

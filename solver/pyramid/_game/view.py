@@ -12,7 +12,7 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.table import _Table
+from solver.pyramid._game.table import _Table, waste_names
 
 
 @public
@@ -52,7 +52,8 @@ class View(_Table):
     @staticmethod
     def start(deal: Deal, rules: Rules | str) -> "View":
         """What shows before the first move."""
-        return View(Position.start(deal, rules), deal.stock).reveal_from(deal)
+        position = Position.start(deal, rules)
+        return View(position, position._talon).reveal_from(deal)
 
     @staticmethod
     def parse(
@@ -70,7 +71,7 @@ class View(_Table):
 
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
-        """The rows of the pyramid from the apex, with None where a card is gone."""
+        """The rows of the layout in dealing order, so a pyramid's from its apex, with None where a card is gone."""
         return self._position.rows
 
     def _shown(self, cards: tuple[Card, ...]) -> tuple[Card | None, ...]:
@@ -85,6 +86,16 @@ class View(_Table):
     def waste(self) -> tuple[Card | None, ...]:
         """The waste, with its top card last, and None for an unseen card."""
         return self._shown(self._position.waste)
+
+    @property
+    def wastes(self) -> tuple[tuple[Card | None, ...], ...]:
+        """Each waste, as `waste` gives one."""
+        return tuple(map(self._shown, self._position.wastes))
+
+    @property
+    def cell(self) -> Card | None:
+        """The card that is held."""
+        return self._position.cell
 
     @property
     def removed(self) -> frozenset[Card]:
@@ -116,12 +127,14 @@ class View(_Table):
         position, rules = self._position, self.rules
         # Where a waste card can never be played, one that was passed over unseen need not be named.
         waste_counts = rules.waste_playable or rules.draw > 1 or position.recycles_left != 0 or rules.opening_draw
-        tops = {"waste": position.waste[-1:] * waste_counts, "stock": position.stock[:1] * rules.stock_playable}
+        names = waste_names(rules.wastes)
+        tops = {name: waste[-1:] * waste_counts for name, waste in zip(names, position.wastes, strict=True)}
+        tops["stock"] = position.stock[:1] * rules.stock_playable
         return {pile: top[0] for pile, top in tops.items() if top and top[0] in self.unseen and not self.is_won}
 
     @property
     def to_reveal(self) -> str | None:
-        """ "waste" or "stock" if that pile's top card now shows and has not been revealed. The waste comes first."""
+        """The pile whose top card now shows and has not been revealed: "waste" (or such as "waste 2"), then "stock"."""
         return next(iter(self._showing()), None)
 
     def reveal(self, card: Card | str) -> "View":
@@ -186,8 +199,10 @@ class View(_Table):
 
 
 def _with_stand_ins(position: Position, unseen: frozenset[Card], cards: Iterator[Card]) -> Position:
-    deal = Deal(tuple([next(cards) if card in unseen else card for card in position.deal.cards]))
-    return position._with(deal=deal)
+    """The `cards` take the places of the unseen ones, in the order of the deal."""
+    new = {card: next(cards) if card in unseen else card for card in position.deal.cards}
+    piles = position.piles and tuple([tuple(map(new.__getitem__, pile)) for pile in position.piles])
+    return position._with(deal=Deal(tuple(new.values())), piles=piles)
 
 
 def as_view(source: View | Position) -> View:

@@ -1,6 +1,6 @@
 """Runs the searches over ranges of seeds, with no Deal and no Result for each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from solver import _ext
@@ -10,10 +10,10 @@ from solver.pyramid._game.deck import TO_RANKS
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.seeds import FIRST_TWISTED_SEED, UNSHUFFLED
 from solver.pyramid._grading.levels import measure
-from solver.pyramid._search.native import Setup
+from solver.pyramid._search.native import Search
 
 if TYPE_CHECKING:
-    from solver._ext.verdict import Answer
+    from solver.pyramid._search.native import Answer
 
 
 def dealt(seeds: range) -> bytes:
@@ -24,18 +24,18 @@ def _ranks_at(deals: bytes, index: int) -> bytes:
     return deals[index * len(DECK) : (index + 1) * len(DECK)]
 
 
-def levels_of(deals: bytes, answers: "list[Answer]", setup: Setup, limits: Limits) -> Iterator[Level]:
+def levels_of(deals: bytes, answers: "Sequence[Answer]", search: Search, limits: Limits) -> Iterator[Level]:
     lost = Level.UNWINNABLE
     for index, answer in enumerate(answers):
         if answer.won or answer.limit:
-            yield measure(_ranks_at(deals, index), answer, setup, limits).level
+            yield measure(_ranks_at(deals, index), answer, search, limits).level
         else:
             yield lost
 
 
-def scores_of(deals: bytes, setup: Setup, limits: Limits) -> Iterator[int | None]:
+def scores_of(deals: bytes, search: Search, limits: Limits) -> Iterator[int | None]:
     for index in range(len(deals) // len(DECK)):
-        found = _ext.verdict.best_score(_ranks_at(deals, index), setup, limits)
+        found = search.best_score(_ranks_at(deals, index), limits)
         yield None if found["limit"] else found["cards_left"]
 
 

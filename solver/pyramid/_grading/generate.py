@@ -7,7 +7,6 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
-from solver import _ext
 from solver._compat import public
 from solver._errors import LimitError, ParseError, whole_number
 from solver._limits import Limits
@@ -17,7 +16,7 @@ from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.seeds import LAST_SEED, checked_seed
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of
-from solver.pyramid._search.native import Setup, opening_setup
+from solver.pyramid._search.native import opening_search
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -28,19 +27,20 @@ GIVE_UP_AFTER = 200_000
 _LARGEST_CHUNK = 512
 
 
-def _grade_seeds(setup: Setup, limits: Limits, exactly: bool, chunk: range) -> list[tuple[int, Level]]:
-    return list(zip(chunk, _levels(setup, limits, exactly, dealt(chunk)), strict=True))
+def _grade_seeds(rules: Rules, limits: Limits, exactly: bool, chunk: range) -> list[tuple[int, Level]]:
+    return list(zip(chunk, _levels(rules, limits, exactly, dealt(chunk)), strict=True))
 
 
-def _grade_deals(setup: Setup, limits: Limits, exactly: bool, batch: list[Deal]) -> list[tuple[Deal, Level]]:
-    return list(zip(batch, _levels(setup, limits, exactly, b"".join([deal._ranks for deal in batch])), strict=True))
+def _grade_deals(rules: Rules, limits: Limits, exactly: bool, batch: list[Deal]) -> list[tuple[Deal, Level]]:
+    return list(zip(batch, _levels(rules, limits, exactly, b"".join([deal._ranks for deal in batch])), strict=True))
 
 
-def _levels(setup: Setup, limits: Limits, exactly: bool, deals: bytes) -> Iterable[Level]:
+def _levels(rules: Rules, limits: Limits, exactly: bool, deals: bytes) -> Iterable[Level]:
     """Unless they are wanted `exactly`, one level stands for all the winnable ones."""
-    answers = _ext.verdict.decide(deals, setup, limits)
+    search = opening_search(rules)
+    answers = search.decide(deals, limits)
     if exactly:
-        return levels_of(deals, answers, setup, limits)
+        return levels_of(deals, answers, search, limits)
     return [Level.EASY if answer.won else Level.UNKNOWN if answer.limit else Level.UNWINNABLE for answer in answers]
 
 
@@ -89,7 +89,7 @@ def generate(
     whose `partial` is the list so far.
     """
     chosen, (wanted, exactly) = as_rules(rules), _wanted(level)
-    work = partial(_grade_seeds, opening_setup(chosen), Limits(time_limit, memory_limit_mb), exactly)
+    work = partial(_grade_seeds, chosen, Limits(time_limit, memory_limit_mb), exactly)
     seeds, count = range(checked_seed(start), LAST_SEED + 1), whole_number(count, "count", 0)
     patience = whole_number(give_up_after, "give_up_after", 1)
     found: list[int] = []
@@ -124,6 +124,6 @@ def deals_of_level(
     It raises LimitError on reaching a deal that the limits leave ungraded.
     """
     wanted, exactly = _wanted(level)
-    work = partial(_grade_deals, opening_setup(as_rules(rules)), Limits(time_limit, memory_limit_mb), exactly)
+    work = partial(_grade_deals, as_rules(rules), Limits(time_limit, memory_limit_mb), exactly)
     graded = map_in_batches(work, map(as_deal_or_seed, deals), _LARGEST_CHUNK, worker_count(workers), executor)
     return _matching(graded, wanted, math.inf, "")

@@ -7,7 +7,6 @@ from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solver import _ext
 from solver._cards import DECK
 from solver._compat import public
 from solver._errors import InputError, LimitError, whole_number
@@ -19,12 +18,12 @@ from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._search.native import Setup, decode_moves, opening_setup
+from solver.pyramid._search.native import Search, decode_moves, opening_search
 from solver.pyramid._search.result import Result
 from solver.pyramid._search.solving import find_shortest
 
 if TYPE_CHECKING:
-    from solver._ext.verdict import Answer
+    from solver.pyramid._search.native import Answer
 
 
 # Far above the rounding error of the odds. Any closer to a boundary, and they are worked out again in fractions.
@@ -44,12 +43,12 @@ class Measure(NamedTuple):
     evidence: Mapping[str, Any] | None = None
 
 
-def measure(ranks: bytes, answer: "Answer", setup: Setup, limits: Limits, *, in_full: bool = False) -> Measure:
+def measure(ranks: bytes, answer: "Answer", search: Search, limits: Limits, *, in_full: bool = False) -> Measure:
     if answer.limit:
         return Measure(Level.UNKNOWN, None, answer.limit, answer.nodes)
     if not answer.won:
         return Measure(Level.UNWINNABLE, 0.0, None, answer.nodes)
-    found = _ext.difficulty.measure(ranks, setup, limits, MOST_EXPERT_DECLINES, in_full, _near_a_boundary)
+    found = search.measure(ranks, limits, MOST_EXPERT_DECLINES, in_full, _near_a_boundary)
     odds, nodes, evidence = found["leeway"], answer.nodes + found["nodes"], None if found["limit"] else found
     if found["declines"]:
         return Measure(Level.EXPERT, 0.0, None, nodes, evidence)
@@ -113,10 +112,8 @@ class Grade:
     def _evidence(self) -> Mapping[str, Any]:
         if self.level >= Level.UNWINNABLE:
             return {"declines": None, "leeway": None, "line": b"", "limit": None}
-        setup = opening_setup(self.rules)
-        return _ext.difficulty.measure(
-            self.deal._ranks, setup, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, _near_a_boundary
-        )
+        search = opening_search(self.rules)
+        return search.measure(self.deal._ranks, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, _near_a_boundary)
 
     def _needing(self, name: str) -> Mapping[str, Any]:
         if (limit := self._evidence["limit"]) and self._evidence[name] is None:
@@ -197,9 +194,9 @@ class Grade:
 
 
 def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
-    setup, running = opening_setup(rules), limits.started()
-    (answer,) = _ext.verdict.decide(deal._ranks, setup, running)
-    found = measure(deal._ranks, answer, setup, running, in_full=True)
+    search, running = opening_search(rules), limits.started()
+    (answer,) = search.decide(deal._ranks, running)
+    found = measure(deal._ranks, answer, search, running, in_full=True)
     graded = Grade(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
     if found.evidence:
         vars(graded)["_evidence"] = found.evidence

@@ -9,7 +9,6 @@ from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
-from solver import _ext
 from solver._compat import public
 from solver._errors import InputError
 from solver._limits import Limits
@@ -22,7 +21,7 @@ from solver.pyramid._game.seeds import checked_seeds, count_of
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of, scores_of
 from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
 from solver.pyramid._grading.counts import Part, Progress, Survey, all_unknown, combined
-from solver.pyramid._search.native import opening_setup
+from solver.pyramid._search.native import opening_search
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.solving import verdict_of
 
@@ -55,15 +54,15 @@ def _count_own(plans: list[Survey], limits: Limits, batch: list[Deal]) -> list[l
 
 
 def _count_ranks(plan: Survey, limits: Limits, places: range, deals: bytes) -> Part:
-    setup = opening_setup(plan.rules)
+    search = opening_search(plan.rules)
     if plan.levels is None and plan.scores is None:
-        tally = _ext.verdict.tally(deals, setup, limits)
+        tally = search.tally(deals, limits)
         undecided = [places[index] for index in tally["undecided"]]
         settled = Survey(plan.rules, plan.seeds, tally["winnable"], len(places) - tally["winnable"] - len(undecided))
         return Part(places, settled, all_unknown(plan, len(undecided)), undecided)
-    answers = _ext.verdict.decide(deals, setup, limits)
-    levels = [None] * len(places) if plan.levels is None else levels_of(deals, answers, setup, limits)
-    scores = [0] * len(places) if plan.scores is None else scores_of(deals, setup, limits)
+    answers = search.decide(deals, limits)
+    levels = [None] * len(places) if plan.levels is None else levels_of(deals, answers, search, limits)
+    scores = [0] * len(places) if plan.scores is None else scores_of(deals, search, limits)
     found = list(zip(map(verdict_of, answers), levels, scores, strict=True))
     doubts = [verdict is Verdict.UNKNOWN or level is Level.UNKNOWN or score is None for verdict, level, score in found]
     doubtful = Counter(compress(found, doubts))

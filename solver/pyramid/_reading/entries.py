@@ -5,19 +5,21 @@ import os
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 from typing import IO, Any
 
+from solver._cards import DECK, Card
 from solver._compat import public
 from solver._errors import InputError, ParseError, located
 from solver._text.input import opened
 from solver._text.output import Notes, quoted, unheard
 from solver.pyramid._game.deal import Deal, deal_of
+from solver.pyramid._game.layout import PYRAMID
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.view import View
-from solver.pyramid._reading.found import Found, Order, Skipped, Table
+from solver.pyramid._reading.found import Found, Order, Skipped, Table, misfit
 from solver.pyramid._reading.short_path import read_items
 
 _SUITS_NOTE = (
@@ -52,6 +54,7 @@ class Entry:
     # The fields of a Table, so that a pickle names nothing private; and the deal that it comes from, if known.
     _table: dict[str, Any] | None = field(default=None, repr=False, hash=False)
     _dealt: Deal | None = field(default=None, repr=False)
+    _is_laid_out: bool = field(default=False, repr=False, compare=False)
 
     @property
     def notes(self) -> list[str]:
@@ -90,7 +93,12 @@ class Entry:
                 return _position_of(Table(**self._table), self._rules_for(rules), notes, self._dealt)
         if self.deal is None:
             raise self.error or ParseError("this entry has no deal")
-        return Position.start(self.deal, self._rules_for(rules))
+        rules = self._rules_for(rules)
+        if self._is_laid_out and rules.layout != PYRAMID.name:
+            raise misfit(
+                f"line {self.line}: these cards lie as {PYRAMID.name}, but the rules have --layout {rules.layout}"
+            )
+        return Position.start(self.deal, rules)
 
     def position(self, rules: Rules | str | None = None, *, notes: Notes = unheard) -> Position:
         """The position that the entry is about: its `start`, or what follows its moves if they were `played`."""
@@ -107,17 +115,36 @@ class Entry:
             return View(_position_of(table, self._rules_for(rules), notes), table.unseen)
 
 
+def _stand_in(table: Table, rules: Rules, talon: list[Card], gone: list[Card]) -> Deal:
+    """The cards that are gone fill the gaps. A held card gets one that the goal needs, if the text says so."""
+    cards = [*table.pyramid, *[None] * (len(DECK) - len(table.pyramid) - len(talon)), *talon]
+    for held in filter(None, table.cells):
+        is_needed = table.needs_the_cell
+        gaps = [place for place, card in enumerate(cards) if not card and is_needed in (None, place in rules._needed)]
+        if len({place in rules._needed for place in gaps}) != 1:
+            raise ParseError(f"say truly whether the goal needs {held} in the cell: add '(needed)' or '(not needed)'")
+        cards[gaps[0]] = held
+    spare = iter(gone)
+    return Deal(tuple([card or next(spare) for card in cards]))
+
+
 def _position_of(table: Table, rules: Rules, notes: Notes, deal: Deal | None = None) -> Position:
-    """Unless the `deal` is known, the cards that are gone fill the gaps, and the unseen ones their places."""
+    """The unseen cards fill their places in sorted order."""
+    table.check_fit(rules)
     unseen = iter(table.unseen)
     talon = [card or next(unseen) for card in table.talon]
     gone = [card for card in table.absent if card not in talon]
-    spare = iter(gone)
-    pyramid = [card or next(spare) for card in table.pyramid]
-    waste_size = rules.draw if table.is_start and rules.opening_draw else table.waste_size
-    position = Position(deal or Deal((*pyramid, *spare, *talon)), rules, gone, waste_size, table.recycles(rules, notes))
+    deal, recycles = deal or _stand_in(table, rules, talon, gone), table.recycles(rules, notes)
+    if table.is_start:
+        position = Position.start(deal, rules)
+    else:
+        ends = (*accumulate(table.waste_sizes, initial=0), len(talon))
+        piles = [talon[start:end] for start, end in pairwise(ends)] if rules.wastes > 1 else None
+        position = Position(deal, rules, gone, table.waste_size, recycles, next(iter(table.cells), None), piles)
+    # The standard form may be read under either goal.
     in_the_pyramid = len(table.pyramid) - table.pyramid.count(None)
-    if table.cards_left not in (None, in_the_pyramid, in_the_pyramid + len(talon)):
+    true_counts = {in_the_pyramid, in_the_pyramid + len(talon)} if rules._is_standard else {position.cards_left}
+    if table.cards_left not in (None, *true_counts):
         raise ParseError(f"the text says {table.cards_left} cards left, but the table has {position.cards_left}")
     return position
 
@@ -131,7 +158,9 @@ def _entry_from(found: Found) -> Entry:
     table = dict(vars(found.table)) if found.table else None
     dealt = Deal.from_seed(found.seed) if table and found.seed is not None else None
     given = found.name, found.level, found.rules, found.moves
-    return Entry(found.line, deal, error, *given, note, found.played, found.suits_filled_in, table, dealt)
+    return Entry(
+        found.line, deal, error, *given, note, found.played, found.suits_filled_in, table, dealt, found.is_laid_out
+    )
 
 
 def _with_notes(entry: Entry, before: list[str], after: list[str]) -> Entry:
@@ -242,5 +271,6 @@ def read_start(text: str | bytes, stock_top_last: bool, diagonals: bool) -> Deal
 def read_game(text: str | bytes, rules: Rules | str | None, stock_top_last: bool, diagonals: bool) -> Entry:
     entry = read_deal(text, stock_top_last=stock_top_last, diagonals=diagonals)
     if rules is not None and entry.rules not in (None, as_rules(rules)):
-        raise ParseError(f"this table is played under {entry.rules}, not {rules}")
+        cause = f"this table is played under {entry.rules}, not {rules}"
+        raise ParseError(cause) if entry.rules and entry.rules.layout == as_rules(rules).layout else misfit(cause)
     return entry

@@ -7,11 +7,17 @@ from typing import NamedTuple
 from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._errors import ParseError
 from solver._text.output import Notes, counted, listed
-from solver.pyramid._game.layout import COVERS, PAIR_SUM, ROW_NUMBERS, ROWS, STOCK_SIZE
+from solver.pyramid._game.layout import PAIR_SUM, PYRAMID, layout_named
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import UNLIMITED, Rules
 
 _MOST_NAMED = 8
+
+
+def misfit(cause: str) -> ParseError:
+    """For cards that do not lie as the table needs."""
+    advice = "give its --layout, and the 52 cards on one line in dealing order, or the table as `solver show` prints it"
+    return ParseError(f"{cause}. For another table, {advice}")
 
 
 class Order(NamedTuple):
@@ -25,9 +31,9 @@ class Order(NamedTuple):
 class Table:
     """A game in progress as it was written. Pickled entries hold these fields by name."""
 
-    # None is a gap.
+    # The slots of the layout. None is a gap.
     pyramid: tuple[Card | None, ...]
-    # The waste from its bottom, then the stock from its top. None is an unseen card.
+    # Each waste from its bottom, then the stock from its top. None is an unseen card.
     talon: tuple[Card | None, ...]
     waste_size: int = 0
     gone: frozenset[Card] | None = field(default=None, compare=False)
@@ -37,11 +43,17 @@ class Table:
     cards_left: int | None = None
     # Whether it is a deal's start, so that an opening draw is still to be made.
     is_start: bool = False
+    layout: str = PYRAMID.name
+    # Empty for a table in the standard form, which has one waste.
+    waste_sizes: tuple[int, ...] = ()
+    # What each cell holds, and whether the text says that the goal needs that card.
+    cells: tuple[Card | None, ...] = ()
+    needs_the_cell: bool | None = None
 
     @property
     def absent(self) -> list[Card]:
         """The cards that are gone or unseen."""
-        shown = {*self.pyramid, *self.talon}
+        shown = {*self.pyramid, *self.talon, *self.cells}
         return [card for card in DECK if card not in shown]
 
     @property
@@ -55,17 +67,19 @@ class Table:
         talon = [
             None if card in unseen else card for card in deal[len(self.pyramid) :] if card in (*self.talon, *unseen)
         ]
-        return in_place and list(self.talon) == talon
+        # Several wastes change the order.
+        return in_place and (
+            Counter(self.talon) == Counter(talon) if self.waste_sizes[1:] else list(self.talon) == talon
+        )
 
     def check(self) -> None:
         """Refuses a table that no rules could lead to."""
+        layout, most = layout_named(self.layout), len(DECK) - len(self.pyramid)
         for place, card in enumerate(self.pyramid):
-            if card is None and (covers := [self.pyramid[each] for each in COVERS[place] if self.pyramid[each]]):
-                row = ROW_NUMBERS[place]
-                where = f"row {row}, card {place - ROWS[row - 1].start + 1}"
-                raise ParseError(f"{where} cannot be a gap while it is covered by {listed(covers)}")
-        if len(self.talon) > STOCK_SIZE:
-            raise ParseError(f"the stock and the waste have {len(self.talon)} cards, and {STOCK_SIZE} at the most")
+            if card is None and (covers := [self.pyramid[each] for each in layout.covers[place] if self.pyramid[each]]):
+                raise ParseError(f"{layout.where(place)} cannot be a gap while it is covered by {listed(covers)}")
+        if len(self.talon) > most:
+            raise misfit(f"the stock and the waste have {len(self.talon)} cards, and {most} at the most")
         self._check_the_count()
         gone = Counter(card.rank for card in set(self.absent).difference(self.unseen))
         for rank in range(1, KING):
@@ -87,6 +101,15 @@ class Table:
             f"the table has {counted(hidden, 'unseen card')}, but the deck has {len(unnamed)}{names} that are "
             f"neither shown nor listed as gone{advice}"
         )
+
+    def check_fit(self, rules: Rules) -> None:
+        """Refuses a table whose parts are not those of the rules."""
+        own = {"layout": self.layout, "wastes": len(self.waste_sizes) or 1, "cells": len(self.cells)}
+        # At the start the wastes and the cell are empty, and need not be shown.
+        for option in ("layout",) if self.is_start else own:
+            if own[option] != getattr(rules, option):
+                shown = " ".join(f"--{option} {value}" for option, value in own.items())
+                raise misfit(f"this table has {shown}, but the rules have --{option} {getattr(rules, option)}")
 
     def recycles(self, rules: Rules, notes: Notes) -> int | None:
         left = self.recycles_left
@@ -121,6 +144,8 @@ class Found:
     # Only a seed was written, with no cards.
     seed_only: bool = False
     suits_filled_in: bool = False
+    # A deal that was written as the standard pyramid and its stock, rather than as cards in dealing order.
+    is_laid_out: bool = False
     name: str | None = None
     level: Level | None = None
     rules: Rules | None = None

@@ -12,7 +12,7 @@ from solver._limits import NO_LIMITS_GIVEN, Limits
 from solver._text.output import listed, quoted
 from solver._text.spelling import Spelled, cards_in, plain, read_cards, without_numbering, words_of
 from solver.pyramid._game.layout import PAIR_SUM
-from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
 from solver.pyramid._game.table import _Table
 
 _PILE = "stock|waste"
@@ -20,26 +20,30 @@ _LONGEST_REAL_GAME = 1000
 _Item = TypeVar("_Item")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _TOKEN = re.compile(
-    rf"""\(\ ?(?:(?P<pile>{_PILE})|row\ ?(?P<row>[0-9])(?:,?\ (?:card|column)\ (?P<column>[0-9]))?)\ ?\)
+    rf"""\(\ ?(?:(?P<pile>{_PILE}|waste\ [1-3]|cell)
+        | row\ ?(?P<row>[0-9]{{1,2}})(?:,?\ (?:card|column)\ (?P<column>[0-9]{{1,2}}))?)\ ?\)
     | (?P<join>[+&]|\b(?:and|with)\b)
     | \b(?:
-        (?P<recycle>turn\ (?:the\ waste\ over|over\ the\ waste)
+        (?P<recycle>turn\ (?:the\ wastes?\ over|over\ the\ wastes?)
             | (?:recycle|redeal|reset)(?:\ (?:the\ )?(?:{_PILE}|deck))? | r)
         | (?P<draw>draw|d|flip|turn)(?:\ (?:a|one|the\ next)\ card)?(?:\ from\ (?:the\ )?(?:stock|deck))?
             (?:\ ?[x×*]\ ?(?P<by>[0-9]{{1,2}}) | \ (?P<times>[0-9]{{1,2}})\ times? | \ (?P<often>once|twice|thrice))?
-        | (?:so\ that\ )?(?P<top>\S{{1,4}})\ tops\ the\ (?P<topped>{_PILE})
+        | (?:so\ that\ )?(?P<top>\S{{1,4}})\ tops\ (?:the\ (?P<topped>{_PILE})|(?P<numbered>waste\ [1-3]))
         | (?P<end>to\ the\ end\ of\ the\ stock)
-        | (?:from|on|in)\ (?:the\ )?(?:(?P<source>{_PILE})|row\ (?P<source_row>[0-9]))
-        | (?P<verb>remove|take|discard|play|pair|match|then)
+        | (?P<into>(?:in|into|to)\ the\ cell)
+        | (?:from|on|in)\ (?:the\ )?(?:(?P<source>{_PILE}|cell)|row\ (?P<source_row>[0-9]{{1,2}}))
+        | (?P<verb>hold|remove|take|discard|play|pair|match|then)
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 # Here "and" joins no cards.
-_NO_JOIN = re.compile(r"\band (?=\S{1,4} tops the|then\b|draw\b|recycle\b|remove\b|pair\b)", re.IGNORECASE)
+_NO_JOIN = re.compile(
+    r"\band (?=\S{1,4} tops (?:the|waste)|then\b|hold\b|draw\b|recycle\b|remove\b|pair\b)", re.IGNORECASE
+)
 
 
 class Named(NamedTuple):
-    """A card of a move, and where it is said to lie: "stock", "waste" or a row's number, and its place in that row."""
+    """A card of a move, and where it is said to lie: a pile's name or a row's number, and its place in that row."""
 
     card: Spelled
     where: str | int | None = None
@@ -54,14 +58,19 @@ class Written:
     cards: list[Named] = field(default_factory=list)
     # What is said to top each pile afterwards; None for an empty one.
     tops: dict[str, Spelled | None] = field(default_factory=dict)
+    is_hold: bool = False
 
     def __str__(self) -> str:
-        return str(self.move or "+".join(str(named.card) for named in self.cards))
+        return "hold " * self.is_hold + str(self.move or "+".join(str(named.card) for named in self.cards))
 
     @property
     def exact(self) -> Move | None:
         has_suits = self.cards and all(named.card.suit for named in self.cards)
-        return removal(*(Card(*named.card) for named in self.cards)) if has_suits else self.move
+        return (
+            (hold if self.is_hold else removal)(*(Card(*named.card) for named in self.cards))
+            if has_suits
+            else self.move
+        )
 
 
 class _Moves:
@@ -88,13 +97,13 @@ class _Moves:
                     f"cannot read {quoted(word)}; a move is draw, recycle, a king such as Kd, or a pair such as 4h+9s"
                 )
             for card in cards:
-                last = self.moves[-1].cards if self.moves and not self.verb else []
+                last = self.moves[-1].cards if self.moves and not (self.verb or self.moves[-1].is_hold) else []
                 if self.joined and len(last) != 1:
                     raise self.fail("a move takes one or two cards" if last else "a '+' needs a card on each side")
                 if self.joined or [PAIR_SUM - card.rank] == [named.card.rank for named in last]:
                     last.append(Named(card))
                 else:
-                    self.moves.append(Written(cards=[Named(card)]))
+                    self.moves.append(Written(cards=[Named(card)], is_hold=(self.verb or "").lower() == "hold"))
                 self.joined, self.verb = False, None
 
     def add(self, token: re.Match[str]) -> None:
@@ -112,8 +121,10 @@ class _Moves:
         elif last and token["end"]:
             last.tops["stock"] = None
         elif last and token["top"] and len(cards := cards_in(token["top"]) or []) == 1:
-            last.tops[token["topped"].lower()] = cards[0]
-        elif last and last.cards and not token["top"] and last.cards[-1].where is None:
+            last.tops[(token["topped"] or token["numbered"]).lower()] = cards[0]
+        elif last and last.is_hold and token["into"]:
+            pass
+        elif last and last.cards and not (token["top"] or token["into"]) and last.cards[-1].where is None:
             row, column = token["row"] or token["source_row"], token["column"]
             where = int(row) if row else (token["pile"] or token["source"]).lower()
             last.cards[-1] = last.cards[-1]._replace(where=where, column=int(column) if column else None)
@@ -188,14 +199,18 @@ def _is(card: Card, spelled: Spelled) -> bool:
 
 
 def _fits(position: _Game, move: Move, written: Written) -> bool:
-    if len(move.cards) != len(written.cards):
+    if len(move.cards) != len(written.cards) or written.is_hold == move.is_removal:
         return False
     for card, named in zip(move.cards, sorted(written.cards, key=lambda each: each.card), strict=True):
         if not _is(card, named.card):
             return False
         if named.where is not None:
             found = _place(position, card)
-            if named.where != found.where or named.column not in (None, found.column):
+            # "waste" alone is any of several.
+            if named.where not in (found.where, str(found.where).partition(" ")[0]) or named.column not in (
+                None,
+                found.column,
+            ):
                 return False
     return True
 
@@ -216,7 +231,8 @@ def _resolved(position: _Game, written: Written) -> Move:
 
 def _check_tops(position: _Game, written: Written) -> None:
     for pile, said in written.tops.items():
-        cards = position.stock if pile == "stock" else position.waste[::-1]
+        if (cards := position._piles.get(pile)) is None:
+            raise IllegalMoveError(f"this table has no pile called '{pile}': it has {listed(position._piles)}")
         top = cards[0] if cards else None
         if cards and top is None:
             raise IllegalMoveError(f"the top of the {pile} is unseen: put the cards that have been seen in the table")

@@ -16,7 +16,7 @@ from solver.pyramid._game.deck import TO_RANKS, from_plain_text
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.seeds import shuffled
-from solver.pyramid._reading import lines
+from solver.pyramid._reading import any_table, lines
 from solver.pyramid._reading.found import Found, Order, Skipped, faulty
 from solver.pyramid._reading.grouping import group_lines
 from solver.pyramid._reading.lines import cells_of, is_numbered_deck, is_seed
@@ -122,6 +122,8 @@ def _may_be_rounded(seed: int | str | None) -> bool:
 def _parse_field_of_cards(line: int, text: str, order: Order) -> Found:
     if order == Order() and (codes := from_plain_text(text)):
         return Found(line, codes)
+    if any_table.begins_a_table(text):
+        return any_table.parse_table([(line, row) for row in text.strip().splitlines()])
     if is_numbered_deck(words_of(text)):
         return faulty(line, lines.NUMBERED_DECK)
     groups = group_lines([lines.read_cards_line(line, row) for row in text.splitlines() if row.strip()])

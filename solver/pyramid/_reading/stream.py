@@ -13,7 +13,7 @@ from solver._text.output import quoted
 from solver._text.records import JsonObjects, Record, check_depth
 from solver._text.spelling import words_of
 from solver.pyramid._game.layout import PYRAMID_SIZE
-from solver.pyramid._reading import lines, records
+from solver.pyramid._reading import any_table, lines, records
 from solver.pyramid._reading.found import Found, Order, Skipped, faulty
 from solver.pyramid._reading.grouping import LOOK_AHEAD, Group, group_lines, may_end_in_compact_rows, may_hold_lines_of
 from solver.pyramid._reading.lines import Kind, Line
@@ -112,6 +112,11 @@ class _FreeText:
                 ready = count if (group.is_complete or has_ended) and not group.is_unsettled else ready
             yield from self._answer(groups[:ready])
 
+    def take_title(self) -> list[Line]:
+        """The last line, if it is a title that has not been answered."""
+        is_open = self._lines and all(last < self._lines[-1].number for _, last in self._given)
+        return [self._lines.pop()] if is_open and self._lines[-1].kind is Kind.TITLE else []
+
     def finish(self) -> _Items:
         yield from self._let_go(group_lines(self._lines, self._after_a_seed)) if self._lines else ()
         self._refused = None
@@ -156,16 +161,21 @@ class Reader:
         # Within a list in brackets that runs over several lines: whether it has had seeds yet, rather than ranks.
         self._list_has_seeds: bool | None = None
         self._last_seeds: deque[str] = deque(maxlen=len(DECK))
+        # The lines so far of a table that is not the standard one, and any title above them.
+        self._other_table: list[any_table.Numbered] = []
+        self._its_titles: list[Line] = []
 
     @property
     def is_in_free_text(self) -> bool:
-        return not (self._sheet or self._objects.is_open)
+        return not (self._sheet or self._objects.is_open or self._other_table)
 
     def feed(self, number: int, text: str) -> _Items:
         if self._sheet and self._open_row:
             (start, before), self._open_row = self._open_row, None
             check_entry_size(start, number - start, len(before))
             return self._noted(self._read_row(self._sheet, start, f"{before}\n{text}"))
+        if self._other_table or (self.is_in_free_text and any_table.begins_a_table(text)):
+            return self._read_other_table(number, text)
         if self._objects.takes(text):
             return self._noted(self._read_objects(self._objects.feed(number, text)))
         return self._noted(self._read_line(number, text))
@@ -174,6 +184,7 @@ class Reader:
         return self._noted(self._free_text.pause())
 
     def finish(self) -> _Items:
+        yield from self._end_other_table()
         yield from self._noted(self._free_text.finish())
         yield from self._noted(self._read_objects(self._objects.finish()))
         yield from [faulty(self._open_row[0], "a quote is never closed")] if self._open_row else []
@@ -185,6 +196,21 @@ class Reader:
                 if lines.is_numbered_deck(seeds) and list(seeds) != sorted(seeds, key=int):
                     item.note(f"the last 52 numbers were read as seeds. If {lines.NUMBERED_DECK}")
             yield item
+
+    def _read_other_table(self, number: int, text: str) -> _Items:
+        check_line_length(number, text)
+        if any_table.begins_a_table(text):
+            yield from self._end_other_table()
+            self._its_titles = self._free_text.take_title()
+            yield from self._noted(self._free_text.finish())
+        self._other_table.append((number, text))
+        check_entry_size(self._other_table[0][0], len(self._other_table))
+        if any_table.ends_a_table(text):
+            yield from self._end_other_table()
+
+    def _end_other_table(self) -> _Items:
+        table, self._other_table = self._other_table, []
+        yield from [_with_titles(any_table.parse_table(table), self._its_titles, True)] if table else []
 
     def _read_objects(self, objects: Iterator[Record]) -> _Items:
         for number, record in objects:

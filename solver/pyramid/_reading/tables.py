@@ -13,10 +13,10 @@ from solver._text.output import Notes, counted, quoted
 from solver.pyramid._game.deck import as_codes, deck_fault, repeat_fault, suit_fault
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROW_SIZES, STOCK_SIZE
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._reading.found import Found, Order, Table
+from solver.pyramid._reading.found import Found, Order, Table, misfit
 from solver.pyramid._reading.lines import FACTS, ORDERS, PILES, Label, Line, Place
 
-_UNSEEN_ADVICE = (
+UNSEEN_ADVICE = (
     "The solver needs all 52 cards; to play without seeing the stock, use `solver hint` or `solver play` "
     "(in Python, View.parse)"
 )
@@ -168,7 +168,7 @@ def _refuse_if_nearly_a_triangle(sizes: list[int]) -> None:
         shifted = sizes[: len(shape) - 1] == shape[1:]
         if len(sizes) >= len(shape) - 1 and (sum(right) >= 3 or shifted) and not all(right):
             row = right.index(False)
-            raise ParseError(f"row {row + 1} of the triangle has {counted(sizes[row], 'card')}, and needs {shape[row]}")
+            raise misfit(f"row {row + 1} of the triangle has {counted(sizes[row], 'card')}, and needs {shape[row]}")
     breaks = set(accumulate(sizes))
     if len(breaks.intersection(accumulate(_BASE_FIRST))) > 4 and not breaks.issuperset(accumulate(_APEX_FIRST)):
         raise ParseError("these rows have two readings, the apex first or the base first: put each row on one line")
@@ -194,7 +194,7 @@ def _stock_from_its_top(stock: list[Place], said: bool | None, order: Order, not
     return stock[::-1] if (order.stock_top_last if said is None else said) else stock
 
 
-def _with_suits(*piles: Sequence[Place]) -> list[tuple[Card | None, ...]]:
+def with_suits(*piles: Sequence[Place]) -> list[tuple[Card | None, ...]]:
     """Each card without a suit gets the next one that its rank has not had."""
     unused = {rank: iter(SUITS) for rank in RANKS}
     return [
@@ -206,7 +206,7 @@ def _stock_comes_first(piles: _Piles, whole: _Pile) -> bool:
     stock_at, pyramid_at = (piles.get(name, _Pile()).labelled_at for name in ("stock", "pyramid"))
     # "Deck" or "Pyramid" at the very top may as well name the whole deal, so neither says anything alone.
     if stock_at not in (None, 0, PYRAMID_SIZE, len(DECK)):
-        raise ParseError(f"the stock begins after {stock_at} cards, but the pyramid has {PYRAMID_SIZE}")
+        raise misfit(f"the stock begins after {stock_at} cards, but the pyramid has {PYRAMID_SIZE}")
     if pyramid_at not in (None, 0, STOCK_SIZE, len(DECK)):
         raise ParseError(f"the pyramid begins after {pyramid_at} cards, but the stock has {STOCK_SIZE}")
     if stock_at == PYRAMID_SIZE or pyramid_at == STOCK_SIZE:
@@ -247,9 +247,11 @@ def _parse_deal(found: Found, lines: Sequence[Line], piles: _Piles, order: Order
     for name in ("pyramid", "stock") if len(piles) > 1 and not start else ():
         piles.get(name, _Pile()).cards(name)
     stock = _stock_from_its_top(stock, named_stock.top_is_last("stock"), order, found.note)
-    places, talon = _with_suits(_from_the_apex(pyramid, order, found.note), stock)
+    places, talon = with_suits(_from_the_apex(pyramid, order, found.note), stock)
     if None in places:
         raise ParseError("the pyramid has an unknown card, and only stock and waste cards may be unseen")
+    is_in_two_parts = start or named_stock.labelled_at == PYRAMID_SIZE or named_stock.top_is_last("stock")
+    found.is_laid_out = bool(pyramid.triangle or is_in_two_parts or order != Order())
     if lacks_its_stock:
         found.fault = deck_fault(cards, where)
     if lacks_its_stock or None in talon:
@@ -281,10 +283,19 @@ def _take_pyramid(lines: Sequence[Line], piles: _Piles, order: Order, notes: Not
             if total > PYRAMID_SIZE and lines[run.row].name
         ):
             raise _name_error(line)
-        raise ParseError(f"the pyramid has {total} places{where}: it needs {PYRAMID_SIZE}, with '.' for each gap")
+        raise misfit(f"the pyramid has {total} places{where}: it needs {PYRAMID_SIZE}, with '.' for each gap")
     if total > PYRAMID_SIZE:
         piles["stock"] = pyramid.between(PYRAMID_SIZE)
     return pyramid.between(0, PYRAMID_SIZE)
+
+
+def check_cards(parts: dict[str, list[Place]], face_up: list[Place]) -> None:
+    if any(place.unseen for place in face_up):
+        raise ParseError("only stock and waste cards may be unseen")
+    shown = [(card, f"a card of {name} on line {line}") for name in parts for card, line, *_ in parts[name] if card]
+    for find_fault in (suit_fault, repeat_fault):
+        if fault := find_fault([card for card, _ in shown], lambda index: shown[index][1]):
+            raise ParseError(fault)
 
 
 def _parse_table(found: Found, lines: Sequence[Line], piles: _Piles, facts: dict[str, Any], order: Order) -> None:
@@ -301,14 +312,8 @@ def _parse_table(found: Found, lines: Sequence[Line], piles: _Piles, facts: dict
         found.note("the waste is read in the order turned, so its top is last; otherwise write 'Waste, top first:'")
     waste = waste[::-1] if top_is_last is False else waste
     stock = _stock_from_its_top(stock, piles.get("stock", _Pile()).top_is_last("stock"), order, found.note)
-    if any(place.unseen for place in slots + gone):
-        raise ParseError("only stock and waste cards may be unseen")
-    parts = {"the pyramid": slots, "the waste": waste, "the stock": stock, "the cards gone": gone}
-    shown = [(card, f"a card of {name} on line {line}") for name in parts for card, line, *_ in parts[name] if card]
-    for find_fault in (suit_fault, repeat_fault):
-        if fault := find_fault([card for card, _ in shown], lambda index: shown[index][1]):
-            raise ParseError(fault)
-    places, talon, left = _with_suits(slots, waste + stock, gone)
+    check_cards({"the pyramid": slots, "the waste": waste, "the stock": stock, "the cards gone": gone}, slots + gone)
+    places, talon, left = with_suits(slots, waste + stock, gone)
     is_whole = None not in places and len(stock) == STOCK_SIZE
     recycles, used, cards_left = map(facts.get, ("recycles left", "recycles used", "cards left"))
     listed_as_gone = frozenset(filter(None, left)) if "gone" in piles else None
@@ -345,6 +350,6 @@ def parse_cards(lines: Sequence[Line], order: Order) -> Found:
     except ParseError as error:
         return Found(first, fault=f"{span}: {error}", name=name)
     if faults or found.fault:
-        found.fault = f"{faults[0][1] if faults else f'{span}: {found.fault}'}. {_UNSEEN_ADVICE}"
+        found.fault = f"{faults[0][1] if faults else f'{span}: {found.fault}'}. {UNSEEN_ADVICE}"
     found.rules = Rules.named(facts["rules"]) if "rules" in facts else None
     return found

@@ -5,10 +5,11 @@ from contextlib import suppress
 from solver._errors import InputError, ParseError
 from solver._text.output import counted
 from solver.pyramid._game.deck import repeat_fault, suit_fault
-from solver.pyramid._game.layout import PYRAMID_SIZE, ROW_SIZES
+from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROW_SIZES
+from solver.pyramid._reading.any_table import Parts, begins_a_table, ends_a_table
 from solver.pyramid._reading.entries import Entry, read_deal
 from solver.pyramid._reading.grouping import Group
-from solver.pyramid._reading.lines import ORDERS, Line, read_cards_line, split_comment
+from solver.pyramid._reading.lines import ORDERS, Line, Place, read_cards_line, split_comment
 
 
 def is_labelled(text: str) -> bool:
@@ -17,13 +18,16 @@ def is_labelled(text: str) -> bool:
 
 
 class TypedTable:
-    def __init__(self, stock_top_last: bool, diagonals: bool) -> None:
+    def __init__(self, layout: str, stock_top_last: bool, diagonals: bool) -> None:
+        self._layout = layout
         self._orders = {"stock_top_last": stock_top_last, "diagonals": diagonals}
         self.lines: list[str] = []
 
     @property
     def next_row(self) -> int | None:
         """The number of the row to ask for, as long as nothing but cards has been typed."""
+        if self._is_another_table(self.lines):
+            return None if self.lines and begins_a_table(self.lines[0]) else len(self.lines) + 1
         return len(self.lines) + 1 if _is_bare(_group_of(self.lines)) else None
 
     def add(self, typed: str) -> Entry | None:
@@ -32,6 +36,8 @@ class TypedTable:
         if typed.strip() and not text:
             return None
         lines = [*self.lines, text] if text else self.lines
+        if self._is_another_table(lines):
+            return self._add_to_another_table(lines, is_whole=not text)
         group, entry = _group_of(lines), None
         if _is_bare(group):
             _check_rows(group.lines)
@@ -47,6 +53,23 @@ class TypedTable:
         self.lines = lines
         return entry
 
+    def _is_another_table(self, lines: list[str]) -> bool:
+        return self._layout != PYRAMID.name or any(map(begins_a_table, lines[:1]))
+
+    def _add_to_another_table(self, lines: list[str], is_whole: bool) -> Entry | None:
+        """Either the rows of an opening, or a table in the form that `solver show` prints."""
+        is_an_opening = not any(map(begins_a_table, lines[:1]))
+        heading, *rest = [f"Layout: {self._layout}"] * is_an_opening + lines
+        parts = Parts(heading)
+        for number, line in enumerate(rest, 1):
+            parts.add(number, line)
+        if is_an_opening:
+            _check_cards([place for row in parts.rows for place in row if not place.is_gap])
+        is_whole = parts.has_every_row if is_an_opening else is_whole or ends_a_table(lines[-1])
+        entry = self._read([heading, *rest]) if is_whole else None
+        self.lines = lines
+        return entry
+
     def _read(self, lines: list[str]) -> Entry:
         return read_deal("\n".join(lines), **self._orders)
 
@@ -59,14 +82,20 @@ def _is_bare(group: Group) -> bool:
     return not (group.labelled or group.has_gaps or any(card.unseen for line in group.lines for card in line.cards))
 
 
+def _check_cards(places: list[Place]) -> None:
+    for place in places:
+        if place.fault:
+            raise ParseError(f"row {place.line}: {place.fault}")
+    for find_fault in (suit_fault, repeat_fault):
+        if fault := find_fault(
+            [place.card for place in places if place.card], lambda at: f"a card of row {places[at].line}"
+        ):
+            raise ParseError(fault)
+
+
 def _check_rows(rows: list[Line]) -> None:
-    places = [place for row in rows for place in row.cards]
-    cards = [place.card for place in places if place.card]
-    faults = [f"row {place.line}: {place.fault}" for place in places if place.fault]
-    faults += [f"row {row.number} has no cards" for row in rows if not row.cards]
-    faults += filter(
-        None, (find(cards, lambda at: f"a card of row {places[at].line}") for find in (suit_fault, repeat_fault))
-    )
+    _check_cards(places := [place for row in rows for place in row.cards])
+    faults = [f"row {row.number} has no cards" for row in rows if not row.cards]
     sizes = tuple(len(row.cards) for row in rows)
     is_in_rows = 1 < len(sizes) <= len(ROW_SIZES) and sizes[:-1] == ROW_SIZES[: len(sizes) - 1]
     if is_in_rows and sizes != ROW_SIZES[: len(sizes)] and len(places) != PYRAMID_SIZE:

@@ -14,7 +14,7 @@ from solver._text.records import versioned
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
-from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.rules import Rules, require_standard_table
 from solver.pyramid._game.view import View, as_view
 from solver.pyramid._search.native import setup_of
 from solver.pyramid._search.sampled import Aim, Outlook, Sampler, choices_in, could_improve, free_look
@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 def is_single_pass(view: View) -> bool:
     rules = view.rules
-    return rules.draw == 1 and view.recycles_left == 0 and not rules.waste_playable and rules.goal == "pyramid"
+    is_one_by_one = rules._is_standard and rules.draw == 1
+    return is_one_by_one and view.recycles_left == 0 and not rules.waste_playable and rules.goal == "pyramid"
 
 
 def exact_outlooks(view: View, starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
@@ -48,6 +49,7 @@ def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_lim
     Past a limit it raises LimitError.
     """
     view = deal if isinstance(deal, View) else View(Position.start(as_deal(deal), "basic"), deal.stock)
+    require_standard_table(view.rules, "blind odds are worked out")
     if not is_single_pass(view):
         raise InputError(f"blind odds are for basic, and this view is played under {view.rules}: use advise")
     found = exact_outlooks(view, [view._position], False, Limits(time_limit, memory_limit_mb))

@@ -15,7 +15,7 @@ from solver._text.records import versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
-from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.rules import Rules, require_standard_table
 from solver.pyramid._search.native import (
     HALVES,
     NO_TARGET,
@@ -156,6 +156,12 @@ def _checked_rank(rank: int | str) -> int:
     raise ParseError(f"cannot read {quoted(rank)} as a rank: the ranks are A, 2 to 10, J, Q and K")
 
 
+def _start_of(deal: Deal | Position, rules: Rules | str | None) -> Position:
+    position = as_position(deal, rules)
+    require_standard_table(position.rules, "challenges are set")
+    return position
+
+
 @public
 def most_points(
     deal: Deal | Position,
@@ -167,7 +173,7 @@ def most_points(
     memory_limit_mb: float | None = None,
 ) -> Challenge:
     """The fewest moves to `target` points, or else to the most that can be had. From a position, only gains count."""
-    blank = Challenge(as_position(deal, rules), (), None, _checked_target(target), bool(must_win))
+    blank = Challenge(_start_of(deal, rules), (), None, _checked_target(target), bool(must_win))
     return _meet(blank, for_points(), Limits(time_limit, memory_limit_mb))
 
 
@@ -184,5 +190,5 @@ def most_of_rank(
 ) -> Challenge:
     """The fewest moves that take `target` cards of a rank, or else the most that can be had."""
     number = _checked_rank(rank)
-    blank = Challenge(as_position(deal, rules), (), number, _checked_target(target), bool(must_win))
+    blank = Challenge(_start_of(deal, rules), (), number, _checked_target(target), bool(must_win))
     return _meet(blank, for_a_rank(number), Limits(time_limit, memory_limit_mb))

@@ -64,7 +64,7 @@ def ask_many(
     executor: "Executor | None" = None,
     **options: Any,
 ) -> Iterator[_Answer]:
-    """`question(deal, rules, **options)` for each deal or seed, in order: `grade`, `fewest_left`, `shortest_win` or the like.
+    """`question(deal, rules, **options)` for each deal or seed, in order: `grade`, `fewest_left` or the like.
 
     It runs on `workers` threads (by default one for each core), or on `executor`, in which case `workers` should say
     how many that has. It reads only a bounded way ahead, so `deals` may be endless. If the question raises, the answers

@@ -1,20 +1,34 @@
 """What crosses the boundary with the compiled searches: positions, objectives and lines of play."""
 
-from collections.abc import Callable, Collection, Iterator
+import os
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
-from typing import TypedDict, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypedDict, TypeVar
 
+from solver import _ext
 from solver._cards import DECK, KING, RANKS
+from solver._limits import LimitName, Limits
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.deck import CODES
 from solver.pyramid._game.layout import PAIR_SUM, POINTS_PER_REMOVAL, ROW_BONUSES, ROWS
-from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
-from solver.pyramid._game.position import Position, places_needed
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
+from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._search.any_table import AnyTableSearch
 
+if TYPE_CHECKING:
+    from solver._ext.beam import _Better
+    from solver._ext.difficulty import _Measured
+    from solver._ext.sampling import _Samples
+    from solver._ext.verdict import _Score, _Tally
+
+# So that the tests can hold each search to the other.
+_ALWAYS_ANY_TABLE = "SOLVER_ANY_TABLE" in os.environ
 _EVERY_PLACE = 2 ** len(DECK) - 1
 # The numbers after the last place stand for these moves: see cext/pyramid/line.pxd.
 _TALON_MOVES = dict(enumerate((DRAW, RECYCLE), len(DECK)))
+# The next number stands beside a card that is held: see cext/any_table/game.pxd.
+_HOLD = len(DECK) + len(_TALON_MOVES)
 # Each card needs one recycle at the most, so the searches take this many as unlimited.
 _PLENTY_OF_RECYCLES = len(DECK)
 _AFTER_THE_PLACES = bytes(range(len(DECK), 256))
@@ -42,17 +56,74 @@ def setup_of(position: Position) -> Setup:
         "stock_playable": rules.stock_playable,
         "waste_playable": rules.waste_playable,
         "cover_pairs": rules.cover_pairs,
-        "needed": 2 ** places_needed(rules) - 1,
+        "needed": 2 ** len(rules._needed) - 1,
         "remaining": _EVERY_PLACE - sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed]),
         "cut": position.waste_size,
         "recycles": _PLENTY_OF_RECYCLES if recycles is None else min(recycles, _PLENTY_OF_RECYCLES),
     }
 
 
+class Answer(Protocol):
+    """Whether a deal is `won`, with the `line` if so. Only without a `limit` is the other case a proof."""
+
+    @property
+    def won(self) -> bool: ...
+    @property
+    def line(self) -> bytes: ...
+    @property
+    def limit(self) -> LimitName | None: ...
+    @property
+    def nodes(self) -> int: ...
+
+
+class StandardSearch:
+    """The tuned searches, for the standard table. It has all of a position but the ranks, which each method takes."""
+
+    def __init__(self, position: Position) -> None:
+        self.setup = setup_of(position)
+
+    def decide(self, deals: bytes, limits: Limits) -> Sequence[Answer]:
+        """An Answer for each 52 ranks of `deals`."""
+        return _ext.verdict.decide(deals, self.setup, limits)
+
+    def tally(self, deals: bytes, limits: Limits) -> "_Tally":
+        return _ext.verdict.tally(deals, self.setup, limits)
+
+    def best_score(self, ranks: bytes, limits: Limits) -> "_Score":
+        return _ext.verdict.best_score(ranks, self.setup, limits)
+
+    def shorter_line(
+        self, position: Position, cards_left: int, known_length: int, limits: Limits, node_limit: int | None
+    ) -> "_Better":
+        objective = for_a_score(position, cards_left) if cards_left else for_a_win(position)
+        ranks = position.deal._ranks
+        return _ext.beam.improve(ranks, self.setup, objective, objective["target"], known_length, limits, node_limit)
+
+    def measure(
+        self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
+    ) -> "_Measured":
+        return _ext.difficulty.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
+
+    @staticmethod
+    def sample(
+        ranks: bytes, unseen: int, starts: list[Position], seed: int, samples: int, most_scored: int, limits: Limits
+    ) -> "_Samples":
+        return _ext.sampling.sample(ranks, unseen, list(map(setup_of, starts)), seed, samples, most_scored, limits)
+
+
+Search = StandardSearch | AnyTableSearch
+
+
+def search_for(position: Position) -> Search:
+    return (
+        StandardSearch(position) if position.rules._is_standard and not _ALWAYS_ANY_TABLE else AnyTableSearch(position)
+    )
+
+
 @lru_cache
-def opening_setup(rules: Rules) -> Setup:
-    """The setup at the start, which is the same for every deal."""
-    return setup_of(Position.start(_ANY_DEAL, rules))
+def opening_search(rules: Rules) -> Search:
+    """For the start of a game, whose setup is the same for every deal."""
+    return search_for(Position.start(_ANY_DEAL, rules))
 
 
 class _Made(dict[int, _Value]):
@@ -63,7 +134,10 @@ class _Made(dict[int, _Value]):
 
     def __missing__(self, both: int) -> _Value:
         codes = set(divmod(both, 256))
-        self[both] = self._make(_TALON_MOVES.get(max(codes)) or removal(*(DECK[code] for code in sorted(codes))))
+        cards = [DECK[code] for code in sorted(codes) if code < len(DECK)]
+        self[both] = self._make(
+            hold(*cards) if _HOLD in codes else removal(*cards) if cards else _TALON_MOVES[max(codes)]
+        )
         return self[both]
 
     def of(self, deal: Deal, line: bytes) -> Iterator[_Value]:
@@ -85,6 +159,7 @@ def count_moves(line: bytes) -> int:
     return len(line) // 2
 
 
+# Worth is counted in halves, so that each card of a pair can carry half of what the removal is worth.
 HALVES = 2
 # More than all else together, so that any win outranks any other line.
 WORTH_OF_A_WIN = 4000

@@ -14,9 +14,9 @@ from solver._errors import LimitError
 from solver._limits import Limits
 from solver._text.output import listed
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.layout import COVERS, PAIR_SUM, PYRAMID_SIZE, beneath
+from solver.pyramid._game.layout import COVERS, PAIR_SUM, PYRAMID, PYRAMID_SIZE, beneath
 from solver.pyramid._game.position import Position, as_position
-from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.rules import Rules, require_standard_table
 from solver.pyramid._search.native import setup_of
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.solving import decide
@@ -54,7 +54,7 @@ class Reason:
         """A picture of the position, with the cards marked."""
         from solver.pyramid._display.svg import table_svg
 
-        return table_svg(self.position.rows, self.position.stock, self.position.waste, caption, marked=self.cards)
+        return table_svg(PYRAMID, self.position.rows, self.position._piles, caption, marked=self.cards)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -131,6 +131,7 @@ def quick_reason(
 ) -> Reason | None:
     """A reason that the pyramid alone gives for a loss, whatever the order of the stock. None if it gives none."""
     position, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
+    require_standard_table(position.rules, "reasons are given")
     if reason := too_few_partners(position):
         return reason
     free = position._with(rules=_with_the_stock_at_hand(position.rules), waste_size=0, recycles_left=None)
@@ -226,6 +227,7 @@ def explain(
     A limit that leaves the verdict unknown raises LimitError. A later one gives a reason that is not marked minimal.
     """
     position, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb).started()
+    require_standard_table(position.rules, "explain gives reasons")
     result = decide(position, limits)
     if result.limit:
         raise LimitError(f"the {result.limit} limit ended the search for a verdict to explain", limit=result.limit)

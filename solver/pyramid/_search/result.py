@@ -10,7 +10,7 @@ from solver._text.records import FORMAT_VERSION, versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.deck import as_text
 from solver.pyramid._game.moves import Move
-from solver.pyramid._game.position import Position, places_needed, start_fields
+from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.native import decode_moves, move_texts
 
@@ -95,11 +95,11 @@ class Result:
     @property
     def cards_left(self) -> int:
         """The score after `moves`. For a lost game it is the best score only if `fewest_left` was asked."""
-        position, needed = self.position, places_needed(self._rules)
-        if isinstance(self._moves, bytes):
-            return position.cards_left - len(set(self._moves).intersection(range(needed)))
-        taken = {card for move in self._moves for card in move.cards}
-        return position.cards_left - len(taken.intersection(position.deal.cards[:needed]))
+        position, needed = self.position, self._rules._needed
+        if isinstance(self._moves, bytes) and not self._rules.cells:
+            return position.cards_left - len(needed.intersection(self._moves))
+        taken = (card for move in self.moves if move.is_removal for card in move.cards)
+        return position.cards_left - len(needed.intersection(map(position.deal.cards.index, taken)))
 
     @property
     def limit(self) -> LimitName | None:

@@ -1,21 +1,19 @@
 """Outlooks from samples, and the move to make on them.
 
-The choices that are weighed are not single moves. They are the removals that drawing can reach with no new card
-showing, and drawing on to the next new card. Each takes cards away or shows one, and keeps its figures while the player
-draws towards it. That is why following the advice never goes round the stock for ever.
+The choices that are weighed are not single moves. They are the removals and holds that drawing can reach with no new
+card showing, and drawing on to the next new card. Each moves cards for good or shows one, and keeps its figures while
+the player draws towards it. That is why following the advice never goes round the stock for ever.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from solver import _ext
 from solver._compat import public
 from solver._limits import LimitName, Limits
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move
 from solver.pyramid._game.view import View
-from solver.pyramid._search.native import setup_of
+from solver.pyramid._search.native import search_for
 
 Aim = Literal["win", "score"]
 # A best score costs several verdicts. So one in this many samples is scored when playing to win, and is made at all
@@ -64,7 +62,8 @@ def choices_in(view: View) -> list[Choice]:
 
 def free_look(view: View, choices: list[Choice]) -> Move | None:
     """The draw, if it leads to a new card and then on round the stock to this very view."""
-    is_in_step = len(view.waste) % view.rules.draw == 0 or not view.stock
+    # Several wastes come round in another order.
+    is_in_step = view.rules.wastes == 1 and (len(view.waste) % view.rules.draw == 0 or not view.stock)
     return (
         choices[-1].first_move
         if choices and choices[-1].reveals and view.recycles_left is None and is_in_step
@@ -95,10 +94,9 @@ class Sampler:
         if wanted := [start for start in starts if start._position not in known]:
             deal = view._position.deal
             places = sum(1 << deal.cards.index(card) for card in view.unseen)
-            setups = [setup_of(start._position) for start in wanted]
-            found = _ext.sampling.sample(
-                deal._ranks, places, setups, self._seed, self.samples, most_scored, self._limits
-            )
+            positions = [start._position for start in wanted]
+            sample = search_for(view._position).sample
+            found = sample(deal._ranks, places, positions, self._seed, self.samples, most_scored, self._limits)
             self.limit, self.nodes, done = found["limit"], self.nodes + found["nodes"], found["samples"]
             if self.limit and known:
                 view._memory.pop(("samples", most_scored), None)
@@ -132,12 +130,9 @@ class Sampler:
 
 
 def could_improve(view: View) -> bool:
-    rows = (*view.rows, (None,) * (len(view.rows) + 1))
-    opened = {
-        card.rank
-        for row, below in pairwise(rows)
-        for at, card in enumerate(row)
-        if card and not any(below[at : at + 2])
-    }
-    talon = view._position.stock + view._position.waste
-    return view.rules.goal == "all" or any(PAIR_SUM - card.rank in opened for card in talon)
+    """False only if no order of the unseen cards can."""
+    position, rules = view._position, view.rules
+    slots = position._slots
+    covers = zip(slots, rules._layout.covers, strict=True)
+    opened = {card.rank for card, places in covers if card and not any(slots[place] for place in places)}
+    return rules.goal == "all" or bool(rules.cells) or any(PAIR_SUM - card.rank in opened for card in position._talon)

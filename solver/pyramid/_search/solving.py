@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from solver import _ext
 from solver._compat import public
 from solver._errors import LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, Limits
@@ -13,13 +12,13 @@ from solver.pyramid._game.deal import Deal, as_deal_or_seed
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._search.native import count_moves, for_a_score, for_a_win, opening_setup, setup_of
+from solver.pyramid._search.native import count_moves, opening_search, search_for
 from solver.pyramid._search.result import Result, Verdict
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from solver._ext.verdict import Answer
+    from solver.pyramid._search.native import Answer
 
 
 _LARGEST_BATCH = 256
@@ -36,7 +35,7 @@ def result_of(source: Deal | Position, rules: Rules, answer: "Answer") -> Result
 
 
 def decide(position: Position, limits: Limits) -> Result:
-    (answer,) = _ext.verdict.decide(position.deal._ranks, setup_of(position), limits)
+    (answer,) = search_for(position).decide(position.deal._ranks, limits)
     return result_of(position, position.rules, answer)
 
 
@@ -58,11 +57,11 @@ def solve(
         return decide(as_position(deal, rules), limits)
     # A Position would take longer to make than many a search.
     rules = as_rules(rules)
-    return result_of(deal, rules, _ext.verdict.decide(deal._ranks, opening_setup(rules), limits)[0])
+    return result_of(deal, rules, opening_search(rules).decide(deal._ranks, limits)[0])
 
 
 def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result]:
-    answers = _ext.verdict.decide(b"".join([deal._ranks for deal in batch]), opening_setup(rules), limits)
+    answers = opening_search(rules).decide(b"".join([deal._ranks for deal in batch]), limits)
     return [
         result_of(deal, rules, answer)
         if answer.won or answer.limit
@@ -93,14 +92,11 @@ def solve_many(
 
 def find_shortest(position: Position, limits: Limits, node_limit: int | None = None) -> Result:
     limits = limits.started()
-    ranks, setup = position.deal._ranks, setup_of(position)
-    (answer,) = _ext.verdict.decide(ranks, setup, limits)
+    search = search_for(position)
+    (answer,) = search.decide(position.deal._ranks, limits)
     if not answer.won or not answer.line:
         return result_of(position, position.rules, answer)
-    objective = for_a_win(position)
-    found = _ext.beam.improve(
-        ranks, setup, objective, objective["target"], count_moves(answer.line), limits, node_limit
-    )
+    found = search.shorter_line(position, 0, count_moves(answer.line), limits, node_limit)
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
     line = answer.line if found["line"] is None else found["line"]
     return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
@@ -125,7 +121,7 @@ def shortest_win(
 
 
 def find_best_score(position: Position, limits: Limits) -> Result:
-    found = _ext.verdict.best_score(position.deal._ranks, setup_of(position), limits)
+    found = search_for(position).best_score(position.deal._ranks, limits)
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.UNWINNABLE if found["cards_left"] else Verdict.WINNABLE
     return Result(position, position.rules, verdict, found["line"], found["limit"], found["nodes"], "score")
 
@@ -135,10 +131,7 @@ def find_shortest_best_score(position: Position, limits: Limits) -> Result:
     best = find_best_score(position, limits)
     if not best.proven or not best.moves:
         return best
-    objective = for_a_score(position, best.cards_left) if best.cards_left else for_a_win(position)
-    found = _ext.beam.improve(
-        position.deal._ranks, setup_of(position), objective, objective["target"], len(best.moves), limits
-    )
+    found = search_for(position).shorter_line(position, best.cards_left, len(best.moves), limits, None)
     verdict, line = Verdict.UNKNOWN if found["limit"] else best.verdict, found["line"]
     nodes = best.nodes + found["nodes"]
     return Result(
@@ -183,9 +176,13 @@ def find_hinted_line(position: Position, limits: Limits) -> Result:
     verdict, moves, limit, nodes = best.verdict, best.moves, best.limit, best.nodes
     if best.cards_left == position.cards_left:
         moves = ()
-    # Drawing only when no removal will do is what stops hints from going round the stock for ever.
+    # Drawing only when no other move will do is what stops hints from going round the stock for ever. A needless hold
+    # is no help, so it comes before a draw only where the passes never run out.
     for move in position.legal_moves() if moves and best.proven else ():
-        if move.cards and not moves[0].cards and not limit:
+        comes_first = (
+            not moves[0].is_removal if move.is_removal else position.recycles_left is None and not moves[0].cards
+        )
+        if move.cards and comes_first and not limit:
             after = find_best_score(position.play(move), limits)
             nodes += after.nodes
             if after.cards_left == best.cards_left:

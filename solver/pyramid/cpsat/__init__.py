@@ -7,7 +7,7 @@ from solver._cards import Card
 from solver._errors import InputError, NotInstalledError
 from solver._limits import Limits
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.position import Position, as_position, places_needed
+from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Result
 
@@ -33,7 +33,10 @@ def solve(
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Result:
-    """Decide a deal or a position with the model alone. Past a limit the verdict is UNKNOWN. It needs OR-Tools."""
+    """Decide a deal or a position with the model alone. Past a limit the verdict is UNKNOWN. It needs OR-Tools.
+
+    It takes any layout and the cell, and raises InputError for several wastes.
+    """
     start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
     result: Result = _load().decide(start, limits.started())
     return result
@@ -52,6 +55,6 @@ def can_all_go(
     Past a limit it raises LimitError.
     """
     start, limits, must_go = as_position(deal, rules), Limits(time_limit, memory_limit_mb), set(cards)
-    for card in must_go.difference(start.deal.cards[: places_needed(start.rules)]) | must_go & start.removed:
+    for card in must_go.difference(start.deal.cards[place] for place in start.rules._needed) | must_go & start.removed:
         raise InputError(f"{card} is not a card that the goal still needs")
     return bool(_load().can_all_go(start, must_go, limits.started()))

@@ -1,9 +1,11 @@
 """The model, one function for each family of constraints. docs/cross-check.md describes them in the same order.
 
 It states the layout and the rules again, on purpose: a mistake shared with the search would go unseen.
-A card is named by its place: in the pyramid as dealt, and from 28 on in the waste and the stock as they lie now.
+A card is named by its place: in the layout as dealt, then in the waste and the stock as they lie now, then in the cell.
+To "go" is to leave that place: out of the game, or into the cell.
 """
 
+import re
 from collections.abc import Collection
 from itertools import combinations, permutations
 
@@ -11,14 +13,27 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LiteralT
 
 from solver.pyramid._game.rules import Rules
 
-FIRST_IN_TALON = 28
-COVERS = {
-    row * (row + 1) // 2 + column: [(row + 1) * (row + 2) // 2 + column + side for side in (0, 1)]
-    for row in range(6)
-    for column in range(row + 1)
-}
 # A win has at most 24 pairs and 4 kings. Draws take no time in the model, so this horizon loses nothing.
 HORIZON = 28
+IN_THE_CELL = 52
+
+
+def slots_of(layout: str) -> list[tuple[list[int], bool]]:
+    """For each slot: the slots that cover it, and whether it is in a reserve."""
+    slots: list[tuple[list[int], bool]] = []
+    for block in layout.split("+"):
+        size, *depth = map(int, re.findall("[0-9]+", block))
+        if depth:
+            spots, steps = [(row, column) for row in range(depth[0]) for column in range(size)], [0]
+        elif block.startswith("pyramid"):
+            spots, steps = [(row, column) for row in range(size) for column in range(row + 1)], [0, 1]
+        else:
+            spots, steps = [(row, column) for row in range(size) for column in range(size - row)], [-1, 0]
+        places = {spot: place for place, spot in enumerate(spots, len(slots))}
+        for row, column in spots:
+            below = [(row + 1, column + step) for step in steps]
+            slots.append(([places[spot] for spot in below if spot in places], bool(depth)))
+    return slots
 
 
 class Model:
@@ -28,26 +43,36 @@ class Model:
         rules: Rules,
         waste_size: int,
         recycles: int | None,
+        needs_the_cell: bool,
         must_go: Collection[int] | None,
     ) -> None:
         """`must_go` makes it the eased game of a reason, where each other card that the goal needs may go alone."""
-        self.needed = [card for card in ranks if card < FIRST_IN_TALON or rules.goal == "all"]
+        self.slots = slots_of(rules.layout)
+        self.first_in_talon = len(self.slots)
+        in_pyramids = [card for card, (_, is_reserve) in enumerate(self.slots) if not is_reserve]
+        in_pyramids += [IN_THE_CELL] * needs_the_cell
+        self.needed = [card for card in ranks if card in in_pyramids or rules.goal == "all"]
         self.must_go = self.needed if must_go is None else must_go
         self.may_go_alone = {
             card for card in ranks if ranks[card] == 13 or (card in self.needed and card not in self.must_go)
         }
-        horizon = HORIZON if must_go is None else len(ranks)
+        # Each removal may follow a hold, and a card that is held already takes the first moment.
+        self.horizon = (HORIZON if must_go is None else len(ranks)) * (1 + rules.cells) + rules.cells
         self.ranks = ranks
         self.rules = rules
-        self.pyramid = [card for card in ranks if card < FIRST_IN_TALON]
-        self.talon = [card for card in ranks if card >= FIRST_IN_TALON]
+        self.talon = [card for card in ranks if self.first_in_talon <= card < IN_THE_CELL]
         self.waste_size = waste_size
         # Each talon card needs one recycle at the most, so further ones add nothing.
         self.recycles = None if recycles is None else min(recycles, len(self.talon))
         self.cp = CpModel()
-        self.time = {card: self.cp.new_int_var(0, horizon - 1, "") for card in ranks}
+        self.time = {card: self.cp.new_int_var(0, self.horizon - 1, "") for card in ranks}
         self.gone = {card: self.cp.new_bool_var("") for card in ranks}
+        # Without a cell, a card is out of the game when it goes.
+        self.held: dict[int, IntVar] = {}
+        self.out, self.time_out = self.gone, self.time
+        # `pair` has the two cards that go out of the game straight from their places. In a `cell_pair`, one is held.
         self.pair: dict[tuple[int, int], IntVar] = {}
+        self.cell_pair: dict[tuple[int, int], IntVar] = {}
         # before[a, b]: talon card a goes, and b goes later or never.
         self.before: dict[tuple[int, int], LiteralT] = {}
 
@@ -65,25 +90,52 @@ def _negated(literal: LiteralT) -> LiteralT:
     return not literal if isinstance(literal, int) else ~literal
 
 
+def _cell(model: Model) -> None:
+    """A card that is held goes out of the game later, if at all. Until then, no other is held."""
+    cp, stays = model.cp, []
+    model.held, model.out = ({card: cp.new_bool_var("") for card in model.ranks} for _ in range(2))
+    model.time_out = {card: cp.new_int_var(0, model.horizon, "") for card in model.ranks}
+    for card, held in model.held.items():
+        cp.add_implication(held, model.gone[card])
+        cp.add(model.out[card] == model.gone[card]).only_enforce_if(~held)
+        cp.add(model.time_out[card] == model.time[card]).only_enforce_if(~held)
+        cp.add(model.time_out[card] == model.horizon).only_enforce_if([held, ~model.out[card]])
+        cp.add(model.time_out[card] < model.horizon).only_enforce_if(model.out[card])
+        length = cp.new_int_var(2, model.horizon + 1, "")
+        stays.append(cp.new_optional_interval_var(model.time[card], length, model.time_out[card] + 1, held, ""))
+    cp.add_no_overlap(stays)
+    if IN_THE_CELL in model.ranks:
+        cp.add_bool_and([model.held[IN_THE_CELL]])
+        cp.add(model.time[IN_THE_CELL] == 0)
+
+
 def _pairs(model: Model) -> None:
-    """A card that goes is in exactly one pair, unless it may go alone. A pair's cards go at the same time."""
-    both_piles = model.rules.stock_playable and model.rules.waste_playable
-    for one, other in combinations(model.ranks, 2):
-        if model.ranks[one] + model.ranks[other] == 13 and (one in model.pyramid or both_piles):
-            model.pair[one, other] = pair = model.cp.new_bool_var("")
-            model.cp.add(model.time[one] == model.time[other]).only_enforce_if(pair)
+    """A card that is out is in exactly one pair, unless it may go alone. A pair's cards are out at the same time."""
+    cp, both_piles = model.cp, model.rules.stock_playable and model.rules.waste_playable
+    for cards in combinations(model.ranks, 2):
+        one, other = cards
+        if model.ranks[one] + model.ranks[other] != 13:
+            continue
+        if other != IN_THE_CELL and (one not in model.talon or both_piles):
+            model.pair[cards] = cp.new_bool_var("")
+            cp.add(model.time[one] == model.time[other]).only_enforce_if(model.pair[cards])
+            cp.add_bool_and([~model.held[card] for card in cards if model.held]).only_enforce_if(model.pair[cards])
+        if model.held:
+            model.cell_pair[cards] = cp.new_bool_var("")
+            cp.add(model.time_out[one] == model.time_out[other]).only_enforce_if(model.cell_pair[cards])
+            cp.add_bool_or([model.held[card] for card in cards]).only_enforce_if(model.cell_pair[cards])
     for card in model.ranks:
-        ways = [~model.gone[card], *(pair for cards, pair in model.pair.items() if card in cards)]
-        (model.cp.add_at_most_one if card in model.may_go_alone else model.cp.add_exactly_one)(ways)
+        pairs = (pair for cards, pair in (*model.pair.items(), *model.cell_pair.items()) if card in cards)
+        (cp.add_at_most_one if card in model.may_go_alone else cp.add_exactly_one)([~model.out[card], *pairs])
 
 
 def _goal(model: Model) -> None:
-    model.cp.add_bool_and([model.gone[card] for card in model.must_go])
+    model.cp.add_bool_and([model.out[card] for card in model.must_go])
 
 
 def _covering(model: Model) -> None:
-    """A card goes after both its covers, or under cover_pairs together with one of them."""
-    for card, covers in COVERS.items():
+    """A card goes after its covers, or under cover_pairs together with one of them."""
+    for card, (covers, _) in enumerate(model.slots):
         for cover in filter(model.ranks.__contains__, covers):
             together = model.paired(card, cover) if model.rules.cover_pairs else False
             model.cp.add_implication(model.gone[card], model.gone[cover])
@@ -152,14 +204,14 @@ def _places(model: Model, packets: Packets) -> None:
     """A card's place is the number of earlier cards that have not gone before it."""
     cp, draw = model.cp, model.rules.draw
     for card in model.talon:
-        earlier = range(FIRST_IN_TALON, card)
+        earlier = range(model.first_in_talon, card)
         whole_packets = cp.new_int_var(0, len(earlier) // draw, "")
         cp.add_exactly_one(packets.place[card])
         cp.add(
             len(earlier) - LinearExpr.sum([model.before[other, card] for other in earlier])
             == draw * whole_packets + LinearExpr.weighted_sum(packets.place[card], range(draw))
         )
-        later_gone = [model.before[other, card] for other in range(card + 1, FIRST_IN_TALON + len(model.talon))]
+        later_gone = [model.before[other, card] for other in range(card + 1, model.first_in_talon + len(model.talon))]
         cp.add_bool_and([packets.from_waste[card], *later_gone]).only_enforce_if(packets.at_end[card])
         if not (model.rules.stock_playable and model.rules.waste_playable):
             cp.add(packets.from_waste[card] == int(model.rules.waste_playable))
@@ -189,7 +241,7 @@ def _sequence(model: Model, packets: Packets) -> None:
     arcs: list[tuple[int, int, LiteralT]] = [(start, start, cp.new_bool_var(""))]
     follows = {}
     for card in model.talon:
-        node, first = card - FIRST_IN_TALON, cp.new_bool_var("")
+        node, first = card - model.first_in_talon, cp.new_bool_var("")
         arcs += [(node, node, ~model.gone[card]), (start, node, first), (node, start, cp.new_bool_var(""))]
         cp.add_implication(arcs[0][2], ~model.gone[card])
         at_once: list[LiteralT] = [first, ~packets.recycled[card]]
@@ -199,7 +251,7 @@ def _sequence(model: Model, packets: Packets) -> None:
             cp.add_bool_and([packets.from_waste[card], node == model.waste_size - 1]).only_enforce_if(at_once)
     for last, card in permutations(model.talon, 2):
         follows[last, card] = arc = cp.new_bool_var("")
-        arcs.append((last - FIRST_IN_TALON, card - FIRST_IN_TALON, arc))
+        arcs.append((last - model.first_in_talon, card - model.first_in_talon, arc))
         cp.add_implication(arc, model.before[last, card])
         _follows(model, packets, last, card, arc)
     cp.add_circuit(arcs)
@@ -220,6 +272,8 @@ def _recycles(model: Model, packets: Packets) -> None:
 
 def build(model: Model) -> Model:
     rules = model.rules
+    if rules.cells:
+        _cell(model)
     for family in (_pairs, _goal, _covering, _talon_order, _neighbours):
         family(model)
     if rules.draw == 1:

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator
 from ortools.sat.python import cp_model
 
 from solver._cards import Card
-from solver._errors import LimitError, SolverError
+from solver._errors import InputError, LimitError, SolverError
 from solver._limits import LimitName, Limits
 from solver._system import resident_bytes
-from solver.pyramid._game.moves import DRAW, RECYCLE, Move, removal
+from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
 from solver.pyramid._game.position import Position
 from solver.pyramid._search.result import Result, Verdict
-from solver.pyramid.cpsat._model import Model, build
+from solver.pyramid.cpsat._model import IN_THE_CELL, Model, build
 
 _SECONDS_BETWEEN_CHECKS = 0.05
 
@@ -48,18 +48,23 @@ def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> t
     return statuses[0] if statuses else cp_model.MODEL_INVALID, limit
 
 
-def _removals(solver: cp_model.CpSolver, model: Model) -> list[tuple[int, ...]]:
-    chosen: list[tuple[int, ...]] = [places for places, pair in model.pair.items() if solver.value(pair)]
-    chosen += [(place,) for place, rank in model.ranks.items() if rank == 13 and solver.value(model.gone[place])]
-    return sorted(chosen, key=lambda places: solver.value(model.time[places[0]]))
+def _card_moves(solver: cp_model.CpSolver, model: Model, cards: dict[int, Card]) -> list[Move]:
+    """The removals and the holds, in order."""
+    pairs = (*model.pair.items(), *model.cell_pair.items())
+    chosen: list[tuple[int, ...]] = [places for places, pair in pairs if solver.value(pair)]
+    chosen += [(place,) for place, rank in model.ranks.items() if rank == 13 and solver.value(model.out[place])]
+    times = {removal(*map(cards.__getitem__, places)): solver.value(model.time_out[places[0]]) for places in chosen}
+    for place, held in model.held.items():
+        if solver.value(held) and place != IN_THE_CELL:
+            times[hold(cards[place])] = solver.value(model.time[place])
+    return sorted(times, key=times.__getitem__)
 
 
-def _moves(position: Position, cards: dict[int, Card], removals: list[tuple[int, ...]]) -> Iterator[Move]:
-    """Makes each removal at its first chance. A later one leaves the same cards and cut, and no more passes."""
-    for places in removals:
-        wanted = removal(*(cards[place] for place in places))
-        seen = set()
-        while not position.is_won and not position.removed.issuperset(wanted.cards):
+def _moves(position: Position, card_moves: list[Move]) -> Iterator[Move]:
+    """Makes each move at its first chance. A later one leaves the same cards and cut, and no more passes."""
+    for wanted in card_moves:
+        seen, move = set(), None
+        while not position.is_won and move != wanted:
             if position in seen:
                 raise SolverError(f"the model's solution does not replay: {wanted} never becomes legal")
             seen.add(position)
@@ -70,14 +75,17 @@ def _moves(position: Position, cards: dict[int, Card], removals: list[tuple[int,
 
 def _cards_by_place(start: Position) -> dict[int, Card]:
     places = [*(card for row in start.rows for card in row), *start.waste, *start.stock]
-    return {place: card for place, card in enumerate(places) if card}
+    return {place: card for place, card in (*enumerate(places), (IN_THE_CELL, start.cell)) if card}
 
 
 def _model_of(start: Position, must_go: Collection[Card] | None = None) -> Model:
+    if start.rules.wastes > 1:
+        raise InputError(f"the CP-SAT model takes one waste, and these rules have wastes={start.rules.wastes}")
     cards = _cards_by_place(start)
     places = None if must_go is None else [place for place in cards if cards[place] in must_go]
     ranks = {place: card.rank for place, card in cards.items()}
-    return build(Model(ranks, start.rules, start.waste_size, start.recycles_left, places))
+    needs_the_cell = start.cell is not None and start.deal.cards.index(start.cell) in start.rules._needed
+    return build(Model(ranks, start.rules, start.waste_size, start.recycles_left, needs_the_cell, places))
 
 
 def _run(model: Model, limits: Limits) -> tuple[cp_model.CpSolver, bool, LimitName | None]:
@@ -102,7 +110,7 @@ def decide(start: Position, limits: Limits) -> Result:
     model = _model_of(start)
     solver, is_solved, limit = _run(model, limits)
     verdict = Verdict.WINNABLE if is_solved else Verdict.UNKNOWN if limit else Verdict.UNWINNABLE
-    moves = tuple(_moves(start, _cards_by_place(start), _removals(solver, model))) if is_solved else ()
+    moves = tuple(_moves(start, _card_moves(solver, model, _cards_by_place(start)))) if is_solved else ()
     return Result(start, start.rules, verdict, moves, limit, solver.num_branches)
 
 

@@ -1,0 +1,232 @@
+# The depth-first search for any table. It asks whether a target score can be reached, perhaps within so many moves.
+#
+# A node is the position after a removal or a hold. Its moments are the positions that drawing leads to from there.
+
+from libc.limits cimport LLONG_MAX
+
+from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_of, is_hopeless, set_target, swapped
+from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_holds, list_layout_removals,
+                             list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
+                             write_moves)
+from any_table.states cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for, write_key,
+                               write_rough_key)
+from common.bits cimport lowest, scatter
+from common.budget cimport Budget, keep_list, stops_at_node
+from common.platform cimport count, require, u64
+from pyramid.board cimport DECK_SIZE, GROUPS
+
+cdef enum Outcome:
+    LOST
+    REACHED
+    UNFINISHED
+
+cdef enum:
+    ANY_LENGTH = 1 << 30
+    # Each card can be held, and then removed.
+    DEEPEST = 2 * DECK_SIZE
+
+cdef struct Step:
+    State node
+    State moment
+    # The draws and recycles from the node to the moment, and the move that is being tried there.
+    int advances
+    u64 move
+
+cdef struct Walk:
+    Game game
+    Budget *budget
+    Bounds bounds
+    # Whether the moves are limited. The table's values are then moves left, and otherwise they are the ease.
+    bint counts_moves
+    # The scout takes positions as one that differ only in which talon cards are left. Its losses prove nothing.
+    bint is_scout
+    # For each moment that has failed, or is being tried: the greatest value with which it did.
+    States lost
+    # The nodes that may still be tried.
+    long long fuel
+    # 0 for the usual order of moves, or else a seed for shuffling them.
+    u64 order
+    # The line that is being tried. After REACHED, its first `length` steps lead to the target.
+    int length
+    Step steps[DEEPEST + 1]
+
+
+cdef inline void begin_walk(Walk *walk, Budget *budget, bint counts_moves) noexcept nogil:
+    """For a zeroed Walk with its game."""
+    walk.budget, walk.counts_moves, walk.fuel = budget, counts_moves, LLONG_MAX
+    walk.lost = no_states(key_words(&walk.game, counts_moves))
+    begin_bounds(&walk.bounds, &walk.game, budget)
+
+
+cdef inline void clear_walk(Walk *walk) noexcept nogil:
+    clear_states(&walk.lost, walk.budget)
+    set_target(&walk.bounds, 0)
+
+
+cdef inline bytes line_of(Walk *walk):
+    cdef State state = walk.game.start
+    cdef bytearray line = bytearray()
+    for depth in range(walk.length):
+        write_moves(&walk.game, &state, line, walk.steps[depth].advances, walk.steps[depth].move)
+    return bytes(line)
+
+
+cdef inline int fewest_moves(Walk *walk, State *state) noexcept nogil:
+    """A bound on the moves that reach the target."""
+    cdef Game *game = &walk.game
+    if walk.bounds.target:
+        return (score(game, state) - walk.bounds.target + 1) // 2
+    # A removal takes a king, or one card of a rank and one of its partner.
+    cdef u64 needed = (state.layout | state.talon | state.cell) & game.needed, counts = counts_of(needed)
+    cdef int group, removals = count(needed & game.alone)
+    for group in range(GROUPS):
+        removals += max(counts >> 8 * group & 15, counts >> 8 * group + 4 & 15)
+    # Every stock card that the goal needs must be drawn, unless it can be played from the stock.
+    cdef int per_draw = game.draw * game.wastes
+    if game.needs_talon and not game.stock_playable:
+        return removals + (state.size - cut_of(game, state) + per_draw - 1) // per_draw
+    return removals
+
+
+cdef inline u64 forced_kings(Walk *walk, State *state, u64 tops) noexcept nogil:
+    """Playable kings that it is never worse to take at once."""
+    cdef Game *game = &walk.game
+    if walk.counts_moves:
+        # Taking one costs a move, so only if it has to go anyway.
+        return 0 if walk.bounds.target else (state.opened | state.cell) & game.alone & game.needed
+    # A king helps no other move, and only stands in the way. But a talon card also decides where later ones fall,
+    # unless cards are turned one at a time onto one waste, or it lies in a waste that is never turned over.
+    if game.draw * game.wastes > 1:
+        tops = 0 if state.recycles else waste_tops(game, state)
+    return (state.opened | state.cell | tops) & game.alone
+
+
+cdef inline Outcome try_moves(Walk *walk, int depth, int total, u64 stale, u64 stale_below,
+                              int moves_left) noexcept nogil:
+    """Tries the `total` moves just listed, but for removals of `stale` cards alone."""
+    cdef Step *step = &walk.steps[depth]
+    cdef u64 *moves = walk.budget.scratch
+    cdef Outcome outcome = LOST
+    cdef int index, other
+    for index in range(keep_list(walk.budget, total)):
+        if walk.order:
+            walk.order = scatter(walk.order) + 1
+            other = index + (walk.order >> 48) % (total - index)
+            moves[index], moves[other] = moves[other], moves[index]
+        if moves[index] & ~stale:
+            step.move, step[1].node = moves[index], step.moment
+            play(&walk.game, &step[1].node, step.move)
+            outcome = explore(walk, depth + 1, stale_below, moves_left - step.advances - 1)
+            if outcome != LOST:
+                break
+    walk.budget.scratch = moves
+    return outcome
+
+
+cdef inline Outcome try_moment(Walk *walk, int depth, u64 tops, u64 stale, int moves_left) noexcept nogil:
+    """A move that takes no talon card could as well come before the draws, so only the first moment tries those."""
+    cdef Game *game = &walk.game
+    cdef State *state = &walk.steps[depth].moment
+    cdef u64 *moves = walk.budget.scratch
+    cdef u64 playable = state.opened | state.cell, to_hold = tops
+    cdef Outcome outcome = LOST
+    cdef int total
+    if not walk.steps[depth].advances:
+        total = list_layout_removals(game, state.layout, state.opened, state.cell, moves)
+        total += list_pairs_at_hand(playable, state.talon & game.at_hand, moves + total)
+        outcome = try_moves(walk, depth, total, stale, stale, moves_left)
+        to_hold |= worth_holding(game, state.layout, state.opened)
+    # Those removals have failed. Each could as well be made earlier, so it also fails in all that follows.
+    if outcome == LOST:
+        outcome = try_moves(walk, depth, list_removals(game, tops, playable, moves), 0, playable, moves_left)
+    # Taking a king is never worse than holding it.
+    if outcome == LOST and game.has_cell:
+        total = list_holds(game, state.cell, to_hold & ~game.alone, moves)
+        outcome = try_moves(walk, depth, total, 0, playable, moves_left)
+    return outcome
+
+
+cdef inline u64 *mark_of(Walk *walk, State *state) noexcept nogil:
+    cdef u64 key[LONGEST_KEY]
+    if walk.is_scout:
+        write_rough_key(&walk.game, state, key)
+    else:
+        write_key(&walk.game, state, walk.counts_moves, key)
+    return value_for(&walk.lost, walk.budget, key)
+
+
+cdef inline bint is_new(Walk *walk, State *state, int moves_left) noexcept nogil:
+    """Marks the moment as failed. That is safe before it is tried, since only its own draws can lead back to it."""
+    cdef u64 *known = mark_of(walk, state)
+    cdef u64 value = <u64>moves_left if walk.counts_moves else ease_of(state)
+    if not known or known[0] >= value:
+        return False
+    known[0] = value
+    return True
+
+
+cdef inline void unmark(Walk *walk, Step *step) noexcept nogil:
+    """The moments up to the present one have not failed after all."""
+    cdef State moment = step.node
+    cdef u64 *known
+    for _ in range(0 if walk.budget.stop else step.advances + 1):
+        known = mark_of(walk, &moment)
+        if known:
+            known[0] = 0
+        advance(&walk.game, &moment)
+
+
+cdef inline u64 useful_tops(Game *game, State *state) noexcept nogil:
+    """The playable tops that some move can take."""
+    cdef u64 tops = playable_tops(game, state)
+    if game.has_cell and not state.cell:
+        return tops
+    cdef u64 counts = counts_of(tops | state.opened | state.cell)
+    return tops & (game.alone | at_least(swapped(counts), EACH_RANK))
+
+
+cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) noexcept nogil:
+    """Can the target be reached from the node of this step? All removals of `stale` cards alone have failed."""
+    require(depth <= DEEPEST, "a line fits its array")
+    cdef Game *game = &walk.game
+    cdef Step *step = &walk.steps[depth]
+    cdef State *state = &step.moment
+    cdef Outcome outcome = LOST
+    cdef u64 tops, kings
+    cdef int last_advance = 0
+    if score(game, &step.node) <= walk.bounds.target:
+        walk.length = depth
+        return REACHED
+    if is_hopeless(&walk.bounds, &step.node):
+        return LOST
+    step.moment, step.advances = step.node, 0
+    while not walk.counts_moves or fewest_moves(walk, state) <= moves_left - step.advances:
+        tops = useful_tops(game, state)
+        # A moment with nothing to try needs no mark. But each recycle gets one, to end circles.
+        if tops or last_advance != DRAW_CODE:
+            if not is_new(walk, state, moves_left - step.advances):
+                break
+            walk.fuel -= 1
+            kings = forced_kings(walk, state, tops)
+            if walk.fuel < 0 or stops_at_node(walk.budget):
+                outcome = UNFINISHED
+            elif kings:
+                walk.budget.scratch[0] = lowest(kings)
+                stale = state.opened | state.cell if step.advances else stale
+                outcome = try_moves(walk, depth, 1, 0, stale, moves_left)
+            else:
+                outcome = try_moment(walk, depth, tops, stale, moves_left)
+            if kings or outcome != LOST:
+                break
+        last_advance = advance(game, state)
+        if not last_advance:
+            break
+        step.advances += 1
+    if outcome != LOST:
+        unmark(walk, step)
+    return UNFINISHED if walk.budget.stop else outcome
+
+
+cdef inline Outcome explore_from_start(Walk *walk, long long fuel, int most_moves) noexcept nogil:
+    walk.steps[0].node, walk.fuel = walk.game.start, fuel
+    return explore(walk, 0, 0, most_moves)

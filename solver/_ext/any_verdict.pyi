@@ -1,0 +1,9 @@
+from solver._ext.beam import _Better
+from solver._ext.verdict import _Score
+from solver._limits import Limits
+from solver.pyramid._search.any_table import TableSetup
+
+class Question:
+    def __init__(self, deal: bytes, setup: TableSetup) -> None: ...
+    def best_score(self, limits: Limits, only_a_win: bool) -> _Score: ...
+    def shorter_line(self, target: int, known_length: int, limits: Limits, node_limit: int | None) -> _Better: ...

@@ -1,0 +1,131 @@
+"""The boundary with the search for any table. It answers in the same form as the tuned search of the standard one."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
+
+from solver import _ext
+from solver._cards import DECK
+from solver._limits import LimitName, Limits
+from solver.pyramid._game.deck import CODES
+from solver.pyramid._game.position import Position
+
+if TYPE_CHECKING:
+    from solver._ext.beam import _Better
+    from solver._ext.difficulty import _Measured
+    from solver._ext.sampling import _Samples
+    from solver._ext.sampling import _Tally as _SampleTally
+    from solver._ext.verdict import _Score, _Tally
+
+# As in cext/any_table/game.pxd. No game can use this many, since the talon's order comes round far sooner.
+_UNLIMITED_RECYCLES = 2**30
+
+
+class TableSetup(TypedDict):
+    """All of a position but its ranks, for `read_game` in cext/any_table/game.pxd. A card is named by its place."""
+
+    draw: int
+    stock_playable: bool
+    waste_playable: bool
+    cover_pairs: bool
+    has_cell: bool
+    # Each slot with a slot that lies on it.
+    covers: list[tuple[int, int]]
+    # These two have a bit for each place.
+    needed: int
+    in_layout: int
+    # Each waste from its bottom, up to its place in `waste_ends`, and then the stock from its top.
+    talon: bytes
+    waste_ends: list[int]
+    cell: int | None
+    recycles: int
+
+
+def table_setup(position: Position) -> TableSetup:
+    rules, recycles, place_of = position.rules, position.recycles_left, position.deal._codes.index
+    # With one waste, each talon card needs one recycle at the most.
+    is_unlimited = recycles is None or recycles >= (len(DECK) if rules.wastes == 1 else _UNLIMITED_RECYCLES)
+    return {
+        "draw": rules.draw,
+        "stock_playable": rules.stock_playable,
+        "waste_playable": rules.waste_playable,
+        "cover_pairs": rules.cover_pairs,
+        "has_cell": bool(rules.cells),
+        "covers": [(place, cover) for place, covers in enumerate(rules._layout.covers) for cover in covers],
+        "needed": sum([1 << place for place in rules._needed]),
+        "in_layout": sum([1 << place for place, card in enumerate(position._slots) if card]),
+        "talon": bytes([place_of(CODES[card]) for card in position._talon]),
+        "waste_ends": [sum(map(len, position.wastes[: number + 1])) for number in range(rules.wastes)],
+        "cell": position.cell and place_of(CODES[position.cell]),
+        "recycles": _UNLIMITED_RECYCLES if is_unlimited else recycles or 0,
+    }
+
+
+class Answer(NamedTuple):
+    won: bool
+    line: bytes
+    limit: LimitName | None
+    nodes: int
+
+
+class AnyTableSearch:
+    """Its methods are those of StandardSearch, in native.py."""
+
+    def __init__(self, position: Position) -> None:
+        self.setup = table_setup(position)
+
+    def _score(self, ranks: bytes, limits: Limits, only_a_win: bool) -> "_Score":
+        return _ext.any_verdict.Question(ranks, self.setup).best_score(limits, only_a_win)
+
+    def decide(self, deals: bytes, limits: Limits) -> list[Answer]:
+        scores = (self._score(deals[at : at + len(DECK)], limits, True) for at in range(0, len(deals), len(DECK)))
+        return [
+            Answer(not (each["cards_left"] or each["limit"]), each["line"], each["limit"], each["nodes"])
+            for each in scores
+        ]
+
+    def tally(self, deals: bytes, limits: Limits) -> "_Tally":
+        answers = self.decide(deals, limits)
+        undecided = [index for index, answer in enumerate(answers) if answer.limit]
+        return {"winnable": sum(answer.won for answer in answers), "undecided": undecided}
+
+    def best_score(self, ranks: bytes, limits: Limits) -> "_Score":
+        return self._score(ranks, limits, False)
+
+    def shorter_line(
+        self, position: Position, cards_left: int, known_length: int, limits: Limits, node_limit: int | None
+    ) -> "_Better":
+        question = _ext.any_verdict.Question(position.deal._ranks, self.setup)
+        return question.shorter_line(cards_left, known_length, limits, node_limit)
+
+    def measure(
+        self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
+    ) -> "_Measured":
+        return _ext.any_difficulty.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
+
+    @staticmethod
+    def sample(
+        ranks: bytes, unseen: int, starts: list[Position], seed: int, samples: int, most_scored: int, limits: Limits
+    ) -> "_Samples":
+        """For each start, the shuffles of the `unseen` places that it wins, and the scores of the first losses."""
+        from random import Random  # slow to import, and only advice needs it
+
+        places = [place for place in range(len(DECK)) if unseen >> place & 1]
+        searches, luck, shuffled, nodes = list(map(AnyTableSearch, starts)), Random(seed), bytearray(ranks), 0
+        tallies: list[_SampleTally] = [{"wins": 0, "scored": 0, "cards_left": 0} for _ in starts]
+        for done in range(samples):
+            # Only `random` itself gives the same numbers in every version of Python.
+            for place, other in zip(places, sorted(places, key=lambda _: luck.random()), strict=True):
+                shuffled[place] = ranks[other]
+            scores = []
+            for search, tally in zip(searches, tallies, strict=True):
+                found = search._score(bytes(shuffled), limits, tally["scored"] >= most_scored)
+                nodes += found["nodes"]
+                if found["limit"]:
+                    return {"limit": found["limit"], "nodes": nodes, "samples": done, "tallies": tallies}
+                scores.append(found["cards_left"])
+            for tally, left in zip(tallies, scores, strict=True):
+                tally["wins"] += not left
+                if left and tally["scored"] < most_scored:
+                    tally["scored"] += 1
+                    tally["cards_left"] += left
+        return {"limit": None, "nodes": nodes, "samples": samples, "tallies": tallies}
