@@ -2,11 +2,10 @@
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
-from any_table.bounds cimport is_hopeless
 from any_table.game cimport (UNLIMITED_RECYCLES, Game, State, advance, list_holds, list_layout_removals, list_removals,
                              play, playable_tops, read_game, score)
 from any_table.search cimport Step, Walk, begin_walk, clear_walk, line_of
-from any_table.states cimport LONGEST_KEY, States, clear_states, no_states, value_for, write_key
+from any_table.states cimport States, clear_states, no_states, value_for, write_key
 from common.bits cimport lowest
 from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
 from common.platform cimport start_platform, u64
@@ -31,9 +30,8 @@ cdef struct Grading:
 
 
 cdef inline u64 *value_at(Grading *grading, States *states, State *state) noexcept nogil:
-    cdef u64 key[LONGEST_KEY]
-    write_key(&grading.walk.game, state, True, key)
-    cdef u64 *value = value_for(states, &grading.budget, key)
+    write_key(&grading.walk.game, state, True, grading.walk.key)
+    cdef u64 *value = value_for(states, &grading.budget, grading.walk.key)
     return value if value else &grading.nowhere
 
 
@@ -63,7 +61,7 @@ cdef bint wins(Grading *grading, Step *step, int allowed, bint traces) noexcept 
     if not score(game, &step.node):
         walk.length = step - walk.steps
         return True
-    if is_hopeless(&walk.bounds, &step.node):
+    if walk.bounds.is_hopeless(&walk.bounds, &step.node):
         return False
     step.moment, step.advances = step.node, 0
     # While a king of the layout is open, every draw is a decline. So taking it at once is never worse.
@@ -94,14 +92,14 @@ cdef bint wins(Grading *grading, Step *step, int allowed, bint traces) noexcept 
 
 cdef void mark_as_won(Grading *grading, Step *step, int allowed) noexcept nogil:
     cdef Game *game = &grading.walk.game
-    cdef State moment = step.node
     cdef Known *known
+    step.moment = step.node
     for _ in range(step.advances + 1):
-        known = <Known *>value_at(grading, &grading.walk.lost, &moment)
+        known = <Known *>value_at(grading, &grading.walk.lost, &step.moment)
         known.most_that_failed = 0
         known.fewest_that_won = min(<int>known.fewest_that_won or allowed + 1, allowed + 1)
-        allowed -= list_all_removals(game, &moment, grading.budget.scratch) > 0
-        advance(game, &moment)
+        allowed -= list_all_removals(game, &step.moment, grading.budget.scratch) > 0
+        advance(game, &step.moment)
 
 
 cdef double leeway(Grading *grading, Step *step, int allowed) noexcept nogil:

@@ -30,6 +30,8 @@ cdef struct Bounds:
     Game *game
     Budget *budget
     int target
+    # Called through this pointer, so that no compiler adds its large frame to each level of a search's stack.
+    bint (*is_hopeless)(Bounds *bounds, State *state) noexcept nogil
     # For each card, those that it can never pair with.
     u64 apart[DECK_SIZE]
     # The free game's keys forget spare talon cards, so its matching must not count the talon as needed.
@@ -37,6 +39,9 @@ cdef struct Bounds:
     Matching in_free_game
     States free_games
     States nestings
+    # Room to work in, which would otherwise swell each level of the search on the stack.
+    u64 of_rank[KING + 1]
+    u64 chosen[TALON_SIZE]
 
 # A position of the free game, in which every talon card is always playable.
 cdef struct Free:
@@ -58,6 +63,7 @@ cdef inline void begin_bounds(Bounds *bounds, Game *game, Budget *budget) noexce
     """For a zeroed Bounds."""
     cdef u64 card, rest, touching, cards = game.start.layout
     bounds.game, bounds.budget, bounds.free_games, bounds.nestings = game, budget, no_states(2), no_states(2)
+    bounds.is_hopeless = is_hopeless
     bounds.in_real_game.needed, bounds.in_free_game.needed = game.needed, game.needed & ~game.start.talon
     if game.has_cell:
         return  # A card can wait in the cell for any other.
@@ -181,8 +187,6 @@ cdef inline bint talon_pairs_must_cross(Bounds *bounds, State *state) noexcept n
     # Without talon pairs, the matching has said it all.
     if not talon_pairs_allowed(game):
         return False
-    cdef u64 of_rank[KING + 1]
-    cdef u64 chosen[TALON_SIZE]
     cdef u64 in_talon = counts_of(state.talon & ~game.alone), in_layout = counts_of(state.layout)
     cdef u64 wanted = 0, involved = 0
     cdef int group, pairs, at
@@ -195,10 +199,10 @@ cdef inline bint talon_pairs_must_cross(Bounds *bounds, State *state) noexcept n
     cdef u64[2] key = [state.talon & involved, wanted]
     cdef u64 *known = value_for(&bounds.nestings, bounds.budget, key)
     if known and not known[0]:
-        memset(of_rank, 0, sizeof(of_rank))
+        memset(bounds.of_rank, 0, sizeof(bounds.of_rank))
         for at in range(state.size):
-            of_rank[rank_of(state.order[at])] |= bit(at)
-        known[0] = REACHABLE if nests(of_rank, bit(state.size) - 1, wanted, 1, chosen, 0) else HOPELESS
+            bounds.of_rank[rank_of(state.order[at])] |= bit(at)
+        known[0] = REACHABLE if nests(bounds.of_rank, bit(state.size) - 1, wanted, 1, bounds.chosen, 0) else HOPELESS
     return known != NULL and known[0] == HOPELESS
 
 

@@ -4,7 +4,7 @@
 
 from libc.limits cimport LLONG_MAX
 
-from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_of, is_hopeless, set_target, swapped
+from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_of, set_target, swapped
 from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_holds, list_layout_removals,
                              list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
                              write_moves)
@@ -49,6 +49,8 @@ cdef struct Walk:
     # The line that is being tried. After REACHED, its first `length` steps lead to the target.
     int length
     Step steps[DEEPEST + 1]
+    # Room to work in, off the stack.
+    u64 key[LONGEST_KEY]
 
 
 cdef inline void begin_walk(Walk *walk, Budget *budget, bint counts_moves) noexcept nogil:
@@ -147,7 +149,7 @@ cdef inline Outcome try_moment(Walk *walk, int depth, u64 tops, u64 stale, int m
 
 
 cdef inline u64 *mark_of(Walk *walk, State *state) noexcept nogil:
-    cdef u64 key[LONGEST_KEY]
+    cdef u64 *key = walk.key
     if walk.is_scout:
         write_rough_key(&walk.game, state, key)
     else:
@@ -167,13 +169,13 @@ cdef inline bint is_new(Walk *walk, State *state, int moves_left) noexcept nogil
 
 cdef inline void unmark(Walk *walk, Step *step) noexcept nogil:
     """The moments up to the present one have not failed after all."""
-    cdef State moment = step.node
     cdef u64 *known
+    step.moment = step.node
     for _ in range(0 if walk.budget.stop else step.advances + 1):
-        known = mark_of(walk, &moment)
+        known = mark_of(walk, &step.moment)
         if known:
             known[0] = 0
-        advance(&walk.game, &moment)
+        advance(&walk.game, &step.moment)
 
 
 cdef inline u64 useful_tops(Game *game, State *state) noexcept nogil:
@@ -197,7 +199,7 @@ cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) no
     if score(game, &step.node) <= walk.bounds.target:
         walk.length = depth
         return REACHED
-    if is_hopeless(&walk.bounds, &step.node):
+    if walk.bounds.is_hopeless(&walk.bounds, &step.node):
         return LOST
     step.moment, step.advances = step.node, 0
     while not walk.counts_moves or fewest_moves(walk, state) <= moves_left - step.advances:

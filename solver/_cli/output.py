@@ -85,7 +85,7 @@ def table_row(*cells: tuple[object, int]) -> str:
 
 def pysol_advice(position: Position, console: Console) -> str:
     """A sentence, with a space before it, or nothing."""
-    if not (position.rules.name or "").startswith("pysol"):
+    if not (position.rules.name or "").startswith("pysol") or not (position.stock or position.waste):
         return ""
     if position.deal.seed == 0:
         console.note("PySolFC has no game 0")

@@ -113,6 +113,7 @@ class JsonObjects:
             self._start, self._depth, self._size = number, 0, 0
         self._size += len(line) + 1
         if self._size > LONGEST_JSON:
+            self._lines = []
             raise ParseError(
                 f"line {self._start}: one JSON value may have at most {LONGEST_JSON:,} characters; "
                 "split the pack, or write it as JSON Lines"

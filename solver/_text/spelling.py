@@ -53,7 +53,9 @@ _SUIT_IN_WORDS = re.compile(
     rf"\b({'|'.join(_RANK_NAMES)}|{_RANK})[ _-](?:of[ _-])?(club|diamond|heart|spade)s?\b", re.IGNORECASE
 )
 _DETACHED_SYMBOL = re.compile(rf"(?<=\w) ([{_SYMBOL}])(?!\w)")
-_STEP_NUMBER = re.compile(r"(?<!\S)(?<!row )(?<!card )(?<!column )(?<!\(waste )([0-9]{1,4})[.)](?=\s+\S)", re.IGNORECASE)
+_STEP_NUMBER = re.compile(
+    r"(?<!\S)(?<!row )(?<!card )(?<!column )(?<!\(waste )([0-9]{1,4})[.)](?=\s+\S)", re.IGNORECASE
+)
 _WORD = re.compile(r"""[^\s,;:|/\\.+&=_*·•()\[\]{}<>"'`-]+""")
 
 

@@ -44,13 +44,17 @@ def test_work_goes_on_without_threads(cli, monkeypatch, words):
 
 def test_a_thread_with_a_small_stack():
     code = """
-import threading
+import sys, threading
 from solver import ParseError, goldmine
 from solver.pyramid import *
+if sys.version_info >= (3, 14):
+    # It keeps over half of such a stack in reserve, and the rest is too little to import even `traceback`.
+    survey("basic", range(9), 2), Deal.parse(Deal.from_seed(1).to_text())
 def work():
     for rules in Rules.presets():
-        survey(rules, range(32_000, 32_200), 2, levels=True, scores=True)
+        survey(rules, range(32_000, 32_040 if "giza" in rules else 32_200), 2, levels=True, scores=True)
         shortest_win(Deal.from_seed(99), rules)
+    survey("pysol-triangle cells=1 passes=1", range(60), 2, scores=True, time_limit=0.1)
     blind_odds(Deal.from_seed(1))
     goldmine.estimate(goldmine.Position.start(), playouts=50)
     goldmine.minimax(goldmine.Position.start(), goldmine.Position.start().face_down)

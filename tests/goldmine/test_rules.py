@@ -98,7 +98,7 @@ def test_both_searches_agree_with_a_plain_one_at_every_step(rules):
             assert minimax(position, order).value == plain.for_player(mine, plain.value(position, order or None))
             position = position.play(luck.choice(position.legal_actions() or list(position.chance_outcomes())))
     assert len(phases) >= 3
-    plain.value.cache_clear()
+    plain.forget_positions()
 
 
 @pytest.mark.parametrize("rules", MIXES, ids=str)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from plain_pyramid import played
-from processes import python
+from processes import in_threads, python
 from references import pyramid_answers
 from sampling import EVERY_RULES, mid_game
 from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat, solve
@@ -25,15 +25,17 @@ def wins(deal, rules):
 
 def test_a_reference_answer_of_each_kind():
     first_of_kind = {(rules, row["winnable"]): deal for row, deal, rules in reversed(list(pyramid_answers()))}
-    for (rules, winnable), deal in first_of_kind.items():
-        assert wins(deal, rules) == (winnable == "1"), (deal, rules)
+    kinds = list(first_of_kind)
+    found = in_threads(wins, first_of_kind.values(), [rules for rules, _ in kinds])
+    assert dict(zip(kinds, found, strict=True)) == {kind: kind[1] == "1" for kind in kinds}
 
 
 def test_it_agrees_with_the_search_under_mixed_options():
     luck = random.Random(5)
-    for rules in luck.sample(EVERY_RULES, 12):
-        deal = Deal.from_seed(luck.randrange(1000))
-        assert wins(deal, rules) == (solve(deal, rules).verdict is Verdict.WINNABLE), (deal, rules)
+    all_rules = luck.sample(EVERY_RULES, 12)
+    deals = [Deal.from_seed(luck.randrange(1000)) for _ in all_rules]
+    for deal, rules, won in zip(deals, all_rules, in_threads(wins, deals, all_rules), strict=True):
+        assert won == (solve(deal, rules).verdict is Verdict.WINNABLE), (deal, rules)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,8 @@ def test_each_option_changes_some_verdict(rules, change):
     deal = next(
         deal for deal in map(Deal.from_seed, range(9999)) if solve(deal, rules).verdict != solve(deal, other).verdict
     )
-    assert wins(deal, rules) == (solve(deal, rules).verdict is Verdict.WINNABLE) != wins(deal, other)
+    before, after = in_threads(wins, [deal] * 2, [rules, other])
+    assert before == (solve(deal, rules).verdict is Verdict.WINNABLE) != after
 
 
 @pytest.mark.parametrize("rules", ["basic", "draw-three", "pysol-thirteen"])
@@ -90,11 +93,12 @@ def test_a_limit_gives_unknown(limit, name):
 
 
 def test_it_needs_no_compiled_search_and_is_loaded_on_first_use():
-    code = """
+    code = f"""
 import sys
 from solver.pyramid import Deal, cpsat
 assert "ortools" not in sys.modules
-print(cpsat.solve(Deal.from_seed(99), "basic").verdict, [name for name in sys.modules if "solver._ext." in name])
+deal = Deal.parse("{Deal.from_seed(99)}")
+print(cpsat.solve(deal, "basic").verdict, [name for name in sys.modules if "solver._ext." in name])
 """
     assert python(code).stdout == "winnable []\n"
 

@@ -4,11 +4,12 @@ import os
 import pickle
 import random
 import re
+from functools import partial
 
 import pytest
 
 from plain_pyramid import can_all_go
-from processes import python
+from processes import in_threads, python
 from sampling import EVERY_RULES, mid_game
 from solver import Card, LimitError
 from solver.pyramid import Deal, Position, cpsat, explain, solve
@@ -60,8 +61,8 @@ def test_a_reason_for_a_whole_deal_holds_in_cp_sat(seed, rules):
     pytest.importorskip("ortools")
     reason = explain(Deal.from_seed(seed), rules)
     assert reason.minimal
-    assert not cpsat.can_all_go(reason.position, None, reason.cards)
-    assert cpsat.can_all_go(reason.position, None, reason.cards[1:])
+    can_all_go_in_the_model = partial(cpsat.can_all_go, reason.position, None)
+    assert in_threads(can_all_go_in_the_model, [reason.cards, reason.cards[1:]]) == [False, True]
 
 
 def test_drawing_is_blamed_only_where_it_matters():

@@ -88,7 +88,7 @@ def test_solve_many_streams_an_endless_supply(workers):
 def test_solve_many_answers_the_deals_before_a_bad_one(workers):
     results = []
     with pytest.raises(InputError, match="expected a Deal"):
-        results.extend(solve_many([*DEALS[:20], 99], "basic", workers))
+        results.extend(solve_many([*DEALS[:20], "99"], "basic", workers))
     assert len(results) == 20
 
 
@@ -133,7 +133,7 @@ def test_bulk_work_on_any_executor():
 def test_ask_many_answers_the_deals_before_a_bad_one():
     results = []
     with pytest.raises(InputError, match="expected a Deal"):
-        results.extend(ask_many(fewest_left, [*DEALS[:20], 99], "basic", 2))
+        results.extend(ask_many(fewest_left, [*DEALS[:20], "99"], "basic", 2))
     assert len(results) == 20
 
 

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from fractions import Fraction
 from functools import cache, reduce
 
+from remembered import remembered
 from solver.pyramid import Position
 
 
@@ -16,6 +17,7 @@ def is_decline(moves, move):
     return not move.is_removal and (move.kind == "hold" or moves[0].is_removal)
 
 
+@remembered
 def best_play(start):
     """The fewest cards left, and the length of the shortest win or None, by breadth-first search."""
     lengths = {start: 0}
@@ -32,6 +34,7 @@ def best_play(start):
     return min(position.cards_left for position in lengths), None
 
 
+@remembered
 def casual_odds(start):
     @cache
     def odds(position):
@@ -49,6 +52,7 @@ def casual_odds(start):
     return odds(start)
 
 
+@remembered
 def fewest_declines(start):
     """Goes through all that is within reach of no decline, then of one, and so on. None if nothing wins."""
     seen, frontier, declines = set(), [start], 0
@@ -75,6 +79,7 @@ def declines_in(position, moves):
     return declines
 
 
+@remembered
 def blind_odds(deal):
     """`Position` knows the stock's order, so this one states the rules of basic again, over ranks."""
     ranks = {(row, column): card.rank for row, cards in enumerate(deal.rows) for column, card in enumerate(cards)}
@@ -129,6 +134,7 @@ def clears_with_the_stock_at_hand(position):
     return clears(frozenset(ranks), tuple(sorted(card.rank for card in position.stock + position.waste)))
 
 
+@remembered
 def outlooks(view):
     """For each legal move of a view that cannot repeat, the best chance to win and the least expected cards left."""
 
@@ -156,6 +162,11 @@ def distances(start):
     return lengths
 
 
+@remembered
+def fewest_moves_to(start, cards_left):
+    return min(length for end, length in distances(start).items() if end.cards_left == cards_left)
+
+
 def points_gained(start, end):
     gone = [card.rank for card in end.removed - start.removed]
     rows = zip(start.rows, end.rows, (500, 250, 150, 100, 75, 50, 25), strict=True)
@@ -163,6 +174,7 @@ def points_gained(start, end):
     return bonuses + 5 * gone.count(13) + 5 * (len(gone) - gone.count(13)) // 2
 
 
+@remembered
 def leeway(start, declines):
     @cache
     def chance(position, allowed):
@@ -180,6 +192,7 @@ def leeway(start, declines):
     return chance(start, declines)
 
 
+@remembered
 def can_all_go(start, reason):
     """In the eased game. `Position` cannot play it, so this states the rules again."""
     rules = start.rules

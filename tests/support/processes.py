@@ -6,6 +6,7 @@ import select
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -80,3 +81,9 @@ def dialogue(*words):
 def hear_ctrl_c():
     """A shell may have told its background jobs to ignore it."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def in_threads(work, *arguments):
+    """As `map`, for slow work that lets go of the GIL."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(work, *arguments))

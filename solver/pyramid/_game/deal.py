@@ -134,8 +134,8 @@ def _restore(deal: Deal, state: list[Any]) -> None:
 
 
 # Out here, because some releases of Python 3.11 replace these two in a dataclass with slots.
-Deal.__getstate__ = lambda deal: [deal._codes, deal.seed]  # type: ignore[method-assign, assignment, attr-defined]
-Deal.__setstate__ = _restore  # type: ignore[attr-defined]
+Deal.__getstate__ = public(lambda deal: [deal._codes, deal.seed])  # type: ignore[method-assign, assignment, attr-defined]
+Deal.__setstate__ = public(_restore)  # type: ignore[attr-defined]
 
 
 def as_deal(deal: Deal) -> Deal:

@@ -340,7 +340,7 @@ def _fill(position: Position, values: Iterable[object]) -> Position:
 
 
 # Out here, because some releases of Python 3.11 replace it in a dataclass with slots.
-Position.__setstate__ = _fill  # type: ignore[attr-defined]
+Position.__setstate__ = public(_fill)  # type: ignore[attr-defined]
 
 
 def _unchecked(*values: object) -> Position:
