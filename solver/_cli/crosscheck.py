@@ -3,6 +3,7 @@
 A disagreement exits 1. A deal that either leaves undecided exits 3, and never counts as agreement.
 """
 
+import json
 import shlex
 import time
 from argparse import ArgumentParser, Namespace
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from solver import pyramid
 from solver._cli.console import Console, Progress, Status
 from solver._cli.jobs import games_of, known_total
-from solver._cli.options import add_deals, add_formats, add_limits, add_moves, limits_of
+from solver._cli.options import add_deals, add_formats, add_limits, add_moves, is_standard, limits_of
 from solver._cli.output import Writer, table_row
 from solver._errors import IllegalMoveError
 from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat
@@ -62,6 +63,8 @@ def _command_for(start: Position) -> str:
     deal = ["--deal", str(start.deal)] if start.deal.seed is None else ["--seed", str(start.deal.seed)]
     if not start.is_start:
         deal = ["--deal", str(start).replace("\n", " / ").replace(f"Rules: {start.rules}", "")]
+    if not (start.is_start or is_standard(start.rules)):
+        deal = ["--deal", json.dumps({"table": str(start)})]
     return shlex.join(["solver", "crosscheck", *deal, "--rules", str(start.rules)])
 
 

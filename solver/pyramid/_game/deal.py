@@ -134,7 +134,7 @@ def _restore(deal: Deal, state: list[Any]) -> None:
 
 
 # Out here, because some releases of Python 3.11 replace these two in a dataclass with slots.
-Deal.__getstate__ = public(lambda deal: [deal._codes, deal.seed])  # type: ignore[method-assign, assignment, attr-defined]
+Deal.__getstate__ = public(lambda deal: [deal._codes, deal.seed])  # type: ignore[method-assign]
 Deal.__setstate__ = public(_restore)  # type: ignore[attr-defined]
 
 
