@@ -5,6 +5,7 @@ ones are tried. If dropping a card makes the eased game winnable, that card is n
 reason would only make the game easier.
 """
 
+from libc.limits cimport LLONG_MAX
 from libc.string cimport memset
 
 from common.bits cimport bit, pop_lowest
@@ -107,3 +108,20 @@ def shrink(bytes deal, Setup setup, u64 places, long long allowance, limits):
     return dict(report(budget), minimal=shrinking.reason == shrinking.needed,
                 drawing_matters=None if with_any_draws == UNFINISHED else with_any_draws == REACHED,
                 places=[place for place in range(DECK_SIZE) if cards_at(bit(place)) & shrinking.reason])
+
+
+def is_lost(bytes deal, Setup setup, u64 places, limits):
+    """Whether the cards at these places cannot all go in the eased game. A limit makes the answer void."""
+    cdef Shrinking shrinking
+    cdef long long fuel = FIRST_FUEL
+    cdef Outcome outcome = UNFINISHED
+    memset(&shrinking, 0, sizeof(Shrinking))
+    read_game(&shrinking.game, deal, setup)
+    open_budget(&shrinking.budget, limits)
+    shrinking.allowance, shrinking.reason = LLONG_MAX, cards_at(places)
+    with nogil:
+        while outcome == UNFINISHED and not shrinking.budget.stop:
+            outcome = outcome_without(&shrinking, 0, fuel, shrinking.sketches_won)
+            fuel *= FUEL_GROWTH
+    close_budget(&shrinking.budget)
+    return dict(report(&shrinking.budget), is_lost=outcome == LOST)

@@ -170,7 +170,7 @@ class Progress:
     """A line on a terminal, with the rate and the time left. A short run never shows it."""
 
     def __init__(self, console: Console, what: str, total: int | None) -> None:
-        self._console, self._what, self._total = console, what, total
+        self._console, self.what, self._total = console, what, total
         self._shown = sys.stderr.isatty()
         self._updated = time.monotonic()
         # The rate counts from the first update, so that work done before a checkpoint does not inflate it.
@@ -185,4 +185,4 @@ class Progress:
         rate = (done - done_before) / (now - started)
         count = f"{done:,} of {self._total:,}" if self._total else f"{done:,}"
         left = f", {_duration((self._total - done) / rate)} left" if self._total else ""
-        self._console.show_progress(f"{count} {self._what}, {rate:,.{int(rate < 100)}f} a second{left}")
+        self._console.show_progress(f"{count} {self.what}, {rate:,.{int(rate < 100)}f} a second{left}")

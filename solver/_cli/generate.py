@@ -1,11 +1,13 @@
-"""Find seeds of a given level: the same ones on every run, for any number of workers.
+"""Find seeds of a given level, or with given figures: the same ones on every run, for any number of workers.
 
-Given files of one's own deals, it picks out those of that level instead.
+Given files of one's own deals, it picks out those instead.
 """
 
+import re
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from itertools import count
+from typing import Any
 
 from solver._cli.console import Console, Progress, Status, printable
 from solver._cli.jobs import Job, answered, deals_of, jobs_of
@@ -13,8 +15,10 @@ from solver._cli.options import (
     LEVEL_NAMES,
     add_files,
     add_formats,
+    add_keep,
     add_limits,
     add_rules,
+    add_solutions,
     add_workers,
     chosen_rules,
     default_of,
@@ -23,18 +27,25 @@ from solver._cli.options import (
 )
 from solver._cli.output import Writer
 from solver._errors import InputError, LimitError, whole_number
-from solver.pyramid import Deal, Level, Rules, deals_of_level, generate, grade, read_seed
+from solver._text.output import quoted
+from solver.pyramid import Deal, Entry, Level, Position, Rules, deals_of_level, generate, grade, read_seed
 
 EXAMPLES = (
     "solver generate --rules draw-three --level hard --count 30",
     "solver generate --rules microsoft --level expert --start 1000000 --csv",
+    "solver generate --rules draw-three --declines 6 --length 40-50 --solutions --json",
     "solver generate mine.txt --rules par --level winnable",
 )
 _USUAL_COUNT = 10
+_RANGES = {"declines": "fewest declines", "odds": "casual odds", "length": "a shortest win"}
+_NUMBER = r"\s*([0-9]{0,9}\.?[0-9]{1,20}(?:e-[0-9]{1,3})?%?)\s*"
+_MEASURES = ("casual_odds", "declines", "leeway", "shortest", "passes_used", "verdict", "moves", "places", "limit")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--level", required=True, help=f"{LEVEL_NAMES}; or winnable, for any but the last")
+    parser.add_argument("--level", help=f"{LEVEL_NAMES}; or winnable, for any but the last")
+    for name, meaning in _RANGES.items():
+        parser.add_argument(f"--{name}", metavar="A-B", help=f"only winnable deals with {meaning} from A to B")
     parser.add_argument(
         "--count", type=int, metavar="N", help=f"how many (default: {_USUAL_COUNT} seeds, or all of a file)"
     )
@@ -44,24 +55,42 @@ def add_arguments(parser: ArgumentParser) -> None:
     usual = default_of(generate, "give_up_after")
     parser.add_argument("--give-up-after", type=int, default=usual, metavar="N", help=bound)
     add_rules(parser)
+    add_solutions(parser)
     add_formats(parser, csv=True)
+    add_keep(parser)
     add_workers(parser, None)
     add_limits(parser)
 
 
-def _print(
-    arguments: Namespace, console: Console, writer: Writer, deal: Deal, rules: Rules, name: str | None = None
-) -> None:
+def _ranges_of(arguments: Namespace) -> dict[str, Any]:
+    ranges = {}
+    for name in _RANGES:
+        if (text := getattr(arguments, name)) is not None:
+            if not (found := re.fullmatch(f"{_NUMBER}(?:[-\u2013]{_NUMBER})?", text)):
+                raise InputError(f"--{name} takes a number or a range such as A-B, not {quoted(text)}")
+            ends = found[1], found[2] or found[1]
+            ranges[name] = tuple(
+                int(end) if end.isdecimal() else float(end.rstrip("%")) / (100 if "%" in end else 1) for end in ends
+            )
+    return ranges
+
+
+def _print(arguments: Namespace, console: Console, writer: Writer, job: Job, deal: Deal, rules: Rules) -> None:
     if writer.in_words:
-        written = str(deal if deal.seed is None else deal.seed)
+        written, name = str(deal if deal.seed is None else deal.seed), job.entry.name
         console.print(f"{printable(name)}: {'#' * (deal.seed is not None)}{written}" if name else written)
         return
     # A level in a list is a claim, so it must be the deal's own.
     level = level_or_winnable(arguments.level)
-    if not isinstance(level, Level):
-        level = grade(deal, rules, **limits_of(arguments).as_arguments()).level
-    fields = {"name": name, "seed": deal.seed, "deal": str(deal), "rules": str(rules), "level": level}
-    writer.record({key: value for key, value in fields.items() if value is not None})
+    fields = Position.start(deal, rules).to_dict() | {"level": level}
+    if arguments.solutions or _ranges_of(arguments) or not isinstance(level, Level):
+        graded = grade(deal, rules, **limits_of(arguments).as_arguments())
+        fields["level"] = graded.level
+        if arguments.solutions or _ranges_of(arguments):
+            fields = graded.to_dict(shortest=arguments.length is not None, solution=arguments.solutions)
+    if fields.get("limit"):
+        console.mark(Status.UNDECIDED)
+    writer.record(job.named(fields))
 
 
 def _print_seeds(arguments: Namespace, console: Console, rules: Rules, writer: Writer) -> None:
@@ -69,14 +98,16 @@ def _print_seeds(arguments: Namespace, console: Console, rules: Rules, writer: W
     if isinstance(start, str):
         raise InputError(f"--start takes a plain seed, and {start} is none")
     wanted = _USUAL_COUNT if arguments.count is None else arguments.count
-    progress, found = Progress(console, "seeds found", wanted), count()
-    progress.update(next(found))
+    progress, found = Progress(console, "seeds tried", None), count(1)
+    progress.update(0)
 
     def show(seed: int) -> None:
-        _print(arguments, console, writer, Deal.from_seed(seed), rules)
-        progress.update(next(found))
+        deal = Deal.from_seed(seed)
+        _print(arguments, console, writer, Job(Entry(0, deal), [rules], None), deal, rules)
+        progress.what = f"seeds tried, {next(found):,} of {wanted:,} found"
 
-    options = {"workers": arguments.workers, "give_up_after": arguments.give_up_after, "progress": show}
+    options = {"workers": arguments.workers, "give_up_after": arguments.give_up_after, **_ranges_of(arguments)}
+    options |= {"progress": show, "tried": progress.update}
     try:
         generate(rules, arguments.level, wanted, start, **options, **limits_of(arguments).as_arguments())
     except LimitError as error:
@@ -88,11 +119,11 @@ def _print_own_deals(arguments: Namespace, console: Console, writer: Writer) -> 
         raise InputError("--start is for seeds, and files were given")
     most = None if arguments.count is None else whole_number(arguments.count, "--count", 0)
     limits, found = limits_of(arguments).as_arguments(), Counter[Rules]()
-    level_or_winnable(arguments.level)  # only to refuse a bad level before any work
+    ranges = _ranges_of(arguments)
 
     def has_the_level(deal: Deal, rules: Rules) -> bool | None:
         try:
-            return any(deals_of_level(rules, arguments.level, [deal], workers=1, **limits))
+            return any(deals_of_level(rules, arguments.level, [deal], workers=1, **ranges, **limits))
         except LimitError:
             return None
 
@@ -107,17 +138,27 @@ def _print_own_deals(arguments: Namespace, console: Console, writer: Writer) -> 
                 console.fail(Status.UNDECIDED, f"a limit ended the grading of {job.label} under {rules}")
             elif is_wanted and found[rules] != most:
                 found[rules] += 1
-                _print(arguments, console, writer, deal, rules, job.entry.name)
+                _print(arguments, console, writer, job, deal, rules)
         if all(found[rules] == most for rules in answers):
             return
 
 
 def run(arguments: Namespace, console: Console) -> None:
-    all_rules = chosen_rules(arguments)
-    names, cards = ["name"] * bool(arguments.files), ["deal"] * bool(arguments.csv or arguments.files)
-    # Bare seeds would not say which rules each is for.
-    arguments.csv |= len(all_rules) > 1 and not arguments.json
-    writer = Writer(arguments, console, lambda _: [*names, "seed", "rules", "level", *cards, "format_version"])
+    all_rules, ranges = chosen_rules(arguments), _ranges_of(arguments)
+    if arguments.level is None and not ranges:
+        raise InputError("say which deals to find: --level, or --declines, --odds or --length")
+    if arguments.keep and not arguments.files:
+        raise InputError("--keep carries the columns of one's own files, and none was given")
+    arguments.level = "winnable" if arguments.level is None else arguments.level
+    # Only to refuse what cannot be found before any work. A file's entries may have rules of their own.
+    for rules in [Rules(passes=None, layout="pyramid1")] if arguments.files and not arguments.rules else all_rules:
+        deals_of_level(rules, arguments.level, [], **ranges)
+    # Bare seeds would not say which rules each is for, nor hold anything more.
+    has_more = bool(arguments.solutions or arguments.keep)
+    names, cards = ["name"] * bool(arguments.files), ["deal"] * bool(arguments.csv or arguments.files or has_more)
+    arguments.csv |= (len(all_rules) > 1 or has_more) and not arguments.json
+    first = [*names, "seed", "rules", "level", *cards, "format_version"]
+    writer = Writer(arguments, console, lambda record: [*first, *filter(record.__contains__, _MEASURES)])
     if arguments.files:
         _print_own_deals(arguments, console, writer)
         return

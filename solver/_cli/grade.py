@@ -14,7 +14,9 @@ from solver._cli.options import (
     LEVEL_NAMES,
     add_deals,
     add_formats,
+    add_keep,
     add_limits,
+    add_solutions,
     add_workers,
     is_standard,
     level_or_winnable,
@@ -48,7 +50,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--blind", action="store_true", help="add the blind odds, which are for basic")
     parser.add_argument("--sort", action="store_true", help="list from the easiest to the hardest")
     parser.add_argument("--bands", type=int, metavar="N", help="cut the winnable deals into N bands of equal size")
+    add_solutions(parser)
     add_formats(parser, csv=True, full=True)
+    add_keep(parser)
     add_workers(parser, 1)
     add_limits(parser)
 
@@ -68,9 +72,11 @@ class Evidence(NamedTuple):
         return self.record["limit"] is not None
 
 
-def _gather(deal: Deal, all_rules: list[Rules], limits: Limits, *, shortest: bool, blind: bool) -> list[Evidence]:
+def _gather(
+    deal: Deal, all_rules: list[Rules], limits: Limits, *, shortest: bool, solution: bool, blind: bool
+) -> list[Evidence]:
     grades = [grade(deal, rules, **limits.as_arguments()) for rules in all_rules]
-    found = [Evidence(each, each.to_dict(shortest=shortest)) for each in grades]
+    found = [Evidence(each, each.to_dict(shortest=shortest, solution=solution)) for each in grades]
     if blind:
         if not all(map(is_standard, all_rules)):
             raise InputError("blind odds are worked out only on the standard table")
@@ -197,7 +203,7 @@ def _check_claim(job: Job, graded: Grade, claimed: str, console: Console) -> Non
 
 
 def _columns(record: Mapping[str, Any]) -> list[str]:
-    newer = ["limit", "leeway", *["band"] * ("band" in record)]
+    newer = ["limit", "leeway", *(name for name in ("band", "verdict", "moves", "places") if name in record)]
     measures = [name for name in _MEASURES if name in record and name not in newer]
     return ["name", "seed", "rules", *measures, "claimed_level", "deal", "format_version", *newer]
 
@@ -241,6 +247,7 @@ def _ranked_so_far(
 
 def run(arguments: Namespace, console: Console) -> None:
     expected = None if arguments.expect is None else level_or_winnable(arguments.expect)
+    arguments.csv |= bool(arguments.solutions or arguments.keep) and not arguments.json
     writer, limits = Writer(arguments, console, _columns), limits_of(arguments)
     jobs, in_full = deals_of(_without_views(arguments, console), arguments, console, "grade"), False
     if writer.in_words:
@@ -253,7 +260,14 @@ def run(arguments: Namespace, console: Console) -> None:
 
     def work(task: tuple[Job, Deal]) -> list[Evidence]:
         job, deal = task
-        return _gather(deal, job.all_rules, limits, shortest=arguments.shortest or in_full, blind=arguments.blind)
+        return _gather(
+            deal,
+            job.all_rules,
+            limits,
+            shortest=arguments.shortest or in_full,
+            solution=arguments.solutions,
+            blind=arguments.blind,
+        )
 
     graded: Iterable[tuple[Job, Evidence]]
     graded = ((job, each) for (job, _), found in answered(work, jobs, arguments.workers) for each in found)

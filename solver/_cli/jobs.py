@@ -2,13 +2,14 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import chain, islice, repeat
+from types import MappingProxyType
 from typing import IO, NamedTuple, TypeVar, cast
 
 from solver._cli.console import Console, Status, printable
-from solver._cli.options import chosen_rules, is_standard, orders_of, reading, source_name
+from solver._cli.options import chosen_rules, is_standard, kept_of, orders_of, reading, source_name
 from solver._errors import IllegalMoveError, InputError, located
 from solver._parallel import ordered_map, worker_count
 from solver._system import WaitingInput
@@ -27,6 +28,8 @@ class Job(NamedTuple):
     entry: Entry
     all_rules: list[Rules]
     source: str | None
+    # The user's own fields, to carry into the output.
+    kept: Mapping[str, object] = MappingProxyType({})
 
     @property
     def label(self) -> str:
@@ -40,6 +43,9 @@ class Job(NamedTuple):
         )
 
     def named(self, fields: dict[str, object]) -> dict[str, object]:
+        for name in self.kept.keys() & fields.keys():
+            raise InputError(f"--keep {name}: the output has a field of that name, so rename yours")
+        fields = {**fields, **self.kept} if self.kept else fields
         return fields if self.entry.name is None else {"name": self.entry.name} | fields
 
 
@@ -61,7 +67,7 @@ def _is_a_seed(text: str) -> bool:
     return True
 
 
-def entries_in(path: str, arguments: Namespace, console: Console) -> Iterator[Entry]:
+def entries_in(path: str, arguments: Namespace, console: Console, keep: Iterable[str] = ()) -> Iterator[Entry]:
     def note(text: str) -> None:
         console.note(f"{source_name(path)}: {text}")
 
@@ -70,7 +76,7 @@ def entries_in(path: str, arguments: Namespace, console: Console) -> Iterator[En
             raise InputError(f"there is no file {path}: for a seed, write --seed {path}")
         with reading(path) as file:
             yield from read_deals(
-                cast(IO[bytes], WaitingInput(file, console.catch_up)), notes=note, **orders_of(arguments)
+                cast(IO[bytes], WaitingInput(file, console.catch_up)), notes=note, keep=keep, **orders_of(arguments)
             )
     except InputError as error:
         console.fail(Status.BAD_INPUT, error)
@@ -84,17 +90,26 @@ def _entries(arguments: Namespace, console: Console) -> Iterator[tuple[Entry, st
         raise InputError(
             "no deal was given: use --seed 99, --seeds 1-1000, --deal TEXT, a file, or - for standard input"
         )
-    if any(orders_of(arguments).values()) and (single or ranges):
+    if (arguments.stock_top_last or arguments.diagonals) and (single or ranges):
         console.note("--stock-top-last and --diagonals are about typed cards, and do not change a seed's deal")
     yield from ((Entry(0, Deal.from_seed(seed)), None) for seed in chain(single, *ranges))
     yield from ((entry, None) for entry in typed)
     for path in arguments.files:
-        yield from zip(entries_in(path, arguments, console), repeat(source_name(path)))
+        yield from zip(entries_in(path, arguments, console, kept_of(arguments)), repeat(source_name(path)))
+
+
+def _kept_from(entry: Entry, names: list[str], console: Console) -> dict[str, object]:
+    """A heading matches in either case."""
+    fields = {key.strip().lower(): value for key, value in (entry.fields or {}).items()} | dict(entry.fields or {})
+    for name in names:
+        if name not in fields and name.lower() not in fields:
+            console.note(f"--keep {name}: some entries have no such column or key, so it is left empty for them")
+    return {name: fields.get(name, fields.get(name.lower())) for name in names}
 
 
 def jobs_of(arguments: Namespace, console: Console) -> Iterator[Job]:
     """A bad entry is reported, and the rest go on."""
-    usual_rules = chosen_rules(arguments)
+    usual_rules, keep = chosen_rules(arguments), kept_of(arguments)
     is_another_table = not all(map(is_standard, usual_rules))
     for entry, source in _entries(arguments, console):
         for note in entry.notes if entry.note else ():
@@ -105,7 +120,7 @@ def jobs_of(arguments: Namespace, console: Console) -> Iterator[Job]:
         all_rules = chosen_rules(arguments, entry.rules) if entry.rules else usual_rules
         if entry.is_table and entry.rules and entry.rules not in all_rules:
             console.note(f"the table names the rules {entry.rules}, and the flags replace them")
-        job = Job(entry, all_rules, source)
+        job = Job(entry, all_rules, source, _kept_from(entry, keep, console)) if keep else Job(entry, all_rules, source)
         if (is_another_table or (entry.rules and not is_standard(entry.rules))) and not entry.is_table:
             # Cards that were typed as the standard pyramid are no deal of another layout.
             job = job._replace(

@@ -11,7 +11,19 @@ from solver._cli.console import Console, Status, silence
 from solver._errors import LimitError, SolverError
 from solver._system import is_closed_pipe
 
-_COMMANDS = ("solve", "show", "replay", "hint", "play", "crosscheck", "grade", "generate", "survey", "goldmine")
+_COMMANDS = (
+    "solve",
+    "show",
+    "replay",
+    "hint",
+    "play",
+    "crosscheck",
+    "grade",
+    "generate",
+    "verify",
+    "survey",
+    "goldmine",
+)
 _EPILOG = """example:
   solver solve --seed 99
 

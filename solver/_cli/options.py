@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import lru_cache
-from typing import IO
+from typing import IO, Any
 
 from solver._errors import InputError, ParseError, located
 from solver._limits import DEFAULT_MEMORY_LIMIT_MB, Limits
@@ -122,10 +122,27 @@ def add_orders(parser: ArgumentParser) -> None:
     group.add_argument("--stock-top-last", action="store_true", help="the stock is listed from its bottom")
     diagonals = "the pyramid is listed down its left edge, and then down each diagonal beside that"
     group.add_argument("--diagonals", action="store_true", help=diagonals)
+    numbers = "decks are of 0 to 51 or 1 to 52: the clubs from the ace first, or the four aces first"
+    group.add_argument("--numbers", choices=("by-suit", "by-rank"), help=numbers)
 
 
-def orders_of(arguments: Namespace) -> dict[str, bool]:
-    return {"stock_top_last": arguments.stock_top_last, "diagonals": arguments.diagonals}
+def orders_of(arguments: Namespace) -> dict[str, Any]:
+    return {"stock_top_last": arguments.stock_top_last, "diagonals": arguments.diagonals, "numbers": arguments.numbers}
+
+
+def add_keep(parser: ArgumentParser) -> None:
+    meaning = "carry these columns or keys of the input into JSON or CSV, such as date,id"
+    parser.add_argument("--keep", action="append", default=[], metavar="NAMES", help=meaning)
+
+
+def kept_of(arguments: Namespace) -> list[str]:
+    names = (name.strip() for names in getattr(arguments, "keep", ()) for name in names.split(","))
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def add_solutions(parser: ArgumentParser) -> None:
+    meaning = "add the grade and a shortest win, by card and by place; CSV unless --json is given"
+    parser.add_argument("--solutions", action="store_true", help=meaning)
 
 
 def add_moves(parser: ArgumentParser, meaning: str) -> None:

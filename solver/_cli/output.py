@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from solver._cli.console import Console
+from solver._cli.options import kept_of
 from solver._errors import InputError
 from solver._text.records import guarded, versioned
 from solver.pyramid import Deal, Move, Position, Verdict, View
@@ -32,6 +34,7 @@ class Writer:
         self.in_words = not (arguments.json or arguments.csv)
         self._as_csv, self._console, self._columns = arguments.csv, console, columns
         self._header: Sequence[str] = ()
+        self._kept = kept_of(arguments)
         if self._as_csv and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
@@ -39,11 +42,11 @@ class Writer:
         if not self._as_csv:
             self._console.print(_AS_JSON(versioned(fields)))
             return
-        cells = _as_cells(fields)
+        cells = _as_cells({key: value for key, value in fields.items() if key not in self._kept})
         if not self._header:
-            self._header = self._columns(cells)
-            self._print_row(self._header)
-        self._print_row(list(map(cells.get, self._header)))
+            self._header = [name for name in self._columns(cells) if name not in self._kept]
+            self._print_row([*self._header, *map(_kept_cell, self._kept)])
+        self._print_row([*map(cells.get, self._header), *(_kept_cell(fields.get(name)) for name in self._kept)])
 
     def _print_row(self, cells: Sequence[object]) -> None:
         row = io.StringIO()
@@ -51,7 +54,17 @@ class Writer:
         self._console.print(row.getvalue().removesuffix("\r\n"))
 
 
+def _kept_cell(value: object) -> object:
+    """A user's dates and numbers stay as they were. Only what could be a formula is guarded."""
+    text = _AS_JSON(value) if isinstance(value, list | dict) else value
+    return (
+        text if not isinstance(text, str) or re.fullmatch(r"-?[0-9][0-9 ./:T-]*|\w[\w ./:-]*|", text) else guarded(text)
+    )
+
+
 def _as_cells(fields: dict[str, Any]) -> dict[str, Any]:
+    if "places" in fields:
+        fields = fields | {"places": _AS_JSON(fields["places"])}
     cells = {key: " ".join(value) if isinstance(value, list) else value for key, value in versioned(fields).items()}
     if "reason" in fields:
         reason = fields["reason"] or {}

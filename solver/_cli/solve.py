@@ -18,7 +18,16 @@ from solver import pyramid
 from solver._cards import Card, printed_card
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Batches, Game, Job, answered, games_in, games_of, jobs_of, with_count
-from solver._cli.options import add_deals, add_formats, add_limits, add_moves, add_workers, is_standard, limits_of
+from solver._cli.options import (
+    add_deals,
+    add_formats,
+    add_keep,
+    add_limits,
+    add_moves,
+    add_workers,
+    is_standard,
+    limits_of,
+)
 from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines, table_row, titled_table, write_file
 from solver._errors import InputError, LimitError, located
 from solver._limits import Limits
@@ -68,6 +77,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--cards", metavar="RANK[:N]", help="take N cards of a rank, or the most")
     group.add_argument("--must-win", action="store_true", help="count only the lines that also clear the board")
     add_formats(parser, csv=True, full=True)
+    add_keep(parser)
     add_workers(parser, 1)
     add_limits(parser)
 
@@ -319,7 +329,7 @@ def _print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
 
 def run(arguments: Namespace, console: Console) -> None:
     ask, workers, in_words = _question_of(arguments), worker_count(arguments.workers), _is_in_words(arguments)
-    if all(getattr(arguments, flag) in (None, False) for flag in _FURTHER_QUESTIONS):
+    if all(getattr(arguments, flag) in (None, False) for flag in _FURTHER_QUESTIONS) and not arguments.keep:
         if arguments.json:
             _print_verdicts_as_json(arguments, console)
             return

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from solver._cards import DECK
 from solver._cli.console import Console, Progress, Status
 from solver._cli.jobs import deals_of, jobs_of
 from solver._cli.options import add_files, add_formats, add_limits, add_rules, add_workers, chosen_rules, limits_of
@@ -28,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--scores", action="store_true", help="add the spread of best scores")
     parser.add_argument("--checkpoint", metavar="FILE", help="save the counts here every second, and go on from them")
     add_rules(parser)
-    add_formats(parser)
+    add_formats(parser, csv=True)
     add_workers(parser, None)
     add_limits(parser)
 
@@ -60,11 +61,20 @@ def _own_deals(arguments: Namespace, console: Console) -> Iterator[Deal]:
         yield deal
 
 
-def _print(survey: Survey, arguments: Namespace, console: Console) -> None:
+def _row(survey: Survey) -> dict[str, object]:
+    """Every row has the same columns, so there is one for each possible score."""
+    fields = survey.to_dict()
+    fields["interval_low"], fields["interval_high"] = fields.pop("interval")
+    levels, scores = fields.pop("levels", None), fields.pop("scores", None)
+    fields |= {f"level_{level}": count for level, count in (levels or {}).items()}
+    return fields | {f"left_{left}": scores.get(str(left), 0) for left in (*range(len(DECK) + 1), "unknown") if scores}
+
+
+def _print(survey: Survey, writer: Writer, as_csv: bool, console: Console) -> None:
     if survey.unknown or (survey.levels or {}).get(Level.UNKNOWN) or None in (survey.scores or {}):
         console.mark(Status.UNDECIDED)
-    if survey.total and arguments.json:
-        Writer(arguments, console).record(survey.to_dict())
+    if survey.total and not writer.in_words:
+        writer.record(_row(survey) if as_csv else survey.to_dict())
     elif survey.total:
         console.section(*_lines(survey))
 
@@ -74,7 +84,7 @@ def run(arguments: Namespace, console: Console) -> None:
         raise InputError("give either --seeds 1-1000 or files of deals")
     seeds = _own_deals(arguments, console) if arguments.files else read_seeds(arguments.range, notes=console.note)
     total = seeds.stop - seeds.start if isinstance(seeds, range) else None
-    all_rules = chosen_rules(arguments)
+    all_rules, writer = chosen_rules(arguments), Writer(arguments, console)
     progress = {rules: Progress(console, "deals", total) for rules in all_rules}
 
     unfinished: dict[Rules, Survey] = {}
@@ -87,8 +97,8 @@ def run(arguments: Namespace, console: Console) -> None:
     try:
         for survey in survey_each(all_rules, seeds, progress=show, **options, **limits_of(arguments).as_arguments()):
             unfinished.pop(survey.rules, None)
-            _print(survey, arguments, console)
+            _print(survey, writer, arguments.csv, console)
     except KeyboardInterrupt:
         for survey in unfinished.values():
-            _print(replace(survey, seeds=survey.seeds[: survey.total]), arguments, console)
+            _print(replace(survey, seeds=survey.seeds[: survey.total]), writer, arguments.csv, console)
         raise

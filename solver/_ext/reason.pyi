@@ -7,3 +7,8 @@ class _Shrunk(Report):
     drawing_matters: bool | None
 
 def shrink(deal: bytes, setup: Setup, places: int, allowance: int, limits: Limits) -> _Shrunk: ...
+
+class _Checked(Report):
+    is_lost: bool
+
+def is_lost(deal: bytes, setup: Setup, places: int, limits: Limits) -> _Checked: ...

@@ -24,6 +24,7 @@ _LATER = {
     "_grading.generate": ["deals_of_level", "generate"],
     "_grading.levels": ["Decline", "Grade", "bands", "grade"],
     "_grading.survey": ["survey", "survey_each"],
+    "_grading.verify": ["Check", "PackChecker", "Verification", "verify"],
     "_search.advice": ["Advice", "Playthrough", "advise", "blind_odds", "play_unseen"],
     "_search.challenges": ["Challenge", "most_of_rank", "most_points"],
     "_search.many": ["ask_many"],
@@ -36,6 +37,7 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._grading.generate import deals_of_level, generate
     from solver.pyramid._grading.levels import Decline, Grade, bands, grade
     from solver.pyramid._grading.survey import survey, survey_each
+    from solver.pyramid._grading.verify import Check, PackChecker, Verification, verify
     from solver.pyramid._search.advice import Advice, Playthrough, advise, blind_odds, play_unseen
     from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
     from solver.pyramid._search.many import ask_many
@@ -57,6 +59,7 @@ else:
 __all__ = [
     "Advice",
     "Challenge",
+    "Check",
     "Deal",
     "Decline",
     "Entry",
@@ -65,6 +68,7 @@ __all__ = [
     "Move",
     "MoveCost",
     "Outlook",
+    "PackChecker",
     "Playthrough",
     "Position",
     "Reason",
@@ -73,6 +77,7 @@ __all__ = [
     "Rules",
     "Survey",
     "Verdict",
+    "Verification",
     "View",
     "advise",
     "analyze",
@@ -103,5 +108,6 @@ __all__ = [
     "solve_many",
     "survey",
     "survey_each",
+    "verify",
 ]
 _keep_old_modules(__name__)

@@ -15,9 +15,12 @@ from solver.pyramid._search.native import Search
 if TYPE_CHECKING:
     from solver.pyramid._search.native import Answer
 
+_RANKS = UNSHUFFLED.translate(TO_RANKS)
 
-def dealt(seeds: range) -> bytes:
-    return _ext.dealing.deal_many(seeds, FIRST_TWISTED_SEED, UNSHUFFLED.translate(TO_RANKS))
+
+def dealt(seeds: range, decks: bytes = _RANKS) -> bytes:
+    """The deals end to end: as ranks, or as codes if `decks` is UNSHUFFLED."""
+    return _ext.dealing.deal_many(seeds, FIRST_TWISTED_SEED, decks)
 
 
 def _ranks_at(deals: bytes, index: int) -> bytes:

@@ -31,7 +31,7 @@ _TOO_CLOSE_TO_CALL = 1e-9
 _ANY_NUMBER_OF_DECLINES = len(DECK) ** 2
 
 
-def _near_a_boundary(odds: float) -> bool:
+def near_a_boundary(odds: float) -> bool:
     return any(abs(odds - 1 / one_in) < _TOO_CLOSE_TO_CALL for one_in in ODDS_NEEDED.values())
 
 
@@ -48,7 +48,7 @@ def measure(ranks: bytes, answer: "Answer", search: Search, limits: Limits, *, i
         return Measure(Level.UNKNOWN, None, answer.limit, answer.nodes)
     if not answer.won:
         return Measure(Level.UNWINNABLE, 0.0, None, answer.nodes)
-    found = search.measure(ranks, limits, MOST_EXPERT_DECLINES, in_full, _near_a_boundary)
+    found = search.measure(ranks, limits, MOST_EXPERT_DECLINES, in_full, near_a_boundary)
     odds, nodes, evidence = found["leeway"], answer.nodes + found["nodes"], None if found["limit"] else found
     if found["declines"]:
         return Measure(Level.EXPERT, 0.0, None, nodes, evidence)
@@ -58,6 +58,11 @@ def measure(ranks: bytes, answer: "Answer", search: Search, limits: Limits, *, i
         return Measure(Level.MASTER, 0.0, None, nodes)
     level = next((level for level, one_in in ODDS_NEEDED.items() if odds * one_in >= 1), Level.HARD)
     return Measure(level, float(odds), None, nodes, evidence)
+
+
+def places_of(deal: Deal, moves: Iterable[Move]) -> list[list[int]]:
+    """For each move, the indices of its cards in the deal."""
+    return [list(map(deal.cards.index, move.cards)) for move in moves]
 
 
 @public
@@ -113,7 +118,7 @@ class Grade:
         if self.level >= Level.UNWINNABLE:
             return {"declines": None, "leeway": None, "line": b"", "limit": None}
         search = opening_search(self.rules)
-        return search.measure(self.deal._ranks, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, _near_a_boundary)
+        return search.measure(self.deal._ranks, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, near_a_boundary)
 
     def _needing(self, name: str) -> Mapping[str, Any]:
         if (limit := self._evidence["limit"]) and self._evidence[name] is None:
@@ -167,9 +172,10 @@ class Grade:
         """The times that the moves of `shortest` go through the stock, or None if it has none."""
         return 1 + self.shortest.moves.count(RECYCLE) if self.shortest.moves else None
 
-    def to_dict(self, *, shortest: bool = False) -> dict[str, Any]:
+    def to_dict(self, *, shortest: bool = False, solution: bool = False) -> dict[str, Any]:
         """Plain values, as `solver grade --json` prints them; with `shortest`, the shortest win's length and passes.
 
+        `solution` adds those, the `verdict`, and that win as `moves` and as the `places` of their cards in the deal.
         Evidence that a limit cut short is None, and `limit` then names that limit.
         """
         fields = self.position.to_dict()
@@ -177,12 +183,16 @@ class Grade:
         fields |= {"level": self.level.value, "casual_odds": self.casual_odds}
         fields |= {"declines": found["declines"], "leeway": found["leeway"]}
         limit = self.limit or found["limit"]
-        if shortest:
+        if shortest or solution:
             winnable = self.level < Level.UNWINNABLE
             known = winnable and self.shortest.proven
             fields["shortest"] = len(self.shortest.moves) if known else None
             fields["passes_used"] = self.passes_used if known else None
             limit = limit or (self.shortest.limit if winnable else None)
+        if solution:
+            moves = self.shortest.moves if self.level < Level.UNWINNABLE else ()
+            fields["verdict"] = "winnable" if self.level < Level.UNWINNABLE else self.level.value
+            fields |= {"moves": list(map(str, moves)), "places": places_of(self.deal, moves)}
         return versioned(fields | {"limit": limit})
 
     def __repr__(self) -> str:

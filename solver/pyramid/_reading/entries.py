@@ -3,7 +3,7 @@
 import io
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, islice, pairwise
 from typing import IO, Any
@@ -38,7 +38,8 @@ class Entry:
 
     `name`, `level`, `rules` and `moves` (as text) are None unless the list gives them. `played` says whether the
     entry is about the position after its moves, and is None where the list does not say. `note` is something to tell
-    the user, such as that suits were filled in: a line for each of the `notes`.
+    the user, such as that suits were filled in: a line for each of the `notes`. `fields` is the whole record as it
+    was given, if the entry is one: a JSON object, or a row by its headings.
     """
 
     line: int
@@ -55,6 +56,7 @@ class Entry:
     _table: dict[str, Any] | None = field(default=None, repr=False, hash=False)
     _dealt: Deal | None = field(default=None, repr=False)
     _is_laid_out: bool = field(default=False, repr=False, compare=False)
+    fields: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
 
     @property
     def notes(self) -> list[str]:
@@ -159,7 +161,17 @@ def _entry_from(found: Found) -> Entry:
     dealt = Deal.from_seed(found.seed) if table and found.seed is not None else None
     given = found.name, found.level, found.rules, found.moves
     return Entry(
-        found.line, deal, error, *given, note, found.played, found.suits_filled_in, table, dealt, found.is_laid_out
+        found.line,
+        deal,
+        error,
+        *given,
+        note,
+        found.played,
+        found.suits_filled_in,
+        table,
+        dealt,
+        found.is_laid_out,
+        found.fields,
     )
 
 
@@ -186,6 +198,12 @@ def _attached(items: Iterator[Entry | str | None], may_wait: bool) -> Iterator[E
         yield _with_notes(held, [], notes)
     for note in () if held else notes:
         warnings.warn(note, stacklevel=3)
+
+
+def _order(stock_top_last: bool, diagonals: bool, numbers: str | None, keep: Iterable[str] = ()) -> Order:
+    if numbers not in (None, "by-suit", "by-rank"):
+        raise InputError(f"numbers must be 'by-suit' or 'by-rank', not {quoted(numbers)}")
+    return Order(stock_top_last, diagonals, numbers, frozenset([keep] if isinstance(keep, str) else keep))
 
 
 def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[Entry | str | None]:
@@ -217,6 +235,8 @@ def read_deals(
     stock_top_last: bool = False,
     diagonals: bool = False,
     notes: Notes | None = None,
+    numbers: str | None = None,
+    keep: Iterable[str] = (),
 ) -> Iterator[Entry]:
     """Stream the deals, seeds and tables of a file, by its path or already open. For a string, use `io.StringIO`.
 
@@ -225,13 +245,17 @@ def read_deals(
     the nearest entry, or as a warning if a pipe brings it after the last.
 
     `stock_top_last` is for a stock listed from its bottom. `diagonals` is for a pyramid listed from the apex down its
-    left edge, and then down each diagonal beside that.
+    left edge, and then down each diagonal beside that. `numbers` is for decks of 0 to 51 or of 1 to 52, which are
+    in order "by-suit" or "by-rank". `keep` names the keys of `Entry.fields` that you will use, so they get no note.
     """
+    order = _order(stock_top_last, diagonals, numbers, keep)
     if isinstance(source, str | os.PathLike):
         with opened(source) as file:
-            yield from read_deals(file, stock_top_last=stock_top_last, diagonals=diagonals, notes=notes)
+            yield from read_deals(
+                file, stock_top_last=stock_top_last, diagonals=diagonals, notes=notes, numbers=numbers, keep=order.keep
+            )
         return
-    items = _items(source, Order(stock_top_last, diagonals))
+    items = _items(source, order)
     if notes is None:
         yield from _attached(items, may_wait=getattr(source, "seekable", bool)())
         return
@@ -243,15 +267,17 @@ def read_deals(
 
 
 @public
-def read_deal(text: str | bytes, *, stock_top_last: bool = False, diagonals: bool = False) -> Entry:
+def read_deal(
+    text: str | bytes, *, stock_top_last: bool = False, diagonals: bool = False, numbers: str | None = None
+) -> Entry:
     """The one deal or table in a text, with its name and its notes. It raises ParseError for a bad one.
 
-    `read_deals` explains the two options.
+    `read_deals` explains the options.
     """
     if not isinstance(text, str | bytes):
         raise ParseError(f"expected the text of a deal, not {quoted(text)}")
     file = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
-    entries = _attached(_items(file, Order(stock_top_last, diagonals), seeds_allowed=False), may_wait=True)
+    entries = _attached(_items(file, _order(stock_top_last, diagonals, numbers), seeds_allowed=False), may_wait=True)
     found = list(islice(entries, 2))
     for entry in found:
         if entry.error and not entry.is_table:

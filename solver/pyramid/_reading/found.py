@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._errors import ParseError
@@ -25,6 +25,14 @@ class Order(NamedTuple):
 
     stock_top_last: bool = False
     diagonals: bool = False
+    # "by-suit" or "by-rank", for decks of numbers.
+    numbers: str | None = None
+    # The keys and columns that the caller will use, and that therefore need no note.
+    keep: frozenset[str] = frozenset()
+
+    @property
+    def is_usual(self) -> bool:
+        return not (self.stock_top_last or self.diagonals)
 
 
 @dataclass(frozen=True)
@@ -152,6 +160,8 @@ class Found:
     moves: str | None = None
     # Whether the moves have been played, so that the entry is about where they lead. None: the text does not say.
     played: bool | None = None
+    # The record as it was given, if the entry is one.
+    fields: dict[str, Any] | None = field(default=None, compare=False)
     notes: list[str] = field(default_factory=list, compare=False)
 
     @property

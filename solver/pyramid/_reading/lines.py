@@ -32,8 +32,8 @@ FACTS = {
     "cards left": "cards left",
 }
 NUMBERED_DECK = (
-    "these are 52 card numbers, and programs differ on which number is which card: write each card, such as Kd, "
-    "or its rank from 1 to 13"
+    "these are 52 card numbers, and programs differ on which number is which card: say which with --numbers by-suit or "
+    "--numbers by-rank"
 )
 DELIMITERS = "\t;,|"
 _PADDING = " \t,;|\"'[]()"
@@ -447,8 +447,9 @@ def _classified(number: int, typed: str) -> Line:
     has_gaps = len(line.cards) < len(line.places) > 1 and not (line.strange_words or line.name)
     if line.codes or has_gaps or "rules" in line.gives:
         return line
-    if is_numbered_deck(words_of(bare.rpartition(":")[2].rpartition("=")[2])):
-        return Line(number, typed, Kind.ENTRY, fault=NUMBERED_DECK)
+    name, _, numbers = bare.replace("=", ":").rpartition(":")
+    if is_numbered_deck(words_of(numbers)):
+        return Line(number, typed, Kind.ENTRY, fields={"name": name.strip(_PADDING), "deal": numbers})
     if (mark := _SEED_MARK.match(bare)) and (
         is_written_as_seed(seed := bare[mark.end() :].strip()) or _is_mostly_digits(seed)
     ):

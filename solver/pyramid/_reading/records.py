@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from solver._cards import DECK
+from solver._cards import DECK, RANKS, SUITS, Card
 from solver._errors import InputError, ParseError
 from solver._text.output import listed, quoted
 from solver._text.records import check_version, unguarded
@@ -44,8 +44,9 @@ _PILES = ("stock", "waste", "gone", "recycles left")
 _ANSWERS = re.compile(
     "verdict|limit|nodes|cards_left|best_moves|waste|won|illegal|lost_at|costs|hint|best_score|search|cpsat|outcome"
     "|casual_odds|declines|claimed_level|shortest|passes_used|blind_odds|leeway|band|reason|points|count|rank|target"
-    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win|minimal|reason_cards"
+    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win|minimal|reason_cards|places|cpsat_\\w+"
 )
+NO_NUMBERED_DECK = "with --numbers, a deck is each of 0 to 51, or of 1 to 52, once, on one line or in one field"
 _TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?(?: \w+)?|sum|count|average|avg|mean|median|min|max", re.IGNORECASE)
 _CARD_COLUMN = re.compile("(card|c)[ _]?[0-9]+", re.IGNORECASE)
 _Items = Iterator[Found | Skipped]
@@ -78,11 +79,12 @@ def _holds_a_deal(fields: Mapping[str, object]) -> bool:
 
 
 @lru_cache
-def _unused_keys(noun: str, *keys: str) -> tuple[str, ...]:
+def _unused_keys(noun: str, keep: frozenset[str], *keys: str) -> tuple[str, ...]:
     """A note on each key that is passed over."""
     fields, notes = field_keys(*keys), []
     for index, key in enumerate(keys):
-        if index not in fields.values() and key and not ("format version" in fields and _ANSWERS.fullmatch(key)):
+        is_used = index in fields.values() or key in keep or _plain_key(key).replace(" ", "_") in keep
+        if key and not is_used and not ("format version" in fields and _ANSWERS.fullmatch(key)):
             from difflib import get_close_matches  # slow to import, and seldom needed
 
             close = get_close_matches(_plain_key(key)[:50], set(_OTHER_NAMES) - set(fields), 1, 0.7)
@@ -119,13 +121,23 @@ def _may_be_rounded(seed: int | str | None) -> bool:
     return isinstance(seed, int) and ((seed > 10**15 and seed % 10 == 0) or (seed > 2**53 and float(seed) == seed))
 
 
+def _cards_numbered(numbers: list[int], way: str) -> str:
+    from_zero = (number - min(numbers) for number in numbers)
+    pairs = (divmod(each, len(SUITS)) if way == "by-rank" else divmod(each, len(RANKS))[::-1] for each in from_zero)
+    return " ".join(str(Card(rank + 1, SUITS[suit])) for rank, suit in pairs)
+
+
 def _parse_field_of_cards(line: int, text: str, order: Order) -> Found:
-    if order == Order() and (codes := from_plain_text(text)):
+    if order.is_usual and (codes := from_plain_text(text)):
         return Found(line, codes)
     if any_table.begins_a_table(text):
         return any_table.parse_table([(line, row) for row in text.strip().splitlines()])
     if is_numbered_deck(words_of(text)):
-        return faulty(line, lines.NUMBERED_DECK)
+        if not order.numbers:
+            return faulty(line, lines.NUMBERED_DECK)
+        text = _cards_numbered(list(map(int, words_of(text))), order.numbers)
+    elif order.numbers and all(map(str.isdecimal, words_of(text))):
+        return faulty(line, NO_NUMBERED_DECK)
     groups = group_lines([lines.read_cards_line(line, row) for row in text.splitlines() if row.strip()])
     rows = [row for group in groups for row in group.content]
     if not any(row.parts for row in rows):
@@ -195,7 +207,7 @@ def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool
     try:
         check_version(version := fields.pop("format version", None))
         if version and "pyramid" not in fields:
-            order = Order()
+            order = Order(numbers=order.numbers)
             fields.pop("waste", None)
         rules = Rules.named(fields.pop("rules")) if "rules" in fields else None
         found = _game_of(line, fields, order, played)
@@ -209,7 +221,7 @@ def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool
     elif level and level != Level.UNKNOWN:
         found.notes.append(f"{quoted(level)} is not one of our levels ({listed(KNOWN_LEVELS)}), so it is not checked")
     found.notes += [f"skipped the field {quoted(field)}, since another gives the cards" for field in fields]
-    found.name, found.moves, found.played = name or found.name, moves, played
+    found.name, found.moves, found.played, found.fields = name or found.name, moves, played, dict(given)
     return found
 
 
@@ -266,9 +278,13 @@ def parse_object(line: int, record: dict[str, Any] | ParseError, order: Order) -
     played = bool(record.keys() & {"hint", "won", "waste"} and "moves" in record) if ours else None
     found = parse_fields(line, {field: _as_text(record[key], field) for key, field in field_of.items()}, order, played)
     if isinstance(found, Found):
+        found.fields = record
         cards = (card for key in field_of if type(record[key]) is list for card in record[key][:1] if card_in(card))
         others = [key for card in cards for key in card if key.lower() not in ("rank", "value", "suit")]
-        found.notes += [*_unused_keys("key", *keys), *(f"skipped the key {quoted(key)} of each card" for key in others)]
+        found.notes += [
+            *_unused_keys("key", order.keep, *keys),
+            *(f"skipped the key {quoted(key)} of each card" for key in others),
+        ]
     yield found
 
 
@@ -297,9 +313,9 @@ class Sheet:
     # Whether each of the 52 cards has a column of its own.
     is_spread_out: bool = False
 
-    def unused_columns(self) -> tuple[str, ...]:
+    def unused_columns(self, order: Order) -> tuple[str, ...]:
         headings = ("" if self.is_spread_out and _CARD_COLUMN.fullmatch(each) else each for each in self.headings)
-        return _unused_keys("column", *headings)
+        return _unused_keys("column", order.keep, *headings)
 
     def has_open_quote(self, text: str) -> bool:
         return '"' in text and len(list(csv.reader([text, ""], delimiter=self.delimiter, skipinitialspace=True))) < 2
@@ -323,6 +339,8 @@ class Sheet:
             fields["seed"] = f"#{seed.removeprefix('#')}"  # within one cell, "1,147" has only one reading
         # The moves in our own sheets are answers.
         found = parse_fields(line, fields, order, played=False if "format version" in fields else None)
+        if isinstance(found, Found):
+            found.fields = dict(zip(self.headings, [*cells, *[""] * width], strict=False))
         if isinstance(found, Found) and not self.is_spread_out:
             for cell in (cell for cell, heading in zip(cells, self.headings, strict=False) if cell and not heading):
                 found.note(f"skipped the cell {quoted(cell)}, whose column has no heading")

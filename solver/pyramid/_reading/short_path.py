@@ -44,7 +44,7 @@ def read_items(file: IO[Any], order: Order, seeds_allowed: bool) -> Iterator[Pla
     reader: Reader | None = None
     # On the short path: the last plain line, which waits for the next, and whether a pause has had it answered.
     waiting, waiting_text, is_answered = None, "", False
-    plain_lines, usual_order = 0, order == Order()
+    plain_lines, usual_order = 0, order.is_usual
     try:
         for line in lines_and_pauses(file):
             if line is None:

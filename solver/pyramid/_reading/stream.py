@@ -191,6 +191,10 @@ class Reader:
 
     def _noted(self, items: _Items) -> _Items:
         for item in items:
+            if isinstance(item, Found) and item.seed_only and self._order.numbers and item.seed in range(len(DECK) + 1):
+                # It is far likelier to be part of a deck that has a slip in it.
+                yield faulty(item.line, records.NO_NUMBERED_DECK)
+                continue
             if isinstance(item, Found) and item.seed_only:
                 (seeds := self._last_seeds).append(str(item.seed))
                 if lines.is_numbered_deck(seeds) and list(seeds) != sorted(seeds, key=int):
@@ -227,7 +231,7 @@ class Reader:
         check_line_length(number, text)
         if sheet := records.header_in(text):
             yield from self._free_text.finish()
-            yield from (Skipped(number, note) for note in sheet.unused_columns())
+            yield from (Skipped(number, note) for note in sheet.unused_columns(self._order))
             self._sheet = sheet
         else:
             yield from self._read_row(self._sheet, number, text) if self._sheet else self._free_text.add(number, text)

@@ -251,7 +251,7 @@ def _parse_deal(found: Found, lines: Sequence[Line], piles: _Piles, order: Order
     if None in places:
         raise ParseError("the pyramid has an unknown card, and only stock and waste cards may be unseen")
     is_in_two_parts = start or named_stock.labelled_at == PYRAMID_SIZE or named_stock.top_is_last("stock")
-    found.is_laid_out = bool(pyramid.triangle or is_in_two_parts or order != Order())
+    found.is_laid_out = bool(pyramid.triangle or is_in_two_parts or not order.is_usual)
     if lacks_its_stock:
         found.fault = deck_fault(cards, where)
     if lacks_its_stock or None in talon:
@@ -326,7 +326,7 @@ def _parse_table(found: Found, lines: Sequence[Line], piles: _Piles, facts: dict
 
 def parse_cards(lines: Sequence[Line], order: Order) -> Found:
     """For lines of cards and labels. What cannot be read gives a Found with a `fault`."""
-    if len(lines) == 1 and lines[0].codes and order == Order():
+    if len(lines) == 1 and lines[0].codes and order.is_usual:
         return Found(lines[0].number, lines[0].codes)
     cards = [place for line in lines for place in line.cards]
     has_gaps = sum(len(line.places) for line in lines) > len(cards) != len(DECK)

@@ -1,6 +1,7 @@
 """Takes a pyramid or a table from a person a line at a time, and refuses a slip while it can still be retyped."""
 
 from contextlib import suppress
+from typing import Any
 
 from solver._errors import InputError, ParseError
 from solver._text.output import counted
@@ -18,9 +19,9 @@ def is_labelled(text: str) -> bool:
 
 
 class TypedTable:
-    def __init__(self, layout: str, stock_top_last: bool, diagonals: bool) -> None:
+    def __init__(self, layout: str, **orders: Any) -> None:
         self._layout = layout
-        self._orders = {"stock_top_last": stock_top_last, "diagonals": diagonals}
+        self._orders = orders
         self.lines: list[str] = []
 
     @property

@@ -1,6 +1,6 @@
 """Why a game cannot be won, in a sentence that a player can check on the table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 from itertools import combinations
@@ -10,7 +10,7 @@ from typing import Any
 from solver import _ext
 from solver._cards import KING, SUITS, Card
 from solver._compat import public
-from solver._errors import LimitError
+from solver._errors import InputError, LimitError
 from solver._limits import Limits
 from solver._text.output import listed
 from solver.pyramid._game.deal import Deal
@@ -242,3 +242,21 @@ def explain(
         return replace(shortage, minimal=found["minimal"])
     sentence = _sentence(position, found["places"], found["drawing_matters"])
     return Reason(position, tuple(cards[place] for place in found["places"]), found["minimal"], sentence)
+
+
+def is_a_reason(position: Position, cards: Collection[Card], limits: Limits, *, ask_explain: bool = True) -> bool:
+    """Whether the cards cannot all go in the eased game. Past a limit it raises LimitError."""
+    require_standard_table(position.rules, "reasons are checked")
+    limits, setup, deal = limits.started(), setup_of(position), position.deal
+    places = sum({1 << deal.cards.index(card) for card in cards})
+    if places & ~(setup["needed"] & setup["remaining"]):
+        raise InputError("a reason has only cards that the goal still needs")
+    if ask_explain:
+        # A large reason is slow to prove afresh, but any set that holds a known one is a reason too.
+        known = explain(position, **limits.as_arguments())
+        if known is None or set(known.cards) <= set(cards):
+            return known is not None
+    found = _ext.reason.is_lost(deal._ranks, setup, places, limits)
+    if found["limit"]:
+        raise LimitError(f"the {found['limit']} limit ended the check of the reason", limit=found["limit"])
+    return found["is_lost"]

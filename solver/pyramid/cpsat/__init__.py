@@ -11,7 +11,7 @@ from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Result
 
-__all__ = ["can_all_go", "solve"]
+__all__ = ["can_all_go", "fewest_left", "solve"]
 
 
 def _load() -> ModuleType:
@@ -39,6 +39,19 @@ def solve(
     """
     start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
     result: Result = _load().decide(start, limits.started())
+    return result
+
+
+def fewest_left(
+    deal: Deal | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Result:
+    """The best score, as `cards_left`, with moves that reach it. Past a limit, the best so far."""
+    start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
+    result: Result = _load().best_score(start, limits.started())
     return result
 
 

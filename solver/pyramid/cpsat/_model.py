@@ -133,6 +133,10 @@ def _goal(model: Model) -> None:
     model.cp.add_bool_and([model.out[card] for card in model.must_go])
 
 
+def _best_score(model: Model) -> None:
+    model.cp.maximize(LinearExpr.sum([model.out[card] for card in model.needed]))
+
+
 def _covering(model: Model) -> None:
     """A card goes after its covers, or under cover_pairs together with one of them."""
     for card, (covers, _) in enumerate(model.slots):
@@ -270,11 +274,11 @@ def _recycles(model: Model, packets: Packets) -> None:
         model.cp.add(LinearExpr.sum(list(packets.recycled.values())) <= model.recycles)
 
 
-def build(model: Model) -> Model:
+def build(model: Model, *, for_the_best_score: bool = False) -> Model:
     rules = model.rules
     if rules.cells:
         _cell(model)
-    for family in (_pairs, _goal, _covering, _talon_order, _neighbours):
+    for family in (_pairs, _best_score if for_the_best_score else _goal, _covering, _talon_order, _neighbours):
         family(model)
     if rules.draw == 1:
         _passes_of_draw_one(model)

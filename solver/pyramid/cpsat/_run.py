@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Collection, Iterator
+from functools import reduce
 
 from ortools.sat.python import cp_model
 
@@ -78,14 +79,17 @@ def _cards_by_place(start: Position) -> dict[int, Card]:
     return {place: card for place, card in (*enumerate(places), (IN_THE_CELL, start.cell)) if card}
 
 
-def _model_of(start: Position, must_go: Collection[Card] | None = None) -> Model:
+def _model_of(start: Position, must_go: Collection[Card] | None = None, *, for_the_best_score: bool = False) -> Model:
     if start.rules.wastes > 1:
         raise InputError(f"the CP-SAT model takes one waste, and these rules have wastes={start.rules.wastes}")
     cards = _cards_by_place(start)
     places = None if must_go is None else [place for place in cards if cards[place] in must_go]
     ranks = {place: card.rank for place, card in cards.items()}
     needs_the_cell = start.cell is not None and start.deal.cards.index(start.cell) in start.rules._needed
-    return build(Model(ranks, start.rules, start.waste_size, start.recycles_left, needs_the_cell, places))
+    return build(
+        Model(ranks, start.rules, start.waste_size, start.recycles_left, needs_the_cell, places),
+        for_the_best_score=for_the_best_score,
+    )
 
 
 def _run(model: Model, limits: Limits) -> tuple[cp_model.CpSolver, bool, LimitName | None]:
@@ -103,7 +107,8 @@ def _run(model: Model, limits: Limits) -> tuple[cp_model.CpSolver, bool, LimitNa
     status, limit = _solve_watched(solver, model, limits)
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE, cp_model.UNKNOWN):
         raise SolverError(f"CP-SAT could not run the model: {model.cp.validate() or status}")
-    return solver, status in (cp_model.OPTIMAL, cp_model.FEASIBLE), limit if status == cp_model.UNKNOWN else None
+    is_cut_short = status == cp_model.UNKNOWN or (status == cp_model.FEASIBLE and model.cp.has_objective())
+    return solver, status in (cp_model.OPTIMAL, cp_model.FEASIBLE), limit if is_cut_short else None
 
 
 def decide(start: Position, limits: Limits) -> Result:
@@ -112,6 +117,15 @@ def decide(start: Position, limits: Limits) -> Result:
     verdict = Verdict.WINNABLE if is_solved else Verdict.UNKNOWN if limit else Verdict.UNWINNABLE
     moves = tuple(_moves(start, _card_moves(solver, model, _cards_by_place(start)))) if is_solved else ()
     return Result(start, start.rules, verdict, moves, limit, solver.num_branches)
+
+
+def best_score(start: Position, limits: Limits) -> Result:
+    model = _model_of(start, for_the_best_score=True)
+    solver, is_solved, limit = _run(model, limits)
+    moves = tuple(_moves(start, _card_moves(solver, model, _cards_by_place(start)))) if is_solved else ()
+    is_won = reduce(Position.play, moves, start).is_won
+    verdict = Verdict.UNKNOWN if limit else Verdict.WINNABLE if is_won else Verdict.UNWINNABLE
+    return Result(start, start.rules, verdict, moves, limit, solver.num_branches, "score")
 
 
 def can_all_go(start: Position, cards: Collection[Card], limits: Limits) -> bool:

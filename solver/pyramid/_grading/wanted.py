@@ -1,0 +1,137 @@
+"""What is asked of the deals to be found: a level, and ranges of declines, casual odds and length."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solver._cards import DECK
+from solver._errors import InputError, ParseError
+from solver._limits import Limits
+from solver._text.output import quoted
+from solver.pyramid._game.deal import deal_of
+from solver.pyramid._game.deck import TO_RANKS
+from solver.pyramid._game.level import MOST_EXPERT_DECLINES, Level
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._grading.levels import measure, near_a_boundary
+from solver.pyramid._search.native import Answer, count_moves, opening_search
+
+Range = tuple[float, float]
+# One number, or the least and the most, both included.
+Asked = float | tuple[float, float] | None
+_ANY = (0, math.inf)
+# The declines and the casual odds that a deal of each level can have.
+_OF_LEVEL: dict[Level, tuple[Range, Range]] = {
+    Level.EASY: ((0, 0), (Level.EASY.least_odds or 0, 1)),
+    Level.MEDIUM: ((0, 0), (Level.MEDIUM.least_odds or 0, math.nextafter(Level.EASY.least_odds or 0, 0))),
+    Level.HARD: ((0, 0), (math.ulp(0), math.nextafter(Level.MEDIUM.least_odds or 0, 0))),
+    Level.EXPERT: ((1, MOST_EXPERT_DECLINES), (0, 0)),
+    Level.MASTER: ((MOST_EXPERT_DECLINES + 1, math.inf), (0, 0)),
+}
+
+
+def _range_of(asked: Asked, name: str, is_whole: bool) -> Range:
+    if asked is None:
+        return _ANY
+    ends = tuple(asked) if isinstance(asked, tuple | list) else (asked, asked)
+    kind = "whole numbers from 0" if is_whole else "numbers from 0 to 1"
+    if len(ends) != 2 or not all(
+        type(end) in (int, int if is_whole else float) and 0 <= end <= (2**30 if is_whole else 1) for end in ends
+    ):
+        raise InputError(f"{name} must be one or two {kind}, not {quoted(asked)}")
+    if ends[0] > ends[1]:
+        raise InputError(f"the range of {name}, from {ends[0]} to {ends[1]}, is empty")
+    return ends[0], ends[1]
+
+
+def _overlap(one: Range, other: Range) -> bool:
+    return max(one[0], other[0]) <= min(one[1], other[1])
+
+
+def _within(value: float, bounds: Range) -> bool:
+    return bounds[0] <= value <= bounds[1]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """With no `level`, any winnable deal will do."""
+
+    rules: Rules
+    level: Level | None
+    declines: Range
+    odds: Range
+    length: Range
+
+    @staticmethod
+    def checked(rules: Rules, level: Level | str, declines: Asked, odds: Asked, length: Asked) -> "Wanted":
+        try:
+            exact = None if str(level).strip().lower() == "winnable" else Level.parse(level)
+        except ParseError as error:
+            raise ParseError(f"{error}; or ask for any winnable deal") from None
+        ranges = (
+            _range_of(declines, "declines", True),
+            _range_of(odds, "odds", False),
+            _range_of(length, "length", True),
+        )
+        wanted = Wanted(rules, exact, *ranges)
+        if any(each != _ANY for each in ranges) and (why := wanted._why_impossible()):
+            raise InputError(f"no deal can be {wanted}: {why}")
+        return wanted
+
+    def __str__(self) -> str:
+        ranges = {"declines": self.declines, "casual odds": self.odds, "shortest win": self.length}
+        asked = [
+            f"{name} {low:g}" + f" to {high:g}" * (high != low)
+            for name, (low, high) in ranges.items()
+            if (low, high) != _ANY
+        ]
+        return f"{self.level or 'winnable'}{' with ' * bool(asked)}{', '.join(asked)} under {self.rules}"
+
+    def _why_impossible(self) -> str | None:
+        rules, levels = self.rules, [_OF_LEVEL[each] for each in _OF_LEVEL if self.level in (None, each)]
+        if not any(_overlap(self.declines, declines) and _overlap(self.odds, odds) for declines, odds in levels):
+            return "the level bounds the declines and the odds, and casual odds above 0 mean no declines"
+        stock_size, most_removals = len(DECK) - rules._layout.size, len(DECK) // 2 + 2
+        a_pass = -(-stock_size // (rules.draw * rules.wastes)) + 1
+        # A win needs no draw after its last pass, and at most one hold before each removal.
+        most_others = (a_pass * (rules.passes or math.inf) - 1 if stock_size else 0) + rules.cells * most_removals
+        fewest = -(-len(rules._needed) // 2) if len(rules._needed) < len(DECK) else most_removals
+        if self.declines[0] > most_others:
+            return f"a game has at most {most_others} moves that could be declines"
+        if not _overlap(self.length, (fewest + self.declines[0], most_removals + most_others)):
+            return (
+                f"such a win takes at least {fewest + self.declines[0]} moves"
+                + f", and at most {most_removals + most_others}" * (most_others < math.inf)
+            )
+        return None
+
+    def each_fits(self, codes: bytes, limits: Limits) -> Iterator[bool | None]:
+        """For each 52 codes: whether that deal is wanted, or None if a limit left that open."""
+        for index, answer in enumerate(opening_search(self.rules).decide(codes.translate(TO_RANKS), limits)):
+            if answer.won and self.level is not Level.UNWINNABLE:
+                yield self._win_fits(codes[index * len(DECK) : (index + 1) * len(DECK)], answer, limits)
+            else:
+                yield None if answer.limit else self.level is Level.UNWINNABLE and not answer.won
+
+    def _win_fits(self, codes: bytes, answer: Answer, limits: Limits) -> bool | None:
+        """The cheap conditions come first."""
+        search, ranks, known_length = opening_search(self.rules), codes.translate(TO_RANKS), count_moves(answer.line)
+        if known_length < self.length[0]:
+            return False
+        if self.level:
+            level = measure(ranks, answer, search, limits).level
+            if level is not self.level:
+                return None if level is Level.UNKNOWN else False
+        if (self.declines, self.odds) != (_ANY, _ANY):
+            # Casual odds above 0 mean no declines, and those are all that need to be tried for them.
+            most = 0 if self.odds[0] or self.declines == _ANY else int(self.declines[1])
+            found = search.measure(ranks, limits, most, False, near_a_boundary)
+            if found["limit"]:
+                return None
+            declines = most + 1 if found["declines"] is None else found["declines"]
+            if not (_within(declines, self.declines) and _within(float(found["leeway"] or 0), self.odds)):
+                return False
+        if self.length == _ANY or (known_length <= self.length[1] and not self.length[0]):
+            return True
+        shorter = search.shorter_line(Position.start(deal_of(codes), self.rules), 0, known_length, limits, None)
+        return None if shorter["limit"] else _within(count_moves(shorter["line"] or answer.line), self.length)
