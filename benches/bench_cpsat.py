@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from itertools import count, islice
 from statistics import median
 
 import pytest
@@ -9,10 +10,11 @@ import pytest
 from measuring import duration
 from references import needs_shared, public_deals, pyramid_answers
 from sampling import STANDARD_PRESETS
-from solver.pyramid import Deal, Rules, Verdict, cpsat, solve
+from solver.pyramid import Deal, Rules, Verdict, cpsat, explain, fewest_left, solve
 
 pytest.importorskip("ortools")
 EACH_VERDICT = 20
+LOST_DEALS = 40
 
 
 def check(cases, rules):
@@ -51,3 +53,24 @@ def test_fresh_deals(rules, report):
     deals = map(Deal.from_seed, range(900_001, 900_001 + (50 if Rules.named(rules).draw > 1 else 160)))
     cases = [(deal, solve(deal, rules).verdict is Verdict.WINNABLE) for deal in deals]
     report(f"CP-SAT agrees on {len(cases)} fresh deals of `{rules}`", *check(cases, rules))
+
+
+def test_500_fresh_deals_of_draw_three(report):
+    deals = map(Deal.from_seed, range(700_001, 700_501))
+    cases = [(deal, solve(deal, "draw-three").verdict is Verdict.WINNABLE) for deal in deals]
+    report("CP-SAT, 500 fresh deals of `draw-three`", *check(cases, "draw-three"))
+
+
+@pytest.mark.parametrize("rules", STANDARD_PRESETS)
+def test_best_scores_and_reasons(rules, report):
+    deals = map(Deal.from_seed, count(800_001))
+    lost = islice((deal for deal in deals if solve(deal, rules).verdict is Verdict.UNWINNABLE), LOST_DEALS)
+    seconds = []
+    for deal in lost:
+        start = time.perf_counter()
+        best = cpsat.fewest_left(deal, rules, time_limit=120)
+        seconds.append(time.perf_counter() - start)
+        assert (best.proven, best.cards_left) == (True, fewest_left(deal, rules).cards_left), deal
+        assert not cpsat.can_all_go(deal, rules, explain(deal, rules).cards, time_limit=120), deal
+    figures = f"median {duration(median(seconds))}", f"slowest {duration(max(seconds))}"
+    report(f"CP-SAT agrees on {LOST_DEALS} best scores and reasons of `{rules}`", *figures)

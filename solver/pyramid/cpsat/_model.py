@@ -228,44 +228,39 @@ def _in_step(model: Model, packets: Packets, card: int, cut: int, conditions: li
         model.cp.add_bool_or([place, packets.at_end[card]]).only_enforce_if([*conditions, from_waste])
 
 
-def _follows(model: Model, packets: Packets, last: int, card: int, arc: IntVar) -> None:
-    """Without a recycle, drawing goes on from the cut that the last card left, which is that card's place."""
-    same_pass: list[LiteralT] = [arc, ~packets.recycled[card]]
+def _follows(model: Model, packets: Packets, last: int, card: int) -> IntVar:
+    """A flag: the card is the next talon card to go after `last`, with no recycle between them.
+
+    Drawing then goes on from the cut that `last` left, which is that card's place.
+    """
+    cp, follows = model.cp, model.cp.new_bool_var("")
+    cp.add_implication(follows, model.before[last, card])
+    for other in model.talon:
+        if other not in (last, card):
+            cp.add_bool_or([~follows, _negated(model.before[other, card]), model.before[other, last]])
     for cut, had_place in enumerate(packets.place[last]):
-        _in_step(model, packets, card, cut, [*same_pass, had_place])
+        _in_step(model, packets, card, cut, [follows, had_place])
     if card < last:
         between_gone = [model.before[other, last] for other in range(card + 1, last)]
-        model.cp.add_bool_and([packets.from_waste[card], *between_gone]).only_enforce_if(same_pass)
+        cp.add_bool_and([packets.from_waste[card], *between_gone]).only_enforce_if(follows)
+    return follows
 
 
 def _sequence(model: Model, packets: Packets) -> None:
-    """The talon cards that go form one chain from the start, and each is reached from the one before it."""
+    """A talon card that goes is reached from the start, or by way of a recycle, or from the last one that went."""
     cp = model.cp
-    start = len(model.talon)
-    arcs: list[tuple[int, int, LiteralT]] = [(start, start, cp.new_bool_var(""))]
-    follows = {}
-    for card in model.talon:
-        node, first = card - model.first_in_talon, cp.new_bool_var("")
-        arcs += [(node, node, ~model.gone[card]), (start, node, first), (node, start, cp.new_bool_var(""))]
-        cp.add_implication(arcs[0][2], ~model.gone[card])
-        at_once: list[LiteralT] = [first, ~packets.recycled[card]]
-        _in_step(model, packets, card, model.waste_size, at_once)
+    follows = {(last, card): _follows(model, packets, last, card) for last, card in permutations(model.talon, 2)}
+    for depth, card in enumerate(model.talon):
+        others, is_first = [other for other in model.talon if other != card], cp.new_bool_var("")
+        ways = [~model.gone[card], is_first, packets.recycled[card], *(follows[last, card] for last in others)]
+        cp.add_exactly_one(ways)
+        cp.add_bool_and([_negated(model.before[other, card]) for other in others]).only_enforce_if(is_first)
+        _in_step(model, packets, card, model.waste_size, [is_first])
         _in_step(model, packets, card, 0, [packets.recycled[card]])
-        if node < model.waste_size:
-            cp.add_bool_and([packets.from_waste[card], node == model.waste_size - 1]).only_enforce_if(at_once)
-    for last, card in permutations(model.talon, 2):
-        follows[last, card] = arc = cp.new_bool_var("")
-        arcs.append((last - model.first_in_talon, card - model.first_in_talon, arc))
-        cp.add_implication(arc, model.before[last, card])
-        _follows(model, packets, last, card, arc)
-    cp.add_circuit(arcs)
+        if depth < model.waste_size:
+            cp.add_bool_and([packets.from_waste[card], depth == model.waste_size - 1]).only_enforce_if(is_first)
     for lower, upper, pair in model.talon_pairs():
-        at_one_cut = [
-            follows[lower, upper],
-            packets.from_waste[lower],
-            ~packets.from_waste[upper],
-            ~packets.recycled[upper],
-        ]
+        at_one_cut = [follows[lower, upper], packets.from_waste[lower], ~packets.from_waste[upper]]
         cp.add_bool_and(at_one_cut).only_enforce_if(pair)
 
 
