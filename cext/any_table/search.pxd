@@ -12,7 +12,7 @@ from any_table.states cimport (LONGEST_KEY, States, clear_states, ease_of, key_w
                                write_rough_key)
 from common.bits cimport lowest, scatter
 from common.budget cimport Budget, keep_list, stops_at_node
-from common.platform cimport count, require, u64
+from common.platform cimport count, require, select, u64
 from pyramid.board cimport DECK_SIZE, GROUPS
 
 cdef enum Outcome:
@@ -42,6 +42,9 @@ cdef struct Walk:
     bint is_scout
     # For each moment that has failed, or is being tried: the greatest value with which it did.
     States lost
+    # A talon sketch, which is asked about each node (see stages.pxd); and in that sketch, the moments that it has won.
+    Walk *sketch
+    States won
     # The nodes that may still be tried.
     long long fuel
     # 0 for the usual order of moves, or else a seed for shuffling them.
@@ -56,12 +59,13 @@ cdef struct Walk:
 cdef inline void begin_walk(Walk *walk, Budget *budget, bint counts_moves) noexcept nogil:
     """For a zeroed Walk with its game."""
     walk.budget, walk.counts_moves, walk.fuel = budget, counts_moves, LLONG_MAX
-    walk.lost = no_states(key_words(&walk.game, counts_moves))
+    walk.lost = walk.won = no_states(key_words(&walk.game, counts_moves))
     begin_bounds(&walk.bounds, &walk.game, budget)
 
 
 cdef inline void clear_walk(Walk *walk) noexcept nogil:
     clear_states(&walk.lost, walk.budget)
+    clear_states(&walk.won, walk.budget)
     set_target(&walk.bounds, 0)
 
 
@@ -187,6 +191,32 @@ cdef inline u64 useful_tops(Game *game, State *state) noexcept nogil:
     return tops & (game.alone | at_least(swapped(counts), EACH_RANK))
 
 
+cdef inline bint sketch_loses(Walk *sketch, State *real) noexcept nogil:
+    """Searches a position of the real game as the talon sketch sees it."""
+    cdef Game *game = &sketch.game
+    cdef State *state = &sketch.steps[0].node
+    cdef u64 alike, wanted = swapped(counts_of(real.layout))
+    cdef int shift, spare
+    state[0] = real[0]
+    state.talon &= ~game.at_hand
+    state.size = count(state.talon)
+    state.ends[0] = min(state.ends[0], state.size)
+    # Cards at hand of one rank are all alike, and more than the layout can use make no difference. So many positions
+    # become one.
+    for shift in range(0, 8 * GROUPS, 4):
+        alike = game.at_hand & <u64>15 << shift
+        spare = min(count(real.talon & alike), <int>(wanted >> shift & 15))
+        state.talon |= select(<u64>15 << count(alike) - spare, alike)
+    # This overlooks the recycles left. That is safe: a sketch that wins too often only prunes less.
+    write_key(game, state, False, sketch.key)
+    cdef u64 *known = value_for(&sketch.won, sketch.budget, sketch.key)
+    if not known or known[0]:
+        return False
+    sketch.fuel = LLONG_MAX
+    known[0] = explore(sketch, 0, 0, ANY_LENGTH) != LOST
+    return not known[0]
+
+
 cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) noexcept nogil:
     """Can the target be reached from the node of this step? All removals of `stale` cards alone have failed."""
     require(depth <= DEEPEST, "a line fits its array")
@@ -199,7 +229,7 @@ cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) no
     if score(game, &step.node) <= walk.bounds.target:
         walk.length = depth
         return REACHED
-    if walk.bounds.is_hopeless(&walk.bounds, &step.node):
+    if walk.bounds.is_hopeless(&walk.bounds, &step.node) or walk.sketch and sketch_loses(walk.sketch, &step.node):
         return LOST
     step.moment, step.advances = step.node, 0
     while not walk.counts_moves or fewest_moves(walk, state) <= moves_left - step.advances:

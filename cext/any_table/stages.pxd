@@ -24,6 +24,7 @@ cdef enum:
     RESTARTS_PER_ROUND = 4
     # Each talon sketch keeps this many cards more than the last.
     MORE_KEPT = 3
+    MOST_KEPT_BY_A_GUIDE = 18
     GROUP_SETS = 1 << GROUPS
 
 
@@ -33,6 +34,9 @@ cdef inline bint keep_first_of_talon(Game *game, int kept) noexcept nogil:
     for at in range(kept, game.start.size):
         game.at_hand |= bit(game.start.order[at])
     game.start.talon &= ~(game.at_hand & KINGS)
+    # So that the search may leave out spare cards at hand, only the layout has to go.
+    game.needed &= ~game.start.talon
+    game.needs_talon = False
     game.start.size, game.start.ends[0] = kept, min(game.start.ends[0], kept)
     return game.at_hand != 0
 
@@ -58,6 +62,12 @@ cdef inline bint make_sketch(Game *game, int number) noexcept nogil:
     return not talon_pairs_allowed(game) and keep_first_of_talon(game, MORE_KEPT * (number + 1))
 
 
+cdef inline void discard_sketch(Walk *real, Walk *sketch) noexcept nogil:
+    if sketch and sketch.budget:
+        clear_walk(sketch)
+    release(real.budget, sketch, sizeof(Walk))
+
+
 cdef inline bint a_sketch_loses(Walk *real, int *number, long long fuel) noexcept nogil:
     """Goes through the sketches from the one with this `number`, which it moves past each that is won."""
     cdef Outcome outcome = REACHED
@@ -73,8 +83,10 @@ cdef inline bint a_sketch_loses(Walk *real, int *number, long long fuel) noexcep
             outcome = explore_from_start(sketch, fuel, ANY_LENGTH)
             number[0] += outcome == REACHED
             fuel = sketch.fuel
-            clear_walk(sketch)
-        release(real.budget, sketch, sizeof(Walk))
+        # A talon sketch that is won is the best guide so far, and is asked about each node from now on.
+        if outcome == REACHED and sketch.game.at_hand and sketch.game.start.size <= MOST_KEPT_BY_A_GUIDE:
+            sketch, real.sketch = real.sketch, sketch
+        discard_sketch(real, sketch)
     return outcome == LOST
 
 
@@ -87,13 +99,10 @@ cdef inline bint scout_wins(Walk *walk, long long fuel) noexcept nogil:
     return won
 
 
-cdef inline bint reaches(Walk *walk, int target) noexcept nogil:
-    """Whether the target can be reached from the start. If so, the walk's steps lead there."""
+cdef inline bint reaches_in_rounds(Walk *walk) noexcept nogil:
     cdef long long fuel = 1 if EAGER else FIRST_FUEL
     cdef int sketch = 0
     cdef Outcome outcome
-    set_target(&walk.bounds, target)
-    walk.order = 0
     while not walk.budget.stop:
         # What is proved lost stays so, and so a restart in another order costs little.
         for _ in range(RESTARTS_PER_ROUND):
@@ -107,3 +116,13 @@ cdef inline bint reaches(Walk *walk, int target) noexcept nogil:
             return False
         fuel *= FUEL_GROWTH
     return False
+
+
+cdef inline bint reaches(Walk *walk, int target) noexcept nogil:
+    """Whether the target can be reached from the start. If so, the walk's steps lead there."""
+    set_target(&walk.bounds, target)
+    walk.order = 0
+    cdef bint reached = reaches_in_rounds(walk)
+    discard_sketch(walk, walk.sketch)
+    walk.sketch = NULL
+    return reached

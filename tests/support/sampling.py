@@ -6,6 +6,7 @@ from itertools import pairwise, product
 
 from solver import InputError, goldmine
 from solver.pyramid import Deal, Position, Rules
+from solver.pyramid._game.layout import COVERS, layout_named
 
 STANDARD_PRESETS = list(Rules.presets())[:8]
 EVERY_RULES = [
@@ -29,29 +30,38 @@ EVERY_RULES = [
 ]
 
 
-def _removals(rows, talon, with_pyramid):
-    uncovered = [
-        card
-        for row, below in zip(rows, [*rows[1:], [None] * 8], strict=True)
-        for column, card in enumerate(row)
-        if card and not below[column] and not below[column + 1]
+def _open_cards(deal, covers, removed):
+    cards = deal.cards
+    gone = [card in removed for card in cards[: len(covers)]]
+    return [
+        cards[place]
+        for place, places in enumerate(covers)
+        if not gone[place] and (not places or (gone[places[0]] and gone[places[-1]]))
     ]
-    firsts = uncovered if with_pyramid else talon
-    pairs = [(one, other) for one in firsts for other in {*firsts, *talon} if one.rank + other.rank == 13]
-    return sorted(pairs + [(card,) for card in firsts if card.rank == 13])
+
+
+def _removals(firsts, talon):
+    """In order. Each takes one of `firsts`, alone or with another of them or a talon card."""
+    partners = [[] for _ in range(14)]
+    for card in sorted({*firsts, *talon}):
+        partners[13 - card.rank].append(card)
+    return [
+        removal
+        for one in sorted(firsts)
+        for removal in ([(one,)] if one.rank == 13 else [(one, other) for other in partners[one.rank]])
+    ]
 
 
 def mid_game(luck, rules, pyramid_size, talon_size):
     """A position with about this many cards. They are taken away freely, so that losses are as common as wins."""
     while True:
         deal = Deal.from_seed(luck.randrange(10**9))
-        removed = set()
+        removed, talon = set(), deal.stock
         while True:
-            rows = [[None if card in removed else card for card in row] for row in deal.rows]
-            talon = [card for card in deal.stock if card not in removed]
-            too_large = sum(card is not None for row in rows for card in row) > pyramid_size
-            removals = _removals(rows, talon, too_large) if too_large or len(talon) > talon_size else []
-            if not removals:
+            talon = [card for card in talon if card not in removed]
+            too_large = 52 - len(removed) - len(talon) > pyramid_size
+            firsts = _open_cards(deal, COVERS, removed) if too_large else talon * (len(talon) > talon_size)
+            if not (removals := _removals(firsts, talon)):
                 break
             removed.update(luck.choice(removals))
         if not too_large:
@@ -71,23 +81,24 @@ def any_table_rules(luck):
 
 def late_game(luck, rules, size):
     """A position on any table with about this many cards in all. They are taken away freely, as in `mid_game`."""
-    # With everything at hand, the referee says which cards of the layout may go.
-    at_hand = replace(rules, draw=1, wastes=1, cells=0, goal="all", opening_draw=False, passes=None)
+    covers = layout_named(rules.layout).covers
     while True:
         deal, removed = Deal.from_seed(luck.randrange(10**9)), set()
-        talon_share = luck.random()
+        talon_share, is_new = luck.random(), True
         while len(removed) < 52 - size:
-            table = Position(deal, replace(at_hand, cells=1), removed, 0, None)
-            opened = [move.cards[0] for move in table.legal_moves() if move.kind == "hold"]
-            cards = sorted({*opened, *table.stock})
-            first = luck.choice(table.stock if table.stock and (luck.random() < talon_share or not opened) else opened)
+            if is_new:
+                stock = [card for card in deal.cards[len(covers) :] if card not in removed]
+                opened = _open_cards(deal, covers, removed) + stock[:1] * rules.stock_playable
+                cards = sorted({*opened, *stock})
+            first = luck.choice(stock if stock and (luck.random() < talon_share or not opened) else opened)
             matches = [card for card in cards if card.rank + first.rank == 13] if first.rank < 13 else [first]
+            is_new = bool(matches)
             if matches:
                 removed |= {first, luck.choice(matches)}
             elif luck.random() < 0.1:
                 break
         else:
-            talon = Position(deal, at_hand, removed, 0, None).stock
+            talon = [card for card in deal.cards[len(covers) :] if card not in removed]
             ends = sorted(luck.randint(0, len(talon)) * luck.randint(0, 1) for _ in range(rules.wastes))
             piles = [talon[start:end] for start, end in pairwise([0, *ends, len(talon)])] if rules.wastes > 1 else None
             recycles = None if rules.passes is None else luck.randrange(rules.passes)
