@@ -58,7 +58,9 @@ def run(arguments: Namespace, console: Console) -> None:
                 label = f"{job.label} ({place})" if job.entry.name or job.entry.seed is not None else place
                 checked, records = pack.with_band_checked(found, label), records + 1
                 for check in checked.failures:
-                    console.fail(_STATUSES[check.outcome], f"{label}: {check.message}")
+                    # The reader's own errors begin with their line.
+                    where = job.source if check.message.startswith("line") else label
+                    console.fail(_STATUSES[check.outcome], f"{where}: {check.message}")
                 if not checked.checks:
                     console.note(f"{label} makes no claim")
                 if twin := pack.twin_of(found, label):
@@ -70,7 +72,7 @@ def run(arguments: Namespace, console: Console) -> None:
                 console.fail(Status.BAD_INPUT, f"{source_name(path)} has no claim to check")
     finally:
         # After Ctrl-C too.
-        kinds = f" ({', '.join(f'{total:,} {claim}' for claim, total in claims.items())})" if claims else ""
+        kinds = f" ({', '.join(f'{total:,} {claim}' for claim, total in sorted(claims.items()))})" if claims else ""
         found_so = [f"{outcomes[outcome]:,} {outcome}" for outcome in ("true", *_STATUSES) if outcomes[outcome]]
         ending = f": {listed(found_so)}." if found_so else "."
         console.print(f"Checked {counted(claims.total(), 'claim')} of {counted(records, 'record')}{kinds}{ending}")

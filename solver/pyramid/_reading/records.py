@@ -207,7 +207,7 @@ def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool
     try:
         check_version(version := fields.pop("format version", None))
         if version and "pyramid" not in fields:
-            order = Order(numbers=order.numbers)
+            order = Order(numbers=order.numbers, keep=order.keep)
             fields.pop("waste", None)
         rules = Rules.named(fields.pop("rules")) if "rules" in fields else None
         found = _game_of(line, fields, order, played)
@@ -218,7 +218,7 @@ def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool
         found = faulty(line, error)
     if level and names_a_level(level):
         found.level = Level.parse(level)
-    elif level and level != Level.UNKNOWN:
+    elif level and level != Level.UNKNOWN and "level" not in order.keep:
         found.notes.append(f"{quoted(level)} is not one of our levels ({listed(KNOWN_LEVELS)}), so it is not checked")
     found.notes += [f"skipped the field {quoted(field)}, since another gives the cards" for field in fields]
     found.name, found.moves, found.played, found.fields = name or found.name, moves, played, dict(given)
