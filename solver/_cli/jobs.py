@@ -112,7 +112,10 @@ def jobs_of(arguments: Namespace, console: Console) -> Iterator[Job]:
     usual_rules, keep = chosen_rules(arguments), kept_of(arguments)
     is_another_table = not all(map(is_standard, usual_rules))
     for entry, source in _entries(arguments, console):
-        for note in entry.notes if entry.note else ():
+        if entry.deal and not (entry.note or entry.rules or keep or is_another_table):
+            yield Job(entry, usual_rules, source)  # as most are, so it is worth a short way
+            continue
+        for note in entry.notes:
             console.note(f"{source}: {note}" if source else note)
         if entry.deal is None and not entry.is_table:
             console.fail(Status.BAD_INPUT, f"{source}: {entry.error}")
@@ -272,11 +275,13 @@ class Batches:
     def __init__(self, console: Console, answer: Callable[[list[Job]], None]) -> None:
         self._answer, self._size = answer, 1
         self._jobs: list[Job] = []
+        self._rules: list[Rules] = []
         console.let_output_wait(self.flush)
 
     def add(self, job: Job) -> None:
-        if self._jobs and job.all_rules != self._jobs[0].all_rules:
+        if job.all_rules != self._rules:
             self.flush()
+            self._rules = job.all_rules
         self._jobs.append(job)
         if len(self._jobs) >= self._size:
             self.flush()

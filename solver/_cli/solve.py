@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from solver import pyramid
@@ -303,18 +304,24 @@ def _print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
     """The commonest bulk job. The start of a deal needs no Position, and is solved in a batch."""
     limits = limits_of(arguments).as_arguments()
 
-    def write(job: Job, result: Result) -> None:
-        if result.limit:
+    def write(jobs: list[Job], results: list[Result]) -> None:
+        if any(map(attrgetter("limit"), results)):
             console.mark(Status.UNDECIDED)
-        text, name = result.to_json(), job.entry.name
-        console.print(text if name is None else f'{{"name": {json.dumps(name)}, {text[1:]}')
+        lines = list(map(Result.to_json, results))
+        for index, job in enumerate(jobs):
+            if job.entry.name is not None:
+                lines[index] = f'{{"name": {json.dumps(job.entry.name)}, {lines[index][1:]}'
+        console.print(*lines)
 
     def answer(jobs: list[Job]) -> None:
-        deals = [deal for job in jobs if (deal := job.entry.deal)]
-        answers = [solve_many(deals, rules, arguments.workers, **limits) for rules in jobs[0].all_rules]
-        for job, *results in zip(jobs, *answers, strict=True):
-            for result in results:
-                write(job, result)
+        deals, all_rules = [deal for job in jobs if (deal := job.entry.deal)], jobs[0].all_rules
+        answers = [solve_many(deals, rules, arguments.workers, **limits) for rules in all_rules]
+        results: list[Result] = []
+        try:
+            results.extend(chain.from_iterable(zip(*answers, strict=True)))
+        finally:
+            # After Ctrl-C too, so that the answers so far are not lost.
+            write([job for job in jobs for _ in all_rules][: len(results)], results)
 
     batches = Batches(console, answer)
     for job in jobs_of(arguments, console):
@@ -323,7 +330,7 @@ def _print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
             continue
         batches.flush()
         for game in games_in(job, None, arguments, console, listed=False):
-            write(job, solve(game.end, **limits))
+            write([job], [solve(game.end, **limits)])
     batches.flush()
 
 

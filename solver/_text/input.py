@@ -90,7 +90,7 @@ def lines_and_pauses(file: IO[Any]) -> Iterator[tuple[int, str] | None]:
         text = line.removesuffix("\n")
         if not line:
             yield None
-        elif len(text) > LONGEST_JSON or (text.isprintable() and len(text) <= LONGEST_LINE):
+        elif (len(text) <= LONGEST_LINE and text.isprintable()) or len(text) > LONGEST_JSON:
             # What is past every limit need not be cleaned: its reader refuses it.
             yield (number := number + 1), text
         else:

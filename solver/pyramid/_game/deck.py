@@ -12,7 +12,8 @@ from solver._text.output import counted, listed
 from solver.pyramid._game.layout import PYRAMID_SIZE, STOCK_SIZE
 
 CODES = {card: code for code, card in enumerate(DECK)}
-_EVERY_CODE = bytes(range(len(DECK)))
+_DECK_SIZE = len(DECK)
+_EVERY_CODE = bytes(range(_DECK_SIZE))
 _UNUSED = 128
 
 
@@ -49,15 +50,14 @@ def from_plain_text(text: str) -> bytes | None:
     """The codes of 52 cards such as Td or 10D, with spaces or commas between. None for any other text."""
     if not text.isascii() or not TEXT_LENGTH <= len(text) < 2 * TEXT_LENGTH:
         return None
-    return _from_text(text.encode()) or _from_text(" ".join(text.replace(",", " ").replace("10", "T").split()).encode())
-
-
-def _from_text(text: bytes) -> bytes | None:
-    """The reverse of `as_text`, in either case."""
-    if len(text) != TEXT_LENGTH or text[2::3] != _SPACES:
+    if len(text) != TEXT_LENGTH or "," in text:
+        text = " ".join(text.replace(",", " ").replace("10", "T").split())
+    # The reverse of `as_text`, in either case.
+    data = text.encode()
+    if len(data) != TEXT_LENGTH or data[2::3] != _SPACES:
         return None
-    total = int.from_bytes(text[0::3].translate(_FROM_RANKS)) + int.from_bytes(text[1::3].translate(_FROM_SUITS))
-    codes = total.to_bytes(len(DECK))
+    total = int.from_bytes(data[0::3].translate(_FROM_RANKS)) + int.from_bytes(data[1::3].translate(_FROM_SUITS))
+    codes = total.to_bytes(_DECK_SIZE)
     return None if _EVERY_CODE.translate(None, codes) else codes
 
 

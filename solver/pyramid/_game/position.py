@@ -149,7 +149,8 @@ class Position(_Table):
         """Each waste from its bottom, and then the stock from its top."""
         if self.piles:
             return sum(self.piles, ())
-        return tuple(filterfalse(self._lifted.__contains__, self.deal.cards[self.rules._layout.size :]))
+        dealt, lifted = self.deal.cards[self.rules._layout.size :], self._lifted
+        return tuple(filterfalse(lifted.__contains__, dealt)) if lifted else dealt
 
     @property
     def stock(self) -> tuple[Card, ...]:

@@ -56,11 +56,11 @@ class _Table:
 
     def _locate(self, card: Card) -> Location | None:
         """None for a card that is gone or unseen."""
-        parts: list[tuple[str | int, tuple[Card | None, ...]]] = [*self._piles.items(), *enumerate(self.rows, 1)]
-        for part, cards in parts:
+        for part, cards in self._piles.items():
             if card in cards:
                 return Location(part, cards.index(card) + 1)
-        return None
+        rows = enumerate(self.rows, 1)
+        return next((Location(number, row.index(card) + 1) for number, row in rows if card in row), None)
 
     def _play_text(self, text: str) -> Self:
         from solver.pyramid._reading.moves import after_text

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
 from solver._compat import public
@@ -48,9 +49,9 @@ def _matching(tried: Iterable[tuple[_Item, bool | None]], give_up_after: float, 
 
 def _reported(
     chunks: Iterable[list[tuple[int, bool | None]]], start: int, tried: Callable[[int], object] | None
-) -> Iterator[tuple[int, bool | None]]:
+) -> Iterator[list[tuple[int, bool | None]]]:
     for chunk in chunks:
-        yield from chunk
+        yield chunk
         if tried:
             tried(chunk[-1][0] + 1 - start)
 
@@ -89,7 +90,7 @@ def generate(
     found: list[int] = []
     try:
         with closing(ordered_map(work, chunks(seeds, _LARGEST_CHUNK), worker_count(workers), executor)) as graded:
-            matching = _matching(_reported(graded, seeds.start, tried), patience, wanted)
+            matching = _matching(chain.from_iterable(_reported(graded, seeds.start, tried)), patience, wanted)
             while len(found) < count:
                 if (seed := next(matching, None)) is None:
                     raise LimitError(f"the seeds end at {LAST_SEED}")

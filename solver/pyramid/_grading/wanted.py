@@ -107,11 +107,12 @@ class Wanted:
 
     def each_fits(self, codes: bytes, limits: Limits) -> Iterator[bool | None]:
         """For each 52 codes: whether that deal is wanted, or None if a limit left that open."""
+        wants_a_loss = self.level is Level.UNWINNABLE
         for index, answer in enumerate(opening_search(self.rules).decide(codes.translate(TO_RANKS), limits)):
-            if answer.won and self.level is not Level.UNWINNABLE:
-                yield self._win_fits(codes[index * len(DECK) : (index + 1) * len(DECK)], answer, limits)
+            if not answer.won:
+                yield None if answer.limit else wants_a_loss
             else:
-                yield None if answer.limit else self.level is Level.UNWINNABLE and not answer.won
+                yield not wants_a_loss and self._win_fits(codes[index * len(DECK) :][: len(DECK)], answer, limits)
 
     def _win_fits(self, codes: bytes, answer: Answer, limits: Limits) -> bool | None:
         """The cheap conditions come first."""

@@ -209,10 +209,11 @@ def _order(stock_top_last: bool, diagonals: bool, numbers: str | None, keep: Ite
 def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[Entry | str | None]:
     first_skipped, is_empty = "", True
     for item in read_items(file, order, seeds_allowed):
-        if type(item) is tuple and not isinstance(item, Skipped):
+        if type(item) is tuple and len(item) == 3:
             # The class's defaults stand for the other fields, and save most of the time.
             entry, is_empty = object.__new__(Entry), False
-            vars(entry)["line"], vars(entry)["deal"] = item[0], deal_of(item[1], item[2])
+            fields = vars(entry)
+            fields["line"], fields["deal"] = item[0], deal_of(item[1], item[2])
             yield entry
         elif isinstance(item, Skipped):
             yield (note := f"line {item.line}: {item.why}")

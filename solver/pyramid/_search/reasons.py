@@ -161,10 +161,11 @@ def _possible_partners(position: Position, place: int) -> tuple[Card, ...]:
     dead = _dead_cards(position)
     apart = APART[rules.cover_pairs][place] if place < PYRAMID_SIZE else 0
     reach = len(cards) if place < PYRAMID_SIZE or (rules.stock_playable and rules.waste_playable) else PYRAMID_SIZE
-    others = (
-        card for other, card in enumerate(cards[:reach]) if not apart >> other & 1 and card not in position.removed
-    )
-    return tuple(card for card in others if card.rank + cards[place].rank == PAIR_SUM and card not in dead)
+    wanted = PAIR_SUM - cards[place].rank
+    others = [
+        other for other, rank in enumerate(position.deal._ranks[:reach]) if rank == wanted and not apart >> other & 1
+    ]
+    return tuple(card for card in map(cards.__getitem__, others) if card not in position.removed and card not in dead)
 
 
 def _partner_clauses(position: Position, places: list[int]) -> Iterator[list[_Part]]:
