@@ -111,7 +111,8 @@ def _why(grade: Grade, declines: int | None) -> str:
         return "No line of play wins."
     if not grade.casual_odds:
         times = "several matches" if declines is None else "a match" if declines == 1 else f"{declines} matches"
-        return f"Taking every match always loses: a win must decline {times}."
+        or_hold = ", or use the cell as often" * grade.rules.cells
+        return f"Taking every match always loses: a win must decline {times}{or_hold}."
     bound = grade.level.least_odds or Level.MEDIUM.least_odds or 1
     measure = f"{'at least' if grade.level.least_odds else 'less than'} 1 in {1 / bound:g}"
     return f"A player who takes every match, picking at random, wins {_percent(grade.casual_odds)} of games: {measure}."
@@ -119,9 +120,11 @@ def _why(grade: Grade, declines: int | None) -> str:
 
 def _first_decline(console: Console, grade: Grade) -> Iterator[str]:
     if decline := grade.first_decline:
-        matches = listed("+".join(map(console.card, move.cards)) for move in decline.matches)
+        matches = [match.to_text(console.card) for match in decline.matches]
         when = "after these steps:" if decline.moves else "at the very start:"
-        yield f"A win with the fewest declines first passes by {matches}, {when}"
+        move = grade.moves[len(decline.moves)]
+        how = f"holds {console.card(move.cards[0])}" if move.cards else f"passes by {listed(matches)}"
+        yield f"A win with the fewest declines first {how}, {when}"
         yield from step_lines(console, grade.position, decline.moves)
         yield table_text(console, decline.position)
 

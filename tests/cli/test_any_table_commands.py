@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from solver.pyramid import Deal, Position, View, solve
+from solver.pyramid import Deal, Position, View, grade, solve
 
 TABLES = [
     ["--rules", "pysol-giza"],
@@ -86,3 +86,10 @@ def test_a_picture_has_every_card_within_its_edges(rules):
         for x, y, across, down in (map(float, card) for card in cards):
             assert 0 <= x <= float(width) - across
             assert 0 <= y <= float(height) - down
+
+
+def test_a_hold_is_named_as_the_first_decline(cli):
+    grades = (grade(Deal.from_seed(seed), "basic cells=1") for seed in range(1, 99))
+    found = next(each for each in grades if each.declines and each.moves[len(each.first_decline.moves)].kind == "hold")
+    assert all(match.is_removal for match in found.first_decline.matches)
+    assert "first holds" in cli("grade", "--seed", found.deal.seed, "--rules", "basic", "--cells", 1).out

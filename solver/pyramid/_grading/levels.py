@@ -153,11 +153,11 @@ class Grade:
 
     @cached_property
     def first_decline(self) -> Decline | None:
-        """Where `moves` first passes a match by, or None if it never does. May raise LimitError."""
+        """Where `moves` first passes a match by or holds a card, or None if it never does. May raise LimitError."""
         position = self.position
         for played, move in enumerate(self.moves):
-            matches = tuple(other for other in position.legal_moves() if other.cards)
-            if matches and not move.cards:
+            matches = tuple(other for other in position.legal_moves() if other.is_removal)
+            if move.kind == "hold" or (matches and not move.cards):
                 return Decline(self.moves[:played], position, matches)
             position = position.play(move)
         return None

@@ -92,7 +92,7 @@ def _negated(literal: LiteralT) -> LiteralT:
 
 def _cell(model: Model) -> None:
     """A card that is held goes out of the game later, if at all. Until then, no other is held."""
-    cp, stays = model.cp, []
+    cp = model.cp
     model.held, model.out = ({card: cp.new_bool_var("") for card in model.ranks} for _ in range(2))
     model.time_out = {card: cp.new_int_var(0, model.horizon, "") for card in model.ranks}
     for card, held in model.held.items():
@@ -101,9 +101,14 @@ def _cell(model: Model) -> None:
         cp.add(model.time_out[card] == model.time[card]).only_enforce_if(~held)
         cp.add(model.time_out[card] == model.horizon).only_enforce_if([held, ~model.out[card]])
         cp.add(model.time_out[card] < model.horizon).only_enforce_if(model.out[card])
-        length = cp.new_int_var(2, model.horizon + 1, "")
-        stays.append(cp.new_optional_interval_var(model.time[card], length, model.time_out[card] + 1, held, ""))
-    cp.add_no_overlap(stays)
+        cp.add(model.time_out[card] > model.time[card]).only_enforce_if(held)
+    # A flag for each order is many times quicker here than CP-SAT's own constraint on overlaps.
+    for cards in combinations(model.ranks, 2):
+        both_held, orders = [model.held[card] for card in cards], [cp.new_bool_var("") for _ in cards]
+        cp.add_bool_or(orders).only_enforce_if(both_held)
+        for (first, then), order in zip(permutations(cards), orders, strict=True):
+            cp.add_bool_and(both_held).only_enforce_if(order)
+            cp.add(model.time_out[first] < model.time[then]).only_enforce_if(order)
     if IN_THE_CELL in model.ranks:
         cp.add_bool_and([model.held[IN_THE_CELL]])
         cp.add(model.time[IN_THE_CELL] == 0)
