@@ -7,7 +7,7 @@ import pytest
 
 from measuring import duration, in_new_process, needs_linux, speed_up
 from references import records
-from sampling import close_endgame
+from sampling import close_endgame, goldmine_game
 from solver.goldmine import Position, Rules, estimate, expectimax, minimax
 
 LARGE = [row for row in records("goldmine-large.jsonl") if row["face_down"] == 16]
@@ -80,7 +80,7 @@ def test_the_opening(reading, report):
     ("reading", "face_down", "total"), [("default", 19, 30), *((reading, 16, 30) for reading in READINGS)]
 )
 def test_error_of_estimates(reading, face_down, total, report):
-    luck, errors, regrets, covered = random.Random(face_down), [], [], 0
+    luck, errors, covered = random.Random(face_down), [], 0
     for seed in range(total):
         position = close_endgame(
             luck, face_down, luck.choice(["flip", "flip", "jack", "veto"]), rules=Rules.parse(reading)
@@ -89,9 +89,72 @@ def test_error_of_estimates(reading, face_down, total, report):
         assert exact.proven
         errors.append(abs(guess.value - exact.value))
         covered += guess.interval[0] <= exact.value <= guess.interval[1]
-        regrets += [exact.value - exact.action_values[guess.best_action]] if guess.best_action else []
     report(
         f"`estimate`, {reading}, {face_down} cards face down",
         f"error: mean {fmean(errors):.3f}, most {max(errors):.3f}",
-        f"{covered} of {total} in the interval; its choice loses {fmean(regrets):.4f}",
+        f"{covered} of {total} in the interval",
+    )
+
+
+@pytest.mark.parametrize("reading", READINGS)
+def test_what_the_choices_of_estimates_lose(reading, report):
+    """The scores are close, since a game that is decided has no wrong choice."""
+    luck, losses, rules = random.Random(f"choices, {reading}"), [], Rules.parse(reading)
+    while len(losses) < 200:
+        choices = [
+            position
+            for position in goldmine_game(luck, rules)
+            if 14 <= len(position.face_down) <= 20
+            and len(position.legal_actions()) > 1
+            and abs(position.players[0].score - position.players[1].score) <= 25
+        ]
+        if choices:
+            exact = expectimax(position := luck.choice(choices))
+            losses.append(exact.value - exact.action_values[estimate(position).best_action])
+    report(f"`estimate`, {reading}, 200 choices", f"its choice loses {fmean(losses):.4f}", f"at most {max(losses):.3f}")
+
+
+STRATEGY = {
+    "the first jack": "5 J",
+    "a jack with a veto in hand": "J as veto 5 J",
+    "a jack with two vetoes in hand": "J as veto 5 J as veto 6 J",
+    "a veto against a queen": "J as veto Q",
+    "a veto against a king": "J as veto K",
+    "a veto against an ace that would take a king": "K 2 3 4 5 J as veto A",
+    "a veto against an ace that would take a seven": "7 5 J as veto A",
+    "a steal": "K 2 3 4 5 Q 9 A",
+    "three sevens": "7 9 7 9 7 3",
+    "the same points without them": "8 9 8 9 5 3",
+}
+
+
+@pytest.mark.parametrize("name", STRATEGY)
+def test_strategy(name, report):
+    found = estimate(Position.start().play(STRATEGY[name]), playouts=100_000)
+    assert found.playouts == 100_000
+    values = ", ".join(f"{action} {value:.1%}" for action, value in found.action_values.items())
+    report(f"{name}: `{STRATEGY[name]}`", values or f"{found.value:.1%}")
+
+
+def test_two_workers(report):
+    luck = random.Random("workers")
+    positions = [close_endgame(luck, face_down) for face_down in (22, 22, 22, 23, 23, 24)]
+    runs = [
+        in_new_process(f"""
+import time
+from solver.goldmine import Position, expectimax
+start = time.perf_counter()
+answer = [expectimax({position!r}, workers={workers}, memory_limit_mb=8192).value, time.perf_counter() - start]
+""")
+        for position in positions
+        for workers in (1, 2)
+    ]
+    (values, seconds), peaks = zip(*(answer for answer, _, _ in runs), strict=True), [peak for _, _, peak in runs]
+    assert values[::2] == values[1::2]
+    assert None not in values
+    memory = max(two / one for one, two in zip(peaks[::2], peaks[1::2], strict=True))
+    report(
+        "`expectimax`, 22 to 24 cards, two workers",
+        f"at most {memory:.2f} times the memory",
+        f"{sum(seconds[::2]) / sum(seconds[1::2]):.2f} times as fast as one, by the clock",
     )

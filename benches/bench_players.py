@@ -1,12 +1,13 @@
 """How often simulated players win. None of these seeds was tuned on."""
 
+import time
 from collections import defaultdict
 from itertools import count, islice
 from statistics import fmean, stdev
 
 import pytest
 
-from measuring import share
+from measuring import duration, share
 from solver.pyramid import Deal, ask_many, bands, blind_odds, grade, play_unseen, solve
 
 FIRST_SEED, FEW_SAMPLES, BANDS = 800_001, 5, 5
@@ -17,10 +18,20 @@ def winnable(rules, total):
     return list(islice((deal for deal in deals if solve(deal, rules).verdict == "winnable"), total))
 
 
-@pytest.mark.parametrize(("rules", "total"), [("microsoft", 600), ("draw-three", 300)])
+@pytest.mark.parametrize(("rules", "total"), [("microsoft", 600), ("draw-three", 1000)])
 def test_following_the_advice(rules, total, report):
-    wins = sum(game.won for game in ask_many(play_unseen, winnable(rules, total), rules))
-    report(f"following the advice, `{rules}`", f"{share(wins, total)} of {total} winnable deals")
+    start, games = time.process_time(), list(ask_many(play_unseen, winnable(rules, total), rules))
+    each_move = duration((time.process_time() - start) / sum(len(game.moves) for game in games))
+    wins = share(sum(game.won for game in games), total)
+    report(f"following the advice, `{rules}`", f"{wins} of {total} winnable deals", f"{each_move} a move")
+
+
+def test_a_pyramid_dealt_face_down(report):
+    deals = winnable("pysol-thirteen", 100)
+    for face_down in (False, True):
+        games = ask_many(play_unseen, deals, "pysol-thirteen", face_down=face_down, samples=50)
+        wins = share(sum(game.won for game in games), len(deals))
+        report(f"`pysol-thirteen`, 50 shuffles, face {'down' if face_down else 'up'}", f"{wins} of the winnable deals")
 
 
 def test_the_best_blind_player_of_basic(report):

@@ -41,6 +41,17 @@ answer = [advise(View.start(Deal.from_seed(seed), "basic")).exact or 1 / 0 for s
     report("peak memory, 100 such openings", f"{peak:.0f} MB")
 
 
+@needs_linux
+@pytest.mark.parametrize("name", ["unseen-in-waste", "known-deep-in-stock"])
+def test_exact_advice_without_the_shared_table(name, report):
+    is_exact, seconds, peak = in_new_process(f"""
+from solver.pyramid import View, advise
+answer = advise(View.parse({(DATA / "inputs" / "unseen" / f"{name}.txt").read_text()!r})).exact
+""")
+    assert is_exact
+    report(f"`advise`, {name}.txt, whole process", f"{duration(seconds)}, {peak:.0f} MB")
+
+
 @pytest.mark.parametrize("rules", ["microsoft", "draw-three", "par", "pysol-thirteen", "pysol-king-tut"])
 def test_sampled_advice(rules, report):
     seconds = [each for deal in DEALS[:8] for each in seconds_for_each_move(deal, rules)]

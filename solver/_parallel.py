@@ -1,9 +1,9 @@
-"""An ordered, streaming map over threads or any executor."""
+"""Work on threads or any executor: an ordered, streaming map, and steps that several threads take together."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -122,3 +122,24 @@ def map_in_batches(
     with closing(ordered_map(work, _batches(tasks, largest), workers, executor)) as batches:
         for batch in batches:
             yield from batch
+
+
+@contextmanager
+def team(workers: int) -> Iterator[Callable[[Callable[[int, int], None], int], None]]:
+    """Gives a function that calls `work(worker, step)` for each worker at once, and waits for them all.
+
+    Worker 0 is the caller's own thread, which hears Ctrl-C.
+    """
+    threads = _Threads(workers - 1) if workers > 1 else None
+
+    def on_each_worker(work: Callable[[int, int], None], step: int) -> None:
+        others = [threads.submit(work, worker, step) for worker in range(1, workers)] if threads else []
+        work(0, step)
+        for other in others:
+            result_of(other)
+
+    try:
+        yield on_each_worker
+    finally:
+        if threads:
+            threads.pool.shutdown(cancel_futures=True)

@@ -68,9 +68,13 @@ cdef inline int open_budget(Budget *budget, limits) except -1:
 
 cdef inline int close_budget(Budget *budget) except -1:
     """Raises the exception of a signal that stopped the search. So call this first on taking the GIL back."""
+    free_budget(budget)
+    return raise_if_interrupted(budget.stop)
+
+
+cdef inline void free_budget(Budget *budget) noexcept nogil:
     require(budget.scratch == budget.scratch_end - SCRATCH_WORDS, "every list was given back")
     free(budget.scratch_end - SCRATCH_WORDS)
-    return raise_if_interrupted(budget.stop)
 
 
 cdef inline dict report(Budget *budget):

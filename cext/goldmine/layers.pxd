@@ -148,8 +148,11 @@ cdef inline bint rehash(Layer *layer, Budget *budget) noexcept nogil:
 
 
 cdef inline size_t first_span_of(Layer *layer, Budget *budget, Situation wanted, int spans) noexcept nogil:
-    """Adds the situation, with this many empty spans, if it is new. The answer is void once the budget is spent."""
-    if budget.stop or 2 * <size_t>layer.total >= layer.size and not rehash(layer, budget):
+    """Adds the situation, with this many empty spans, if it is new. The answer is void once the budget is spent.
+
+    Otherwise it changes nothing, so several threads may look situations up at once.
+    """
+    if budget.stop or not layer.size and not rehash(layer, budget):
         return 0
     cdef unsigned int *slot = slot_of(layer, &wanted)
     if slot[0]:
@@ -165,6 +168,8 @@ cdef inline size_t first_span_of(Layer *layer, Budget *budget, Situation wanted,
     layer.total += 1
     layer.total_spans += spans
     slot[0] = layer.total
+    if 2 * <size_t>layer.total >= layer.size:
+        rehash(layer, budget)
     return wanted.first_span
 
 

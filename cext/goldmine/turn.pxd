@@ -11,6 +11,7 @@ cdef extern from * nogil:
     const u64 PILE "((uint64_t)0x000FFFFFF0FFFFFF0)"
 
 cdef enum:
+    DECK_SIZE = 52
     GUARDS = 0
     ACE = 1
     SEVEN = 7

@@ -1,7 +1,7 @@
 """Exact outlooks in a single pass with the stock unseen, by expectimax.
 
-blind_tables.pxd values a stock that is all unseen. This module plays through the known cards on top of the stock to
-get there. It goes the whole way only if known cards lie among unseen ones, or unseen ones in the waste.
+blind_tables.pxd and blind_scores.pxd value the stock from its first unseen card on. This module plays through the known
+cards on top of that. For the chance to win it goes further if unseen cards lie in the waste, or known ones under them.
 """
 
 from libc.string cimport memset
@@ -10,8 +10,9 @@ from common.budget cimport (Budget, allocate, close_budget, discard, open_budget
                             stops_at_node)
 from common.platform cimport count, start_platform, u64
 from common.table cimport Entry, Table, clear, find, number_in, store_number
-from pyramid.blind_tables cimport (Match, Shape, Shapes, clear_scores, fill_wanted, match_at, odds_of, one_of, score_of,
-                                   shape_of, unseen_of, want_scores)
+from pyramid.blind_scores cimport fill_wanted, forget_scores, score_of, step_back, want_scores
+from pyramid.blind_tables cimport (Match, Shape, Shapes, has_at_least, match_at, odds_of, one_of, shape_of, unseen_of,
+                                   winnable_in_some_order)
 from pyramid.board cimport KING, PYRAMID, TALON, TALON_SIZE, Setup, cards_at, read_game
 from pyramid.shapes cimport MOST_SHAPES
 
@@ -31,6 +32,9 @@ cdef struct Stock:
     int size
     # From here on the stock is all the unseen cards, or else this is past its end.
     int all_unseen_from
+    int first_unseen
+    # The counts of the known cards from each index on.
+    u64 known_from[TALON_SIZE + 1]
     # The cards still unseen at each index, in the stock and in the waste.
     int unseen_at[TALON_SIZE + 1]
     Table known
@@ -61,15 +65,21 @@ cdef double value(Stock *stock, Shape *shape, int index, u64 unseen) noexcept no
     unseen &= shape.live
     if index == stock.size or not shape.left_by_pairs:
         return shape.left_by_pairs == 0 if stock.figure == WIN else shape.left_by_pairs
-    if index == stock.all_unseen_from:
-        if stock.figure == WANT_SCORE:
-            want_scores(shape, unseen)
-            return 0
-        return odds_of(stock.shapes, shape, unseen) if stock.figure == WIN else score_of(shape, unseen)
+    if stock.figure == WANT_SCORE and index == stock.first_unseen:
+        want_scores(shape, unseen)
+        return 0
+    if stock.figure == SCORE and index == stock.first_unseen:
+        return score_of(shape, unseen)
+    if stock.figure == WIN and index == stock.all_unseen_from:
+        return odds_of(stock.shapes, shape, unseen)
+    if stock.figure == WIN and not has_at_least(unseen + stock.known_from[index], shape.fewest):
+        return 0
     cdef u64 key = key_of(stock, shape, index, unseen)
     cdef Entry *known = find(&stock.known, key)
     if known or stops_at_node(budget):
         return number_in(known) if known else 0
+    if stock.figure == WIN and not winnable_in_some_order(stock.shapes, shape, unseen + stock.known_from[index]):
+        return 0
     cdef double total = 0
     cdef int rank, others = stock.unseen_at[index]
     if stock.ranks[index]:
@@ -100,7 +110,7 @@ cdef class BlindTables:
         cdef int number
         for number in range(shapes.index.total):
             clear(&shapes.each[number].odds, &shapes.budget)
-            clear_scores(&shapes.each[number], &shapes.budget)
+        forget_scores(shapes)
         clear(&shapes.index.numbers, &shapes.budget)
         clear(&shapes.plans, &shapes.budget)
         discard(&shapes.budget, &shapes.matches)
@@ -124,6 +134,24 @@ cdef class BlindTables:
         clear(&stock.known, &self.shapes.budget)
         return found
 
+    cdef list scores(self, Stock *stock, list starts, u64 unseen):
+        cdef int first = stock.first_unseen
+        # Arrays that are filled by stepping back hold for this stock alone.
+        cdef bint steps_back = first >= 0 and first != stock.all_unseen_from
+        if steps_back:
+            forget_scores(&self.shapes)
+        self.values(stock, WANT_SCORE, starts, unseen)
+        with nogil:
+            if steps_back:
+                step_back(&self.shapes, stock.ranks + first, stock.size - first, unseen, stock.unseen_at[first])
+            else:
+                fill_wanted(&self.shapes)
+        raise_if_interrupted(self.shapes.budget.stop)
+        found = self.values(stock, SCORE, starts, unseen)
+        if steps_back:
+            forget_scores(&self.shapes)
+        return found
+
     def outlooks(self, bytes ranks, bytes unseen_ranks, list starts, bint with_scores, limits):
         """The chance to win from each of the `starts`, and on request the cards left. A limit makes them void.
 
@@ -140,6 +168,9 @@ cdef class BlindTables:
             unseen += one_of(rank) if rank < KING else 0
         for index in range(stock.size + 1):
             stock.unseen_at[index] = len(unseen_ranks) - ranks[:index].count(0)
+            for rank in ranks[index:]:
+                stock.known_from[index] += one_of(rank) if 0 < rank < KING else 0
+        stock.first_unseen = ranks.find(0)
         stock.all_unseen_from = stock.size - len(unseen_ranks) if ranks.endswith(bytes(len(unseen_ranks))) else -1
         open_budget(budget, limits)
         budget.bytes_left = min(budget.bytes_left, 2.0 ** 52) - self.bytes_held
@@ -147,14 +178,8 @@ cdef class BlindTables:
         try:
             if not self.shapes.each:
                 self.shapes.each = <Shape *>allocate(budget, MOST_SHAPES * sizeof(Shape))
-            wins, scores = self.values(&stock, WIN, starts, unseen), []
-            if with_scores and stock.all_unseen_from >= 0 and not budget.stop:
-                self.values(&stock, WANT_SCORE, starts, unseen)
-                with nogil:
-                    fill_wanted(&self.shapes)
-                raise_if_interrupted(budget.stop)
-            if with_scores:
-                scores = self.values(&stock, SCORE, starts, unseen)
+            wins = self.values(&stock, WIN, starts, unseen)
+            scores = self.scores(&stock, starts, unseen) if with_scores else []
             return dict(report(budget), wins=wins, scores=scores)
         finally:
             clear(&stock.known, budget)

@@ -1,4 +1,4 @@
-"""Shuffles seeds, one or many. solver/pyramid/_game/seeds.py defines the numbering, and the tests hold this to it."""
+"""Shuffles seeds, one or many. solver/_seeds.py defines the numbering, and the tests hold this to it."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t, uint64_t

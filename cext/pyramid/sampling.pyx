@@ -5,6 +5,7 @@ from libc.string cimport memcpy
 
 from common.bits cimport bit, pop_lowest, without_lowest
 from common.budget cimport Budget, close_budget, open_budget, report, stops_at_node
+from common.luck cimport next_random
 from common.platform cimport count, first_index, select, start_platform, u64
 from pyramid.board cimport DECK_SIZE, Game, State, lay_out, read_game
 from pyramid.dfs cimport Walk, begin_walk, clear_walk
@@ -16,20 +17,13 @@ start_platform()
 
 cdef struct Tally:
     State start
-    int wins
+    # For each shuffle, whether it can be won.
+    char *wins
     # The lost shuffles whose best score was found, and the sum of those scores.
     int scored
     int cards_left
     # The best score in the shuffle at hand, or -1 if it is lost by an unknown margin.
     int pending
-
-
-cdef u64 next_random(u64 *state) noexcept nogil:
-    """Steele, Lea and Flood's SplitMix64: the same numbers on every system."""
-    state[0] += <u64>0x9E3779B97F4A7C15
-    cdef u64 mixed = (state[0] ^ state[0] >> 30) * <u64>0xBF58476D1CE4E5B9
-    mixed = (mixed ^ mixed >> 27) * <u64>0x94D049BB133111EB
-    return mixed ^ mixed >> 31
 
 
 cdef void shuffle(unsigned char *ranks, u64 places, u64 *luck) noexcept nogil:
@@ -58,16 +52,19 @@ cdef void solve_shuffle(Walk *walk, Tally *tallies, int total, int most_scored) 
     clear_walk(walk)
 
 
-def sample(bytes deal, u64 unseen_places, list starts, u64 seed, int samples, int most_scored, limits):
+def sample(bytes deal, u64 unseen_places, list starts, u64 seed, bytes wanted, int most_scored, limits):
     """For each start, the shuffles that it wins, and the best scores of the first few that it loses.
 
-    Every start meets the same shuffles, which depend on the seed and the unseen cards alone.
+    `wanted` has a byte for each shuffle, and those with 0 are passed over. Every start meets the same shuffles, which
+    depend on the seed and the unseen cards alone.
     """
     cdef Walk walk
     cdef Game game
     cdef Budget budget
     cdef unsigned char ranks[DECK_SIZE]
-    cdef int index, done = 0, total = len(starts)
+    cdef int index, done = 0, total = len(starts), samples = len(wanted)
+    cdef const char *is_wanted = wanted
+    cdef list wins = [bytearray(samples) for _ in starts]
     cdef Tally *tally
     cdef Tally *tallies = <Tally *>PyMem_Calloc(total, sizeof(Tally))
     if not tallies:
@@ -75,22 +72,25 @@ def sample(bytes deal, u64 unseen_places, list starts, u64 seed, int samples, in
     try:
         for index in range(total):
             read_game(&game, deal, starts[index])
-            tallies[index].start = game.start
+            tallies[index].start, tallies[index].wins = game.start, <bytearray>wins[index]
         memcpy(ranks, <char *>deal, DECK_SIZE)
         begin_walk(&walk, &game, &budget, 0)
         open_budget(&budget, limits)
         with nogil:
             while done < samples and not stops_at_node(&budget):
                 shuffle(ranks, unseen_places, &seed)
-                lay_out(&walk.game, ranks)
-                solve_shuffle(&walk, tallies, total, most_scored)
-                for index in range(0 if budget.stop else total):
+                if is_wanted[done]:
+                    lay_out(&walk.game, ranks)
+                    solve_shuffle(&walk, tallies, total, most_scored)
+                for index in range(total if is_wanted[done] and not budget.stop else 0):
                     tally = &tallies[index]
-                    tally.wins += tally.pending == 0
+                    tally.wins[done] = tally.pending == 0
                     tally.scored += tally.pending > 0
                     tally.cards_left += max(tally.pending, 0)
                 done += not budget.stop
         close_budget(&budget)
-        return dict(report(&budget), samples=done, tallies=[tallies[index] for index in range(total)])
+        found = [dict(wins=bytes(won[:done]), scored=tallies[index].scored, cards_left=tallies[index].cards_left)
+                 for index, won in enumerate(wins)]
+        return dict(report(&budget), samples=done, tallies=found)
     finally:
         PyMem_Free(tallies)

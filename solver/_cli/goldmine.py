@@ -1,16 +1,18 @@
 """Give the chances in a Goldmine position, and rank the choices.
 
 Enter the two holdings with --hands, the flips and choices so far with --play, or the one and then the other.
-A large position gets an estimate first, marked as one. If the limits then end the exact search, the exit status is 3.
+A large position gets an estimate, marked as one. Where no exact answer follows, the exit status is 3.
+--interactive follows a game at a real table, and --against-computer deals one.
 """
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver._cards import printed_rank
 from solver._cli.console import Console, Status
-from solver._cli.options import add_formats, add_limits, default_of, limits_of, reading, source_name
+from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
+from solver._cli.options import add_formats, add_limits, add_workers, default_of, limits_of, reading, source_name
 from solver._cli.output import Writer
 from solver._errors import IllegalMoveError, InputError, located, whole_number
 from solver._limits import LimitName
@@ -25,14 +27,15 @@ from solver.goldmine import (
     advise,
     estimate,
     minimax,
-    read_positions,
 )
+from solver.goldmine._reading import positions_and_records
 
 EXAMPLES = (
     'solver goldmine --hands "7 7 7 guard A A 2 2 3 3 4 4 5 5 6 6 8 9 T Q K / 7 veto A 2 3 4 5 6 8 8 9 9 T T Q Q K K"',
     'solver goldmine --play "5 J as guard 7 K 2 7 9 A allow 4 J" --estimate',
     'solver goldmine --rules "king_cards_act, aside_scores=false" --play "5 A 4 K J" --estimate',
     "solver goldmine positions.jsonl --json",
+    "solver goldmine --against-computer --seed 7",
 )
 _DEFAULT_OPTIONS = ", ".join(f"{name}={str(value).lower()}" for name, value in Rules().to_dict().items())
 
@@ -56,10 +59,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     method = parser.add_mutually_exclusive_group()
     method.add_argument("--order", metavar="RANKS", help="the face-down cards in flip order: solve by minimax")
-    method.add_argument("--estimate", action="store_true", help="only estimate, which takes about a second")
+    method.add_argument("--estimate", action="store_true", help="only estimate, which takes a moment")
+    method.add_argument("--interactive", action="store_true", help="follow a real game, with advice at each choice")
+    parser.add_argument("--against-computer", action="store_true", help="play as player 1, with the cards of --seed")
     playouts = "for an estimate (default: %(default)s)"
     parser.add_argument("--playouts", type=int, default=default_of(estimate, "playouts"), metavar="N", help=playouts)
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help=playouts)
+    seed = "for an estimate (default: 0), or for the deal against the computer (default: any)"
+    parser.add_argument("--seed", type=int, metavar="N", help=seed)
+    add_workers(parser, 1)
     add_formats(parser)
     default_time = "60, or a moment where an exact answer is out of reach"
     add_limits(parser, default_time, "limits on all the work for a position")
@@ -80,77 +87,53 @@ def _answer_fields(answer: Answer) -> dict[str, object]:
     return exact | estimate | {"limit": answer.limit}
 
 
-def _name(player: int) -> str:
-    return f"player {player}"
-
-
-def _ranks(ranks: tuple[int, ...]) -> str:
-    return " ".join(map(printed_rank, ranks)) or "none"
-
-
-def _table_lines(console: Console, position: Position) -> Iterator[str]:
-    if position.rules.changes:
-        yield f"{console.paint('Rules', 'bold')}: {position.rules}"
-    for number, player in enumerate(position.players, 1):
-        aside = f"sevens {player.sevens}, guards {player.guards}, vetoes {player.vetoes}"
-        yield f"{console.paint(_name(number).capitalize(), 'bold')}: {player.score} points"
-        yield f"  set aside: {aside}"
-        yield f"  pile:      {_ranks(player.pile)}"
-    yield f"{console.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
-    yield f"  {_ranks(position.face_down)}"
-    yield ""
-    yield f"{position.describe()}."
-
-
-def _ranking(position: Position, values: Mapping[Action, float], about: str = "") -> Iterator[str]:
-    if values:
-        yield "Choices, best first, with their values:"
-    for number, (action, value) in enumerate(values.items(), 1):
-        yield f"{number:>4}. {about}{value:6.1%}  {position.describe(action).capitalize()} ({action})"
-
-
 def _after_flips(evaluation: Evaluation) -> Iterator[str]:
     if evaluation.after_flip:
         yield "The value after each flip:"
     for flip, after in evaluation.after_flip.items():
         value = after.value or 0.0
         value = value if after.position.to_move == evaluation.position.to_move else 1 - value
-        chooser = _name(after.position.to_move)
+        chooser = player_name(after.position.to_move)
         advice = f"  then {chooser} should {after.position.describe(after.best_action)}" if after.best_action else ""
         yield f"{printed_rank(flip.rank or 0):>5} {value:6.1%}{advice}"
 
 
 def _line(position: Position, line: tuple[Action, ...]) -> Iterator[str]:
     for number, action in enumerate(line, 1):
-        yield f"{number:>4}. {_name(position.to_move).capitalize()}: {position.describe(action)}"
+        yield f"{number:>4}. {player_name(position.to_move).capitalize()}: {position.describe(action)}"
         position = position.play(action)
-    yield _ending(position)
+    yield ending(position)
 
 
-def _ending(position: Position) -> str:
-    scores = " to ".join(str(player.score) for player in position.players)
-    if position.winner is None:
-        return f"It is a draw, {scores}."
-    how = "with four sevens" if position.won_outright else "on points"
-    return f"{_name(position.winner).capitalize()} wins {how}. The score is {scores}."
-
-
-def _answer_lines(console: Console, answer: Answer, *, has_estimate_above: bool = False) -> Iterator[str]:
+def _why_not_exact(answer: Answer, arguments: Namespace, has_searched_on: bool) -> str:
+    """It names only a limit that the user set, or can raise to some purpose."""
     position, exact, estimate = answer
-    player = _name(position.to_move)
+    if answer.limit == "time" and arguments.time_limit is None and has_searched_on:
+        return "No exact answer came in the usual time; --time-limit allows longer."
+    if answer.limit == "time" and arguments.time_limit is None:
+        return f"With {len(position.face_down)} cards face down, there are too many games to work out exactly."
+    cut_short = ["exact search"] * bool(exact) + ["playouts"] * bool(estimate and estimate.limit)
+    return f"The {answer.limit} limit ended the {' and the '.join(cut_short)}."
+
+
+def _answer_lines(
+    console: Console, answer: Answer, arguments: Namespace, *, has_estimate_above: bool = False
+) -> Iterator[str]:
+    position, exact, estimate = answer
+    player = player_name(position.to_move)
     if position.is_over:
-        yield _ending(position)
+        yield ending(position)
         return
     if answer.limit:
-        yield f"The {answer.limit} limit ended the {'exact search' if exact else 'playouts'}."
+        yield _why_not_exact(answer, arguments, has_estimate_above)
     if isinstance(exact, Evaluation) and exact.proven:
         chances = listed([f"wins {exact.win:.1%}", f"draws {exact.draw:.1%}", f"loses {exact.loss:.1%}"])
         yield f"With best play, {player} {chances}: an exact value of {console.paint(f'{exact.value:.1%}', 'bold')}."
-        yield from _ranking(position, exact.action_values)
+        yield from ranking(position, exact.action_values)
         yield from _after_flips(exact)
     if isinstance(exact, BestLine) and exact.value is not None:
         yield f"With best play and the flips in that order, {player} {console.paint(_OUTCOMES[exact.value], 'bold')}."
-        yield from _ranking(position, exact.action_values)
+        yield from ranking(position, exact.action_values)
         yield "The line:"
         yield from _line(position, exact.line)
     if has_estimate_above:
@@ -162,19 +145,19 @@ def _answer_lines(console: Console, answer: Answer, *, has_estimate_above: bool 
 def _estimate_lines(console: Console, estimate: Estimate) -> Iterator[str]:
     if estimate.value is None:
         return
-    low, high = estimate.interval
+    (low, high), player = estimate.interval, player_name(estimate.position.to_move)
     yield (
-        f"{console.paint('Estimate', 'yellow')}, not exact: the value to {_name(estimate.position.to_move)} is about "
+        f"{console.paint('Estimate', 'yellow')}, not exact: the value to {player} is about "
         f"{estimate.value:.0%} ({low:.0%} to {high:.0%}, from {counted(estimate.playouts, 'playout')})."
     )
-    yield from _ranking(estimate.position, estimate.action_values, "about ")
+    yield from ranking(estimate.position, estimate.action_values, "about ")
     if estimate.too_close_to_call:
         yield "Too close to call: these playouts cannot tell the best two choices apart."
 
 
 def _show(position: Position, arguments: Namespace, console: Console) -> None:
     limits = {"time_limit": arguments.time_limit, "memory_limit_mb": arguments.memory_limit_mb}
-    sampling = {"playouts": arguments.playouts, "seed": arguments.seed}
+    sampling = {"playouts": arguments.playouts, "seed": arguments.seed or 0}
     unfinished: list[Evaluation] = []
     shown: list[Estimate] = []
 
@@ -183,7 +166,7 @@ def _show(position: Position, arguments: Namespace, console: Console) -> None:
             unfinished.append(so_far)
         elif not arguments.json and so_far.playouts:
             shown.append(so_far)
-            console.section(*_table_lines(console, position), *_estimate_lines(console, so_far))
+            console.section(*table_lines(console, position), *_estimate_lines(console, so_far))
             console.print("", "Looking for a better answer; Ctrl-C stops.")
 
     if arguments.order is not None:
@@ -191,7 +174,7 @@ def _show(position: Position, arguments: Namespace, console: Console) -> None:
     elif arguments.estimate:
         answer = Answer(position, None, estimate(position, **sampling, **limits))
     else:
-        found = advise(position, thorough=True, progress=progress, **sampling, **limits)
+        found = advise(position, thorough=True, workers=arguments.workers, progress=progress, **sampling, **limits)
         answer = (
             Answer(position, found, None) if isinstance(found, Evaluation) else Answer(position, unfinished[-1], found)
         )
@@ -200,26 +183,27 @@ def _show(position: Position, arguments: Namespace, console: Console) -> None:
     if arguments.json:
         Writer(arguments, console).record(_answer_fields(answer))
     elif shown:
-        console.print(*_answer_lines(console, answer, has_estimate_above=answer.estimate in shown))
+        console.print(*_answer_lines(console, answer, arguments, has_estimate_above=answer.estimate in shown))
     else:
-        console.section(*_table_lines(console, position), *_answer_lines(console, answer))
+        console.section(*table_lines(console, position), *_answer_lines(console, answer, arguments))
 
 
-def _positions(arguments: Namespace, console: Console) -> Iterator[Position]:
+def _positions(arguments: Namespace, console: Console) -> Iterator[tuple[Position, Mapping[str, Any]]]:
+    """Each with the fields of its record, if it has one."""
     if arguments.file is not None and arguments.hands is not None:
         raise InputError("give a file or --hands, not both")
     if arguments.file is not None:
         with reading(arguments.file) as file:
-            for found in read_positions(file):
+            for found, fields in positions_and_records(file):
                 if isinstance(found, Position):
-                    yield found
+                    yield found, fields
                 else:
                     console.fail(Status.BAD_INPUT, f"{source_name(arguments.file)}: {found}")
     elif arguments.hands is not None:
         with located("--hands"):
-            yield Position.parse(arguments.hands)
-    elif arguments.play is not None:
-        yield Position.start()
+            yield Position.parse(arguments.hands), {}
+    elif arguments.play is not None or arguments.interactive or arguments.against_computer:
+        yield Position.start(), {}
     else:
         raise InputError("no position was given: use --hands, --play, a file, or - for standard input")
 
@@ -232,14 +216,36 @@ def _under_rules(position: Position, text: str, console: Console) -> Position:
         return position.with_rules(rules)
 
 
+def _converse(rules: str, arguments: Namespace, console: Console) -> None:
+    from solver._cli.goldmine_game import GoldmineDialogue, history_from
+
+    for flag in ("json", "estimate", "order"):
+        if getattr(arguments, flag) not in (None, False):
+            raise InputError(f"--{flag} is for one answer, and does not go with a game")
+    if arguments.file == "-":
+        raise InputError("a game takes its steps from standard input, so give its position in a file or with --hands")
+    given = list(_positions(arguments, console))
+    if console.status is Status.BAD_INPUT:
+        return
+    if len(given) != 1:
+        raise InputError(f"a game begins from one position, and {arguments.file} has {len(given)}")
+    ((position, fields),) = given
+    history = history_from(_under_rules(position, rules, console), fields, arguments)
+    GoldmineDialogue(history, arguments, console).run()
+
+
 def run(arguments: Namespace, console: Console) -> None:
     rules = ",".join(arguments.rules)
     # These only refuse bad options before any work.
     limits_of(arguments)
     _under_rules(Position.start(), rules, console)
     whole_number(arguments.playouts, "--playouts", 1)
-    whole_number(arguments.seed, "--seed", 0)
-    for number, given in enumerate(_positions(arguments, console), 1):
+    whole_number(arguments.seed or 0, "--seed", 0)
+    whole_number(arguments.workers, "--workers", 1)
+    if arguments.interactive or arguments.against_computer:
+        _converse(rules, arguments, console)
+        return
+    for number, (given, _) in enumerate(_positions(arguments, console), 1):
         try:
             position = _under_rules(given, rules, console)
             with located("--play"):

@@ -1,6 +1,6 @@
 """Give the move to play now. Following hints reaches the win, or else the best score.
 
-Where the stock has unseen cards, written ??, it gives the outlook of each move for a player who cannot see them.
+Where some cards are unseen, written ??, it gives the outlook of each move for a player who cannot see them.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -37,38 +37,42 @@ def add_advice_options(parser: ArgumentParser) -> None:
     group.add_argument("--samples", type=int, default=default_of(advise, "samples"), metavar="N", help=samples)
 
 
-def advice_on(view: View, arguments: Namespace) -> Advice:
-    return advise(view, arguments.aim, samples=arguments.samples, **limits_of(arguments).as_arguments())
+def _figures(outlook: Outlook, advice: Advice) -> str:
+    about = "" if advice.exact else "about "
+    chance = f"{outlook.win * 100:.3g}%" if advice.exact else f"{outlook.win:.0%}"
+    leaves = f"leaves {about}{outlook.cards_left:.{2 if advice.exact else 1}f} cards"
+    return leaves if advice.lost else f"wins {about}{chance}, {leaves}"
 
 
-def _figures(outlook: Outlook, exact: bool) -> str:
-    about = "" if exact else "about "
-    chance = f"{outlook.win * 100:.3g}%" if exact else f"{outlook.win:.0%}"
-    return f"wins {about}{chance}, leaves {about}{outlook.cards_left:.{2 if exact else 1}f} cards"
-
-
-def advice_lines(console: Console, advice: Advice, name: Callable[[Card], str]) -> Iterator[str]:
-    view = advice.view
-    if view.is_won:
-        yield "The game is won."
-        return
-    if view.to_reveal:
-        yield f"The top card of the {view.to_reveal} must be seen first: put it in the table in place of its ??."
-    elif advice.best is None:
-        yield f"No move can improve on {counted(view.cards_left, 'card')} left."
-    else:
-        yield f"Hint: {console.paint(advice.best.to_text(name), 'bold')}. {view.describe(advice.best, name)}."
-    if view.to_reveal and advice.outlook:
-        yield f"From here, the best play {_figures(advice.outlook, advice.exact)}."
+def outlook_lines(advice: Advice, name: Callable[[Card], str]) -> Iterator[str]:
     for move, outlook in advice.moves.items() if advice.best else ():
         # Without suits, several moves may be written alike.
         is_clear = [other.to_text(name) for other in advice.moves].count(move.to_text(name)) == 1
-        yield f"  {move.to_text(name) if is_clear else view.describe(move, name)}: {_figures(outlook, advice.exact)}"
+        yield f"  {move.to_text(name) if is_clear else advice.view.describe(move, name)}: {_figures(outlook, advice)}"
+
+
+def loss_line(advice: Advice, name: Callable[[Card], str]) -> str:
+    return f"The cards seen prove that this game cannot be won: {advice.describe_loss(name)}."
+
+
+def _advice_lines(console: Console, advice: Advice) -> Iterator[str]:
+    view, name = advice.view, console.card
+    if view.to_reveal:
+        yield f"{advice.why.removesuffix('.')}: put it in the table in place of its ??."
+    elif advice.best:
+        yield f"Hint: {console.paint(advice.best.to_text(name), 'bold')}. {view.describe(advice.best, name)}."
+    if not view.to_reveal:
+        yield advice.describe(name)
+    elif advice.outlook:
+        yield f"From here, the best play {_figures(advice.outlook, advice)}."
+    yield from outlook_lines(advice, name)
+    if advice.lost:
+        yield loss_line(advice, name)
     if advice.limit:
         yield f"The {advice.limit} limit ended the search, so this is only the best advice so far."
     if advice.outlook and not advice.exact:
-        samples = counted(advice.samples, "sample")
-        yield f"From {samples} solved with every card known, which overstates the chance to win."
+        bias = "understates the cards left" if advice.lost else "overstates the chance to win"
+        yield f"From {counted(advice.samples, 'sample')} solved with every card known, which {bias}."
 
 
 def _advice(console: Console, move: Move | None, best: Result) -> str:
@@ -85,14 +89,14 @@ def _advice(console: Console, move: Move | None, best: Result) -> str:
 
 
 def _hint_on_a_view(job: Job, view: View, arguments: Namespace, console: Console) -> None:
-    advice = advice_on(view, arguments)
+    advice = advise(view, arguments.aim, samples=arguments.samples, **limits_of(arguments).as_arguments())
     if advice.limit:
         console.mark(Status.UNDECIDED)
     if arguments.json:
         Writer(arguments, console).record(job.named(advice.to_dict()))
     else:
         table = titled_table(console, f"{job.label}, {view.rules}", view)
-        console.section(*table, *advice_lines(console, advice, console.card))
+        console.section(*table, *_advice_lines(console, advice))
 
 
 def _hint(game: Game, arguments: Namespace, console: Console) -> None:

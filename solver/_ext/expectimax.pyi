@@ -1,7 +1,13 @@
+from collections.abc import Callable
+
 from solver._limits import Limits, Report
 from solver.goldmine._search import Chances, Turn
 
 class _Found(Report):
     chances: list[Chances]
 
-def chances(positions: list[Turn], face_down: int, limits: Limits) -> _Found: ...
+class Question:
+    def __init__(self, positions: list[Turn], face_down: int, workers: int, limits: Limits) -> None: ...
+    def chances(
+        self, on_each_worker: Callable[[Callable[[int, int], None], int], None], node_limit: int | None
+    ) -> _Found: ...

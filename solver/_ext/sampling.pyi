@@ -4,7 +4,7 @@ from solver._limits import Limits, Report
 from solver.pyramid._search.native import Setup
 
 class _Tally(TypedDict):
-    wins: int
+    wins: bytes
     scored: int
     cards_left: int
 
@@ -13,5 +13,5 @@ class _Samples(Report):
     tallies: list[_Tally]
 
 def sample(
-    deal: bytes, unseen_places: int, starts: list[Setup], seed: int, samples: int, most_scored: int, limits: Limits
+    deal: bytes, unseen_places: int, starts: list[Setup], seed: int, wanted: bytes, most_scored: int, limits: Limits
 ) -> _Samples: ...

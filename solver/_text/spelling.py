@@ -144,3 +144,24 @@ def read_card(text: str) -> Spelled:
     if not cards[0].suit:
         raise ParseError(f"the card {quoted(text)} needs its suit")
     return cards[0]
+
+
+class Mention(NamedTuple):
+    """A card, and any `place` that was written after it in brackets."""
+
+    card: Spelled
+    place: str | None
+
+
+def read_correction(text: str, *examples: str) -> tuple[Mention, Mention]:
+    """The card that was typed, and the card that it should have been."""
+    mention = r"([^\s()]+?) ?(?:\( ?([^()]*?) ?\))?"
+    found = re.fullmatch(rf"{mention}(?: (?:to|is|was|with) | ?(?:->|=) ?|,? ){mention}", " ".join(plain(text).split()))
+    cards = [cards_in(word) or [] for word in found.groups()[::2]] if found else []
+    if not found or list(map(len, cards)) != [1, 1]:
+        shown = " or ".join(f"'fix {example}'" for example in examples)
+        raise ParseError(f"name the card as it was typed and then as it really is, such as {shown}")
+    wrong, right = (
+        Mention(card, place and place.lower()) for (card,), place in zip(cards, found.groups()[1::2], strict=True)
+    )
+    return wrong, right

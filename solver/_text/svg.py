@@ -50,11 +50,12 @@ def card(
     )
 
 
-def card_back(x: float, y: float) -> str:
-    width, height = SMALL
+def card_back(x: float, y: float, size: tuple[int, int] = SMALL) -> str:
+    # A large card's mark is near its top, where it shows when cards overlap.
+    (width, height), base = size, y + (27 if size == SMALL else 20)
     return (
         f'<rect x="{x:g}" y="{y:g}" width="{width}" height="{height}" rx="4" fill="{_BACK}" stroke="#fff"/>'
-        f'<text x="{x + width / 2:g}" y="{y + 27:g}" font-size="16" fill="#fff" text-anchor="middle">?</text>'
+        f'<text x="{x + width / 2:g}" y="{base:g}" font-size="16" fill="#fff" text-anchor="middle">?</text>'
     )
 
 

@@ -1,34 +1,43 @@
 """Positions that are too large to solve: estimates from seeded playouts, and when to settle for one."""
 
 import math
-import random
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import combinations
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from solver import _ext
+from solver._cards import DECK
 from solver._compat import public
 from solver._errors import whole_number
 from solver._limits import Limits
+from solver._parallel import worker_count
 from solver._statistics import wilson_interval
 from solver.goldmine._game import AS_GUARD, AS_VETO, Action
 from solver.goldmine._referee import Position, as_position
-from solver.goldmine._search import Advice, Evaluation, after_choices, best_first, encoded, expectimax, value_to
+from solver.goldmine._search import Advice, Evaluation, after_choices, best_first, encoded, evaluate
+
+if TYPE_CHECKING:
+    from solver._ext.playout import _Sums
 
 DEFAULT_PLAYOUTS = 4000
-_SOLVED_FROM = 8
+# The cards at the end of a playout that are solved exactly, for up to so many face down. Late in the game the playouts
+# of a batch end more alike, and so can afford more.
+_SOLVED = {20: 12, 24: 10, len(DECK): 8}
+# Larger batches share more work, but it takes many of them to measure the luck.
+_LARGEST_BATCH, _BATCHES_WANTED = 64, 60
 # Playouts are not best play. benches/bench_goldmine.py measures how often this allowance is enough.
 _ERROR_OF_PLAY, _ERROR_UNDER_OTHER_RULES = 0.01, 0.02
 # Most of that error is common to two choices in one position.
 _SHARE_NOT_IN_COMMON = 0.5
 _STANDARD_ERRORS = 1.96
 _FEWEST_TO_COMPARE = 30
-# A person waits this long for an exact answer before an estimate is begun, and then this long for the estimate.
-_SECONDS_AT_FIRST, _SECONDS_TO_ESTIMATE = 0.2, 0.8
+# What the exact search may take before an estimate is begun. It is about half a second, but counted in nodes, so that
+# the same position gets the same advice on every machine. Out of reach, it gets a tenth.
+_NODES_IN_A_MOMENT = 2_000_000
+_SHARE_OUT_OF_REACH = 10
 # With more cards face down than this, an exact answer comes at once or not at all.
 _MOST_IN_REACH = 24
-_SECONDS_TO_TRY, _SECONDS_TO_TRY_BEYOND = 60, 1
+_SECONDS_TO_TRY = 60
 
 
 @public
@@ -56,31 +65,20 @@ class Estimate(Advice):
         return f"about {value:.2f} (estimated {self.interval[0]:.2f} to {self.interval[1]:.2f}{doubt})"
 
 
-class _Tally:
-    """What each choice has scored, and how far each two have differed over the same flips."""
-
-    def __init__(self, choices: int) -> None:
-        self.playouts = 0
-        self.totals = [0.0] * choices
-        self._squared_gaps = dict.fromkeys(combinations(range(choices), 2), 0.0)
-
-    def add(self, values: list[float]) -> None:
-        self.playouts += 1
-        self.totals = [total + value for total, value in zip(self.totals, values, strict=True)]
-        for first, second in self._squared_gaps:
-            self._squared_gaps[first, second] += (values[first] - values[second]) ** 2
-
-    def tells_apart(self, first: int, second: int, allowance: float) -> bool:
-        gap = abs(self.totals[first] - self.totals[second]) / self.playouts
-        variance = self._squared_gaps[min(first, second), max(first, second)] / self.playouts - gap**2
-        luck = _STANDARD_ERRORS * math.sqrt(max(variance, 0.0) / self.playouts)
-        return self.playouts >= _FEWEST_TO_COMPARE and gap > luck + allowance
+def _tells_apart(sums: "_Sums", first: int, second: int, allowance: float) -> bool:
+    playouts, batches = sums["playouts"], sums["batches"]
+    gap = abs(sums["totals"][first] - sums["totals"][second]) / playouts
+    # The playouts of a batch have some luck in common, so it is the batches that vary freely.
+    variance = sums["squared_gaps"][first][second] / playouts - gap**2
+    return batches >= _FEWEST_TO_COMPARE and gap > _STANDARD_ERRORS * math.sqrt(max(variance, 0) / batches) + allowance
 
 
-def _ranking(position: Position, tally: _Tally, allowance: float) -> tuple[dict[Action, float], bool]:
+def _ranking(
+    position: Position, means: list[float], sums: "_Sums", allowance: float
+) -> tuple[dict[Action, float], bool]:
     """The value of each action, and whether the best two are too close to call."""
     actions, rules = position.legal_actions(), position.rules
-    values = {action: total / tally.playouts for action, total in zip(actions, tally.totals, strict=False)}
+    values = dict(zip(actions, means, strict=False))
     rivals = {action: actions.index(action) for action in actions}
     if AS_VETO in values and rules.veto_stops_aces and not rules.guard_protects_pile:
         # A veto can then be played as a guard would be, whatever the rules of thumb did with it.
@@ -89,7 +87,7 @@ def _ranking(position: Position, tally: _Tally, allowance: float) -> tuple[dict[
         del rivals[AS_GUARD]
     values = best_first(values)
     best = [rivals[action] for action in values if action in rivals]
-    return values, len(best) > 1 and not tally.tells_apart(best[0], best[1], allowance * _SHARE_NOT_IN_COMMON)
+    return values, len(best) > 1 and not _tells_apart(sums, best[0], best[1], allowance * _SHARE_NOT_IN_COMMON)
 
 
 @public
@@ -102,32 +100,21 @@ def estimate(
     memory_limit_mb: float | None = None,
 ) -> Estimate:
     """Estimate the value of any position, however large. The same `seed` and `playouts` give the same answer."""
-    face_down = as_position(position).face_down
-    whole_number(playouts, "playouts", 1)
-    luck = random.Random(whole_number(seed, "the seed", 0))
-    limits = Limits(time_limit, memory_limit_mb).started()
+    face_down, playouts = bytes(as_position(position).face_down), whole_number(playouts, "playouts", 1)
+    seed, limits = whole_number(seed, "the seed", 0) % 2**64, Limits(time_limit, memory_limit_mb)
     starts = list(map(encoded, after_choices(position)))
-    solved = min(len(face_down), _SOLVED_FROM)
-    tally, limit, nodes = _Tally(len(starts)), None, 0
-    while tally.playouts < playouts:
-        # Every action meets the same flips, so that luck cancels when they are compared.
-        flips = bytes(sorted(face_down, key=lambda _: luck.random())[solved:])
-        # With nothing to flip, every playout is the first one again.
-        if flips or not tally.playouts:
-            ends = [_ext.playout.play_out(start, flips) for start in starts]
-            solution = _ext.expectimax.chances(ends, solved, limits)
-            chances, limit, nodes = solution["chances"], solution["limit"], nodes + solution["nodes"]
-        if limit:
-            break
-        tally.add([value_to(position._state.actor, found) for found in chances])
-    if not tally.playouts:
-        return Estimate(position, limit=limit, nodes=nodes)
+    solved = min(len(face_down), next(cards for most, cards in _SOLVED.items() if len(face_down) <= most))
+    batch_size = min(max(playouts // _BATCHES_WANTED, 1), _LARGEST_BATCH)
+    sums = _ext.playout.play_out(starts, face_down, solved, min(playouts, 2**62), batch_size, seed, limits)
+    if not (done := sums["playouts"]):
+        return Estimate(position, limit=sums["limit"], nodes=sums["nodes"])
+    means = (total / done for total in sums["totals"][: len(starts)])
+    own = [min(max(mean if position.to_move == 1 else 1 - mean, 0.0), 1.0) for mean in means]
     allowance = _ERROR_UNDER_OTHER_RULES if position.rules.changes else _ERROR_OF_PLAY
-    values, is_close = _ranking(position, tally, allowance)
-    low, high = wilson_interval(max(tally.totals), tally.playouts)
+    values, is_close = _ranking(position, own, sums, allowance)
+    low, high = wilson_interval(max(own) * done, done)
     interval = max(low - allowance, 0.0), min(high + allowance, 1.0)
-    value = max(tally.totals) / tally.playouts
-    return Estimate(position, value, values, limit, interval, tally.playouts, is_close, nodes=nodes)
+    return Estimate(position, max(own), values, sums["limit"], interval, done, is_close, nodes=sums["nodes"])
 
 
 @public
@@ -137,41 +124,34 @@ def advise(
     thorough: bool = False,
     playouts: int = DEFAULT_PLAYOUTS,
     seed: int = 0,
+    workers: int | None = 1,
     progress: Callable[[Evaluation | Estimate], object] | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Evaluation | Estimate:
-    """An exact Evaluation if one comes within a moment, and otherwise an Estimate.
+    """An exact Evaluation if one comes within a moment, and otherwise an Estimate. It is the same on every machine.
 
     With `thorough`, the exact search then goes on: to the time limit, or else for a minute with up to 24 cards face
-    down. `progress` is called with each Evaluation that a limit cut short, and with an Estimate before any long wait.
+    down. `progress` is called with each Evaluation that was cut short, and with the Estimate before that long wait.
     """
     in_reach, tell = len(as_position(position).face_down) <= _MOST_IN_REACH, progress or (lambda _: None)
-    usual_time = _SECONDS_TO_TRY if in_reach else _SECONDS_TO_TRY_BEYOND
-    limits = Limits(usual_time if time_limit is None else time_limit, memory_limit_mb).started()
+    limits, threads = Limits(time_limit, memory_limit_mb).started(), worker_count(workers)
 
-    def solved(seconds: float) -> Evaluation:
-        exact = expectimax(position, time_limit=max(seconds, 0), memory_limit_mb=memory_limit_mb)
+    def solved(seconds: float, node_limit: int | None) -> Evaluation:
+        exact = evaluate(position, threads, Limits(max(seconds, 0), memory_limit_mb), node_limit)
         if not exact.proven:
-            tell(exact)
+            # The nodes only stand for a moment of time.
+            tell(exact := replace(exact, limit="time") if exact.limit == "nodes" else exact)
         return exact
 
-    def estimated(seconds: float | None) -> Estimate:
-        return estimate(position, playouts=playouts, seed=seed, time_limit=seconds and max(seconds, 0))
-
-    exact = solved(min(_SECONDS_AT_FIRST, limits.time_limit / 4))
+    exact = solved(limits.seconds / 4, _NODES_IN_A_MOMENT // (1 if in_reach else _SHARE_OUT_OF_REACH))
     if exact.proven:
         return exact
-    best = None
-    if thorough:
-        searches_on = exact.limit == "time" and (in_reach or time_limit is not None)
-        best = estimated(min(_SECONDS_TO_ESTIMATE, limits.seconds * (0.5 if in_reach else 1.0)))
-        if (searches_on or best.limit) and (time_limit is None or limits.seconds > 0):
-            tell(best)
-        if searches_on and (exact := solved(limits.seconds)).proven:
-            return exact
-    if best and not best.limit:
-        return best
-    # With no limit given, the final estimate has all its playouts, and so can be repeated.
-    final = estimated(None if time_limit is None else limits.seconds)
-    return best if best and best.playouts >= final.playouts else final
+    searches_on = thorough and exact.limit == "time" and (in_reach or time_limit is not None)
+    seconds = max(limits.seconds, 0) / (2 if searches_on and in_reach else 1)
+    guess = estimate(position, playouts=playouts, seed=seed, time_limit=seconds)
+    if not searches_on or limits.seconds <= 0:
+        return guess
+    tell(guess)
+    exact = solved(_SECONDS_TO_TRY if time_limit is None else limits.seconds, None)
+    return exact if exact.proven else guess

@@ -4,6 +4,8 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
+from functools import reduce
 from typing import IO, Any
 
 from solver._cards import ACE, QUEEN, RANK_LETTERS
@@ -162,6 +164,16 @@ def read_holdings(text: str) -> State:
     return State((players[0], players[1]), int(movers[0] != first))
 
 
+def holdings_text(position: Position) -> str:
+    """For `Position.parse`, at the start of a turn."""
+    holdings = []
+    for number, player in enumerate(position.players, 1):
+        aside = ["7"] * player.sevens + ["guard"] * player.guards + ["veto"] * player.vetoes
+        label = f"Player {number}{' to move' * (number == position.to_move)}:"
+        holdings.append(" ".join([label, *aside, ranks_text(player.pile)]).rstrip())
+    return " / ".join(holdings)
+
+
 def _index_of_the_first(labels: list[str]) -> int:
     """Which of the two holdings is player 1's: the one on the left, unless the labels number them."""
     numbers = ((place, _NUMBERED.match(label)) for place, label in enumerate(labels))
@@ -254,32 +266,35 @@ def _steps_in(text: str) -> Iterator[tuple[str, tuple[Action, ...]]]:
             yield phrase, ()
 
 
-def _before(state: State, action: Action, *, skip_forced: bool) -> State:
-    """The state in which `action` is taken. An "allow" may go unsaid, since what follows shows that it was."""
+def _unsaid_before(state: State, action: Action, *, skip_forced: bool) -> Iterator[Action]:
+    """The steps that were left out before `action`. An "allow" may be, since what follows shows that it was chosen."""
     while (choices := choices_in(state)) and action not in choices:
         # "steal 4" where only a 5 can be stolen is a mistake, and no sign of a step left out.
         is_forced = len(choices) == 1 and (choices[0].kind != action.kind or choices[0].rank == ACE)
         if ALLOW not in choices and not (is_forced and skip_forced):
             break
-        state = after(state, ALLOW if ALLOW in choices else choices[0])
-    return state
+        yield (unsaid := ALLOW if ALLOW in choices else choices[0])
+        state = after(state, unsaid)
 
 
-def _outcomes(state: State, meanings: tuple[Action, ...]) -> dict[Action, State]:
-    """Where each legal meaning leads. A forced step counts as left out only if nothing is legal otherwise."""
+def _readings(state: State, meanings: tuple[Action, ...]) -> list[tuple[list[Action], State]]:
+    """The steps and the end of each legal meaning. A forced step counts as left out only if nothing else is legal."""
     for skip_forced in (False, True):
-        outcomes, errors = {}, []
+        readings, errors = [], []
         for action in meanings:
+            steps = [*_unsaid_before(state, action, skip_forced=skip_forced), action]
             try:
-                outcomes[action] = after(_before(state, action, skip_forced=skip_forced), action)
+                readings.append((steps, reduce(after, steps, state)))
             except IllegalMoveError as error:
                 errors.append(error)
-        if outcomes:
-            return outcomes
+        if readings:
+            return readings
     raise errors[0]
 
 
-def after_history(state: State, text: str) -> State:
+def actions_in(position: Position, text: str) -> list[Action]:
+    """Every step of a text, with those that it leaves out."""
+    state, actions = position._state, []
     for number, (phrase, meanings) in enumerate(_steps_in(text), 1):
         if not meanings:
             raise ParseError(
@@ -287,12 +302,13 @@ def after_history(state: State, text: str) -> State:
                 f"a steal such as 'steal K', or one of {listed(KINDS[2:], 'and')}"
             )
         with located(f"step {number}"):
-            outcomes = _outcomes(state, meanings)
-        if len(outcomes) > 1:
-            readings = listed(f"'{action}'" for action in outcomes)
-            raise ParseError(f"step {number}: {quoted(phrase)} has two readings here, {readings}: write one of them")
-        (state,) = outcomes.values()
-    return state
+            readings = _readings(state, meanings)
+        if len(readings) > 1:
+            both = listed(f"'{steps[-1]}'" for steps, _ in readings)
+            raise ParseError(f"step {number}: {quoted(phrase)} has two readings here, {both}: write one of them")
+        ((steps, state),) = readings
+        actions += steps
+    return actions
 
 
 def _entries(file: IO[Any]) -> Iterator[Record | tuple[int, str]]:
@@ -328,19 +344,21 @@ def _position(entry: dict[str, Any] | ParseError | str) -> Position:
     return Position.from_dict(entry.get("position", entry))
 
 
+def positions_and_records(file: IO[Any]) -> Iterator[tuple[Position | InputError, Mapping[str, Any]]]:
+    """Each entry, with its fields if it is JSON."""
+    empty = True
+    for line, entry in _entries(file):
+        empty = False
+        try:
+            yield _position(entry), entry if isinstance(entry, dict) else {}
+        except InputError as error:
+            yield InputError(f"line {line}: {error}"), {}
+    if empty:
+        raise ParseError("there is no position: the input is empty, or has only comments")
+
+
 @public
 def read_positions(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Position | InputError]:
     """Stream the positions of a file, given by its path or already open. A bad entry is yielded as its error."""
-    if isinstance(source, str | os.PathLike):
-        with opened(source) as file:
-            yield from read_positions(file)
-        return
-    empty = True
-    for line, entry in _entries(source):
-        empty = False
-        try:
-            yield _position(entry)
-        except InputError as error:
-            yield InputError(f"line {line}: {error}")
-    if empty:
-        raise ParseError("there is no position: the input is empty, or has only comments")
+    with opened(source) if isinstance(source, str | os.PathLike) else nullcontext(source) as file:
+        yield from (found for found, _ in positions_and_records(file))

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from solver._cards import ACE, JACK, KING, QUEEN, RANK_LETTERS
@@ -269,9 +270,9 @@ class Position:
             return Position(after(self._state, action))
         if not isinstance(action, str):
             raise ParseError(f"expected an Action or its text, not {quoted(action)}")
-        from solver.goldmine._reading import after_history
+        from solver.goldmine._reading import actions_in
 
-        return Position(after_history(self._state, action))
+        return reduce(Position.play, actions_in(self, action), self)
 
     def __repr__(self) -> str:
         data = self.to_dict() | {"rules": self.rules.changes}

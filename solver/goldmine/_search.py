@@ -10,12 +10,15 @@ from solver._cards import KING
 from solver._compat import public
 from solver._errors import InputError
 from solver._limits import LimitName, Limits
+from solver._parallel import team, worker_count
 from solver._text.records import versioned
 from solver.goldmine._game import SEVEN, Action, Phase, Player, mover_of
 from solver.goldmine._reading import ranks_in, ranks_text
 from solver.goldmine._referee import Position, as_position
 
 _GUARD, _VETO = 0, KING + 1
+# Each takes some memory of its own, and more would only wait for each other.
+_MOST_WORKERS = 64
 
 
 class Turn(TypedDict):
@@ -145,7 +148,7 @@ def _win_and_loss(player: int, chances: Chances) -> tuple[float, float]:
     return (chances["loss"], chances["win"]) if player else (chances["win"], chances["loss"])
 
 
-def value_to(player: int, chances: Chances) -> float:
+def _value_to(player: int, chances: Chances) -> float:
     win, loss = _win_and_loss(player, chances)
     return min(max((1 + win - loss) / 2, 0.0), 1.0)
 
@@ -160,12 +163,12 @@ def _evaluation(
 ) -> Evaluation:
     win, loss = (min(chance, 1.0) for chance in _win_and_loss(position._state.actor, chances))
     draw = 1 - win - loss if 1 - win - loss > TIE else 0.0
-    return Evaluation(position, value_to(position._state.actor, chances), values, None, win, draw, loss, flips)
+    return Evaluation(position, _value_to(position._state.actor, chances), values, None, win, draw, loss, flips)
 
 
 def _choose(position: Position, known: Mapping[Position, Chances]) -> tuple[Chances, Evaluation]:
     values = {
-        action: value_to(position._state.actor, known[position.play(action)]) for action in position.legal_actions()
+        action: _value_to(position._state.actor, known[position.play(action)]) for action in position.legal_actions()
     }
     values = best_first(values)
     chances = known[position.play(next(iter(values))) if values else position]
@@ -174,18 +177,29 @@ def _choose(position: Position, known: Mapping[Position, Chances]) -> tuple[Chan
 
 @public
 def expectimax(
-    position: Position, *, time_limit: float | None = None, memory_limit_mb: float | None = None
+    position: Position,
+    *,
+    workers: int | None = 1,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
 ) -> Evaluation:
     """The exact value of a position, its best action, and the value of every action.
 
+    `workers` threads share the work, or with None one for each core. The answer is the same for any number.
     Past `time_limit` seconds or `memory_limit_mb` (by default 2048), `value` is None: `estimate` can still help.
     """
-    position, limits = as_position(position), Limits(time_limit, memory_limit_mb)
+    return evaluate(as_position(position), worker_count(workers), Limits(time_limit, memory_limit_mb))
+
+
+def evaluate(position: Position, workers: int, limits: Limits, node_limit: int | None = None) -> Evaluation:
     # One search answers for all the positions a flip and a choice ahead, at no more cost than for this one.
     outcomes = position.chance_outcomes()
     ahead = [position.play(flip) for flip in outcomes] or [position]
     asked = [leaf for each in ahead for leaf in after_choices(each)]
-    found = _ext.expectimax.chances(list(map(encoded, asked)), len(asked[0].face_down), limits)
+    workers = min(workers, _MOST_WORKERS)
+    with team(workers) as on_each_worker:
+        question = _ext.expectimax.Question(list(map(encoded, asked)), len(asked[0].face_down), workers, limits)
+        found = question.chances(on_each_worker, node_limit)
     if found["limit"]:
         return Evaluation(position, limit=found["limit"], nodes=found["nodes"])
     known = dict(zip(asked, found["chances"], strict=True))

@@ -29,7 +29,7 @@ _LATER = {
     "_search.challenges": ["Challenge", "most_of_rank", "most_points"],
     "_search.many": ["ask_many"],
     "_search.review": ["MoveCost", "Replay", "replay", "review"],
-    "_search.sampled": ["Outlook"],
+    "_search.why": ["Outlook"],
 }
 if _typing.TYPE_CHECKING:
     from solver.pyramid._display.page import solution_page
@@ -42,7 +42,7 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
     from solver.pyramid._search.many import ask_many
     from solver.pyramid._search.review import MoveCost, Replay, replay, review
-    from solver.pyramid._search.sampled import Outlook
+    from solver.pyramid._search.why import Outlook
 else:
 
     def __getattr__(name):

@@ -330,7 +330,7 @@ def test_the_time_limit_covers_the_goldmine_estimate_too(cli):
 
 
 def test_a_goldmine_estimate_comes_before_a_long_search(cli, monkeypatch):
-    monkeypatch.setattr("solver.goldmine._playouts._SECONDS_AT_FIRST", 0)
+    monkeypatch.setattr("solver.goldmine._playouts._NODES_IN_A_MOMENT", 0)
     run = cli("goldmine", "--hands", HANDS, "--playouts", 20)
     assert (run.status, run.out.index("Estimate, not exact") < run.out.index("an exact value")) == (0, True)
 

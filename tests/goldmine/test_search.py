@@ -130,3 +130,21 @@ def test_the_opening_can_be_estimated():
     found = estimate(Position.start(), playouts=300)
     assert found.playouts == 300
     assert 0.4 < found.value < 0.65
+
+
+@pytest.mark.plain
+@pytest.mark.parametrize("face_down", [0, 1, 9, 17])
+def test_any_number_of_workers_gives_the_same_answer(face_down):
+    position = close_endgame(random.Random(3), face_down, "flip" if face_down else "jack")
+    alone = expectimax(position)
+    for workers in (2, 5):
+        shared = expectimax(position, workers=workers)
+        assert (shared, shared.nodes) == (alone, alone.nodes)
+    with pytest.raises(InputError, match="workers"):
+        expectimax(position, workers=0)
+
+
+def test_workers_stop_at_a_limit():
+    position = close_endgame(random.Random(18), 18)
+    for limit, name in ({"time_limit": 0}, "time"), *(({"memory_limit_mb": size}, "memory") for size in (0, 4, 8)):
+        assert expectimax(position, workers=3, **limit).limit == name

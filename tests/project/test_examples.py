@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from processes import PATIENCE
+from processes import PATIENCE, dialogue, needs_terminal
 from references import ROOT
 
 EXAMPLES = {
@@ -44,10 +44,12 @@ def test_the_readme_shows_real_output(cli):
     assert doctest.OutputChecker().check_output(shown, cli("solve", "--seed", 99).out, doctest.ELLIPSIS)
 
 
-def test_the_readme_shows_a_real_game(cli):
+@needs_terminal
+def test_the_readme_shows_a_real_game():
     shown = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
-    rows = "Qd/Qc Kc/3c 4c 2c/Kd 5c 4d Jd/Js 6h Qs 6d 2d/9c Td Jc 8c 6c 8s/4s 5d Qh 7s 9d Ks 7c/6s///"
-    played = cli("play", stdin=rows.replace("/", "\n")).out
+    rows = "Qd/Qc Kc/3c 4c 2c/Kd 5c 4d Jd/Js 6h Qs 6d 2d/9c Td Jc 8c 6c 8s/4s 5d Qh 7s 9d Ks 7c/6s/4h/Ac"
+    with dialogue("play", "--time-limit", 600) as terminal:
+        played = "".join(map(terminal.type, rows.split("/")))
     assert doctest.OutputChecker().check_output(
-        f"...{shown}...", played, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        f"...{shown.removeprefix('Row 7: ')}...", played, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     )

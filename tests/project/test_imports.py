@@ -16,12 +16,17 @@ SOURCES = {
     for path in (ROOT / "solver").rglob("*.py")
 }
 MODULES = {name.removesuffix(".__init__") for name in SOURCES}
-LAYERS = ["_game", "_referee", "_reading", "_search", "_playouts", "cpsat", "_grading", "_display"]
+LAYERS = ["_game", "_referee", "_reading", "_history", "_search", "_playouts", "cpsat", "_grading", "_display"]
 GAMES = {"pyramid", "goldmine"}
 # A method that reads or draws its own object may import what does that, when it is called.
 CALLED_LATER = {"_reading", "_display"}
-# The one private module that the command line may use. It reads input, and gives no answers.
-TYPING_AT_THE_TABLE = "solver._cli.play", "solver.pyramid._reading.typed"
+# The only private modules that the command line may use. They read what is typed during a game, and give no answers.
+TYPING_AT_THE_TABLE = {
+    "solver.pyramid._reading.typed",
+    "solver.pyramid._reading.history",
+    "solver.goldmine._reading",
+    "solver.goldmine._history",
+}
 
 
 def named_by(node, package):
@@ -53,11 +58,11 @@ def may_import(name, target, in_method):
     (_, area, layer, *_), (_, its_area, its_layer, *_) = (f"{each}..".split(".") for each in (name, target))
     if area in ("_cli", "__main__"):
         is_private = its_area in GAMES and "._" in target
-        return its_area != "_ext" and (not is_private or (name, target) == TYPING_AT_THE_TABLE)
+        return its_area != "_ext" and (not is_private or target in TYPING_AT_THE_TABLE)
     if its_area in GAMES and layer == "__init__":
         return its_area == area
     if its_area not in GAMES:
-        may_compile = layer in ("_search", "_playouts", "_grading") or name == "solver.pyramid._game.seeds"
+        may_compile = layer in ("_search", "_playouts", "_grading") or name == "solver._seeds"
         return its_area != "_cli" and (its_area != "_ext" or area == "_ext" or may_compile)
     if its_area != area or its_layer not in LAYERS:
         return False

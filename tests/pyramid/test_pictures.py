@@ -96,6 +96,10 @@ def test_the_page_steps_in_a_browser(page):
         assert shown() == ["Won!"]
         browser.click("#back")
         assert shown() == ["Remove K♦ (row 1)"]
+        assert browser.evaluate("byId('count').textContent") == "34 of 34"
+        browser.evaluate("window.scrollTo(0, 300)")
+        browser.click("section:not([hidden]) li:first-child button")
+        assert (shown(), browser.evaluate("byId('count').textContent")) == (first, "1–2 of 34")
         browser.click("#games button:last-child")
         browser.press(RIGHT_ARROW)
         assert shown() == ["Pair 5♣ (row 7) with 8♠ (waste)"]

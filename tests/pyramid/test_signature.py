@@ -16,7 +16,7 @@ SIGNATURE = {
     "fewest_left": 2136077,
     "shortest_win": 649238,
     "most_points": 1134952,
-    "advise": 609666,
+    "advise": 542964,
     "grade": 213289,
     "expectimax": 20467,
     "minimax": 78,

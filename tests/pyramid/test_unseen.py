@@ -2,7 +2,8 @@
 
 import pickle
 import random
-from itertools import pairwise
+import re
+from itertools import pairwise, permutations
 
 import pytest
 
@@ -201,3 +202,110 @@ def test_review(rules):
     assert total
     with pytest.raises(LimitError):
         review(end.deal, rules, moves, time_limit=0)
+
+
+def orders_of(position, view):
+    """A position for each order of the view's unseen ranks."""
+    unseen = sorted(view.unseen)
+    for order in {tuple(card.rank for card in each): each for each in permutations(unseen)}.values():
+        cards = dict(zip(unseen, order, strict=True))
+        deal = Deal(tuple(cards.get(card, card) for card in position.deal.cards))
+        yield Position(deal, position.rules, position.removed, position.waste_size, position.recycles_left)
+
+
+@pytest.mark.plain
+def test_lost_is_never_true_of_a_view_that_can_be_won():
+    luck, outcomes = random.Random(33), set()
+    for number, rules in enumerate(EVERY_RULES * 2):
+        position = mid_game(luck, rules, luck.randint(3, 9), luck.randint(7, 12))
+        view = hidden(luck, position, 7 if number % 2 else 3)
+        if number % 3 == 0:
+            view = View(position, [*view.unseen, *filter(None, position.rows[0])][1:])
+        advice = advise(view, samples=1)
+        if advice.lost:
+            unseen = sorted(view.unseen)
+            for _ in range(40):
+                cards = dict(zip(unseen, luck.sample(unseen, len(unseen)), strict=True))
+                deal = Deal(tuple(cards.get(card, card) for card in position.deal.cards))
+                order = Position(deal, rules, position.removed, position.waste_size, position.recycles_left)
+                assert solve(order).verdict == "unwinnable", view
+            assert advice.describe_loss()
+        elif len(view.unseen) <= 3:
+            assert any(plain.best_play(each)[0] == 0 for each in orders_of(position, view)), view
+        outcomes.add((advice.lost, len(view.unseen) > 6))
+    assert len(outcomes) == 4
+
+
+@pytest.mark.parametrize("rules", ["basic", "draw-three", "pysol-thirteen", "pysol-apophis"])
+def test_no_view_on_the_way_to_a_win_is_lost(rules):
+    wins = (result for seed in range(99, 999) if (result := solve(Deal.from_seed(seed), rules)).verdict == "winnable")
+    result = next(wins)
+    view = View.start(result.deal, rules, face_down=rules == "pysol-thirteen")
+    for move in result.moves:
+        assert not advise(view, samples=1).lost
+        view = view.play(move).reveal_from(result.deal)
+
+
+def test_a_lost_pyramid_is_lost_before_any_card_is_turned():
+    view = View.parse((DATA / "inputs" / "unseen" / "lost-pyramid.txt").read_text(), "microsoft")
+    advice = advise(view, samples=4)
+    assert (advice.lost, advice.to_dict()["lost"], advice.describe_loss()[:9]) == (True, True, "Ad and As")
+
+
+@pytest.mark.parametrize("rules", ["basic", "draw-three"])
+def test_why_quotes_the_figures(rules):
+    kinds = set()
+    for deal in map(Deal.from_seed, (2, 3, 99)):
+        view = View.start(deal, rules)
+        while (advice := advise(view, samples=12)).best:
+            why = advice.why
+            assert re.fullmatch(r"[A-Z0-9][^\n]*\.", why)
+            kinds |= {kind for kind in ("open king", "ties with", "against", "costs nothing, since") if kind in why}
+            if (said := re.search(r"wins (?:about )?([0-9.e-]+)%", why)) and (advice.best.cards or advice.exact):
+                assert float(said[1]) / 100 == pytest.approx(advice.moves[advice.best].win, rel=0.05), why
+            if "ties with" in why and advice.exact:
+                assert [*advice.moves.values()].count(pytest.approx(advice.moves[advice.best])) > 1
+            view = view.play(advice.best).reveal_from(deal)
+    assert len(kinds) == 3 + (rules != "basic")
+
+
+def test_why_names_a_card_that_is_kept_for_a_scarcer_partner():
+    view = View.parse(
+        "Kc / 2d Qc / 7h 6s 8h / Th 4d 7d Jh / . Js Qs 8s 9c / . . . . . 6h / . . . . . . .\n"
+        f"Stock: 7s{' ??' * 13}\nWaste: Ac 6c Td 9h\nGone: Ad As 2s 3c 3d 4h 5d 6d 7c 8d 9d Tc Ts Jd Qd Qh Kd Kh Ks",
+        "basic",
+    )
+    # Of the other sixes, one lies above 7d, one is in the waste and one is gone.
+    assert advise(view, "score").why == (
+        "Drawing leaves 3.16 cards, against 7.53 for 6h+7s, and keeps 6h for 7d, which has only 1 possible partner."
+    )
+
+
+FACE_DOWN = (DATA / "inputs" / "unseen" / "face-down.txt").read_text()
+
+
+def test_a_pyramid_dealt_face_down():
+    deal = Deal.from_seed(99)
+    view = View.start(deal, "pysol-thirteen", face_down=True)
+    assert view == View.parse(FACE_DOWN, "pysol-thirteen")
+    assert (len(view.face_down), view.rows[0], view.to_svg().count(">?<")) == (21, (None,), 21 + 22)
+    opened = View.parse("\n".join([*FACE_DOWN.splitlines()[:6], "Kc Kd 2c 5c Ah 2d Ad"]), "draw-three").play("Kc Kd")
+    assert (opened.to_reveal, opened.reveal("7h").rows[5][0]) == ("row 6, card 1", Card(7, "h"))
+    with pytest.raises(InputError, match="face up"):
+        blind_odds(View.start(deal, "basic", face_down=True))
+
+
+@pytest.mark.parametrize("rules", ["basic cover_pairs=yes", "draw-three", "pysol-thirteen", "pysol-giza"])
+def test_face_down_play_does_not_change_with_cards_that_are_not_yet_seen(rules):
+    deal, luck = Deal.from_seed(2), random.Random(rules)
+    game = play_unseen(deal, rules, face_down=True, samples=4)
+    assert plain.played(game.position, game.moves).cards_left == game.cards_left
+    view = View.start(deal, rules, face_down=True)
+    for move in game.moves[: (made := len(game.moves) // 3)]:
+        view = view.play(move).reveal_from(deal)
+        assert {View.parse(str(view)), pickle.loads(pickle.dumps(view))} == {view}
+    unseen = sorted(view.unseen)
+    cards = dict(zip(unseen, luck.sample(unseen, len(unseen)), strict=True))
+    other = play_unseen(Deal(tuple(cards.get(card, card) for card in deal.cards)), rules, face_down=True, samples=4)
+    assert (other.moves[: made + 1], bool(view.face_down)) == (game.moves[: made + 1], True)
+    assert other.moves != game.moves

@@ -42,6 +42,7 @@ def on_terminal(*words, until=None, **environment):
 class Terminal:
     def __init__(self, process, descriptor):
         self.process, self._descriptor = process, descriptor
+        self.screen, self.lines_typed = "", 0
 
     def rest(self, until=None):
         """What it is sent until the command ends, or that ends in the pattern."""
@@ -52,13 +53,15 @@ class Terminal:
                 if not (block := os.read(self._descriptor, 4096)):
                     break
                 sent += block
-        return sent.decode()
+        self.screen += (text := sent.decode(errors="replace"))
+        return text
 
     def prompt(self):
-        return self.rest(rb"\n(The pyramid.*|Row .|Top of the \w+|Move|Enter to end.*): $")
+        return self.rest(rb"\n(The pyramid|The table|Row |Top of|New card|Move|.*Enter to end|\[\d+ to )[^\n]*: $")
 
     def type(self, line):
-        os.write(self._descriptor, f"{line}\n".encode())
+        self.lines_typed += 1
+        os.write(self._descriptor, f"{line}\n".encode(errors="surrogateescape"))
         return self.prompt()
 
 
@@ -67,7 +70,9 @@ def dialogue(*words):
     """A command on a pseudo-terminal, at its first prompt."""
     ours, theirs = os.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    with subprocess.Popen([*SOLVER, *words], **streams, preexec_fn=hear_ctrl_c) as process:
+    # On a terminal of no size, readline would wrap at 80 columns.
+    settings = os.environ | {"NO_COLOR": "1", "PYTHONIOENCODING": "ascii", "TERM": "vt100", "COLUMNS": "500"}
+    with subprocess.Popen([*SOLVER, *map(str, words)], **streams, env=settings, preexec_fn=hear_ctrl_c) as process:
         os.close(theirs)
         try:
             terminal = Terminal(process, ours)

@@ -1,6 +1,7 @@
 """One self-contained web page that steps through lines of play."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from solver._cards import printed_card
 from solver._compat import public
@@ -13,8 +14,19 @@ from solver.pyramid._search.reasons import Reason
 from solver.pyramid._search.result import Result
 
 
-def _frame(instruction: str, picture: str) -> str:
-    return f"<figure hidden><figcaption>{escaped(instruction)}</figcaption>{picture}</figure>"
+class _Frame(NamedTuple):
+    # The number of its move, or the first and the last of a run of draws. The reason and the ending have none.
+    numbers: str
+    instruction: str
+    picture: str
+
+    def figure(self, total: int) -> str:
+        count = f"{self.numbers} of {total}" if self.numbers else ""
+        caption = f"<figcaption>{escaped(self.instruction)}</figcaption>"
+        return f'<figure hidden data-count="{count}">{caption}{self.picture}</figure>'
+
+    def item(self) -> str:
+        return f"<li><button><b>{self.numbers}</b>{escaped(self.instruction)}</button></li>"
 
 
 def _standing(result: Result | Challenge, position: Position) -> str:
@@ -25,16 +37,22 @@ def _standing(result: Result | Challenge, position: Position) -> str:
 def _game(summary: str, result: Result | Challenge, reason: Reason | None = None) -> str:
     position = result.position
     steps = list(steps_of(position, result.moves))
-    frames = [_frame("The marked cards cannot all go", reason.to_svg(""))] if reason else []
+    frames, made = [_Frame("", "The marked cards cannot all go", reason.to_svg(""))] if reason else [], 0
     for step in steps:
-        caption = _standing(result, step.before)
-        frames.append(_frame(describe(step, printed_card), step.before.to_svg(caption, step.move)))
+        numbers = f"{made + 1}" + f"–{made + step.times}" * (step.times > 1)
+        picture = step.before.to_svg(_standing(result, step.before), step.move)
+        frames.append(_Frame(numbers, describe(step, printed_card), picture))
+        made += step.times
     end = steps[-1].after if steps else position
     ending = "Won!" if end.is_won else f"The line ends with {counted(end.cards_left, 'card')} left"
-    frames.append(_frame(ending, end.to_svg(_standing(result, end) if isinstance(result, Challenge) else "")))
+    frames.append(_Frame("", ending, end.to_svg(_standing(result, end) if isinstance(result, Challenge) else "")))
     name = escaped(position.rules.name or "custom rules")
     sentence = escaped(f"{position.rules}: {summary}")
-    return f'<section hidden data-name="{name}"><p>{sentence}</p>{"".join(frames)}</section>'
+    figures, items = "".join(frame.figure(made) for frame in frames), "".join(frame.item() for frame in frames)
+    moves = f'<ol aria-label="Moves">{items}</ol>'
+    return (
+        f'<section hidden data-name="{name}"><p>{sentence}</p><div aria-live="polite">{figures}</div>{moves}</section>'
+    )
 
 
 @public

@@ -1,6 +1,6 @@
 """Draws the table as SVG."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from solver._cards import DECK, Card
 from solver._text import svg
@@ -34,6 +34,7 @@ def table_svg(
     caption: str,
     next_move: Move | None = None,
     marked: Sequence[Card] = (),
+    face_down: Collection[int] = (),
 ) -> str:
     """`piles` has the stock, each waste and any cell, with the top card first."""
     marked = next_move.cards if next_move else marked
@@ -41,8 +42,11 @@ def table_svg(
     width = max(_LEAST_WIDTH, round(2 * max(x for _, x, _ in slots)) + svg.LARGE[0] + 2 * _MARGIN)
     parts = [svg.label(_MARGIN, 21, caption)]
     for place, x, top in slots:
+        left = (width - svg.LARGE[0]) / 2 + x
         if card := cards[place]:
-            parts.append(svg.card((width - svg.LARGE[0]) / 2 + x, top, *card, marked=card in marked, size=svg.LARGE))
+            parts.append(svg.card(left, top, *card, marked=card in marked, size=svg.LARGE))
+        elif place in face_down:
+            parts.append(svg.card_back(left, top, svg.LARGE))
     y = slots[-1][2] + svg.LARGE[1] - 2
     stock_size = len(DECK) - layout.size
     piles = {name: pile for name, pile in piles.items() if stock_size or name == "cell"}

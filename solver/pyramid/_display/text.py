@@ -1,6 +1,6 @@
 """Tables and lines of play as text, which the reader takes back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,13 +17,16 @@ _COLUMN_STEP = 4
 _Name = Callable[[Card], str]
 
 
-def _rows(layout: Layout, rows: Sequence[Sequence[Card | None]], name: _Name, width: int) -> list[str]:
+def _rows(
+    layout: Layout, rows: Sequence[Sequence[Card | None]], name: _Name, width: int, face_down: Collection[int] = ()
+) -> list[str]:
     between = " " * max(_COLUMN_STEP - width, 1)
     block_widths = [block.width for block in layout.blocks for _ in block.rows]
+    cards = enumerate(card for row in rows for card in row)
+    names = [name(card) if card else ("??" if place in face_down else ".").rjust(width) for place, card in cards]
     return [
-        " " * (_COLUMN_STEP // 2 * (widest - len(row)))
-        + between.join(name(card) if card else ".".rjust(width) for card in row)
-        for row, widest in zip(rows, block_widths, strict=True)
+        " " * (_COLUMN_STEP // 2 * (widest - len(row))) + between.join(names[row.start : row.stop])
+        for row, widest in zip(layout.rows, block_widths, strict=True)
     ]
 
 
@@ -43,7 +46,7 @@ def position_text(position: Position | View, name: _Name, width: int) -> str:
     recycles = "unlimited" if position.recycles_left is None else position.recycles_left
     needs_the_gone = isinstance(position, View) and position.unseen and position.removed
     rules = position.rules
-    lines = _rows(rules._layout, position.rows, name, width)
+    lines = _rows(rules._layout, position.rows, name, width, position._face_down)
     if not rules._is_standard:
         # Moves name a row by its number, which is not plain to see with several blocks.
         labels = [f"Row {number}:".ljust(len(f"Row {len(lines)}: ")) for number in range(1, len(lines) + 1)]

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from solver._cards import DECK, Card
 from solver._compat import public
 from solver._errors import InputError
+from solver._seeds import checked_name, shuffled
 from solver._text.output import quoted
 from solver.pyramid._game.deck import CODES, TO_RANKS, as_codes, as_text, deck_fault
 from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROWS
-from solver.pyramid._game.seeds import checked_name, shuffled
 
 
 @public

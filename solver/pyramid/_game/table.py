@@ -47,6 +47,11 @@ class _Table:
         def legal_moves(self) -> list[Move]: ...
 
     @property
+    def _face_down(self) -> frozenset[int]:
+        """The places of the layout whose cards are unseen."""
+        return frozenset()
+
+    @property
     def _piles(self) -> dict[str, tuple[Card | None, ...]]:
         """The stock, each waste and any cell, by name and with the top card first."""
         names = waste_names(self.rules.wastes)
@@ -87,7 +92,7 @@ class _Table:
         from solver.pyramid._display.svg import table_svg
 
         caption = f"{counted(self.cards_left, 'card')} left" if caption is None else caption
-        return table_svg(self.rules._layout, self.rows, self._piles, caption, next_move)
+        return table_svg(self.rules._layout, self.rows, self._piles, caption, next_move, face_down=self._face_down)
 
     def __str__(self) -> str:
         return self.to_text()

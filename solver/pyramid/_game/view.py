@@ -1,6 +1,6 @@
 """A position as a player sees it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +18,7 @@ from solver.pyramid._game.table import _Table, waste_names
 @public
 @dataclass(frozen=True, slots=True, init=False)
 class View(_Table):
-    """A position whose `unseen` stock and waste cards are hidden. It is immutable and hashable.
+    """A position whose `unseen` cards are hidden. It is immutable and hashable.
 
     `View.parse` reads one, `View.start` begins one, and `play` and `reveal` give the next. It keeps nothing of where
     the unseen cards really lie.
@@ -34,8 +34,8 @@ class View(_Table):
         if not isinstance(position, Position):
             raise InputError(f"expected a Position, not {quoted(position)}; to read a view from text, use View.parse")
         hidden = frozenset(unseen)
-        for card in hidden.difference(position.stock, position.waste):
-            raise InputError(f"only stock and waste cards may be unseen, and {card} is not one")
+        for card in hidden.difference(position._talon, position._slots):
+            raise InputError(f"only cards of the layout, the stock and the waste may be unseen, and {card} is not one")
         self._fill(_with_stand_ins(position, hidden, iter(sorted(hidden))), hidden, {})
 
     def _fill(self, *values: object) -> "View":
@@ -50,16 +50,17 @@ class View(_Table):
         return View, (self._position, self.unseen)
 
     @staticmethod
-    def start(deal: Deal, rules: Rules | str) -> "View":
-        """What shows before the first move."""
+    def start(deal: Deal, rules: Rules | str, *, face_down: bool = False) -> "View":
+        """What shows before the first move. With `face_down`, a card of the layout is unseen until it is open."""
         position = Position.start(deal, rules)
-        return View(position, position._talon).reveal_from(deal)
+        dealt = position.deal.cards
+        return View(position, dealt if face_down else position._talon).reveal_from(deal)
 
     @staticmethod
     def parse(
         text: str | bytes, rules: Rules | str | None = None, *, stock_top_last: bool = False, diagonals: bool = False
     ) -> "View":
-        """The table in a text, where a stock or waste card may be ??. A pyramid alone is a view of the opening."""
+        """The table in a text, where an unseen card is ??. A pyramid alone is a view of the opening."""
         from solver.pyramid._reading.entries import read_game
 
         return read_game(text, rules, stock_top_last, diagonals).view(rules)
@@ -71,10 +72,22 @@ class View(_Table):
 
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
-        """The rows of the layout in dealing order, so a pyramid's from its apex, with None where a card is gone."""
-        return self._position.rows
+        """The rows of the layout in dealing order, with None where a card is gone or `face_down`."""
+        return tuple(map(self._shown, self._position.rows))
 
-    def _shown(self, cards: tuple[Card, ...]) -> tuple[Card | None, ...]:
+    @property
+    def face_down(self) -> frozenset[tuple[int, int]]:
+        """The row and the column, both from 0, of each unseen card of the layout."""
+        rows = enumerate(self._position.rows)
+        return frozenset(
+            (row, column) for row, cards in rows for column, card in enumerate(cards) if card in self.unseen
+        )
+
+    @property
+    def _face_down(self) -> frozenset[int]:
+        return frozenset(place for place, card in enumerate(self._position._slots) if card in self.unseen)
+
+    def _shown(self, cards: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
         return tuple([None if card in self.unseen else card for card in cards])
 
     @property
@@ -122,19 +135,32 @@ class View(_Table):
         """The position, once no card is unseen."""
         return None if self.unseen else self._position
 
-    def _showing(self) -> dict[str, Card]:
-        """The stand-ins that lie face up, in the order turned."""
+    def _showing_in_piles(self) -> dict[str, Card]:
         position, rules = self._position, self.rules
         # Where a waste card can never be played, one that was passed over unseen need not be named.
         waste_counts = rules.waste_playable or rules.draw > 1 or position.recycles_left != 0 or rules.opening_draw
         names = waste_names(rules.wastes)
         tops = {name: waste[-1:] * waste_counts for name, waste in zip(names, position.wastes, strict=True)}
-        tops["stock"] = position.stock[:1] * rules.stock_playable
-        return {pile: top[0] for pile, top in tops.items() if top and top[0] in self.unseen and not self.is_won}
+        tops["stock"] = position.stock[:1] if rules.stock_playable else ()
+        return {pile: top[0] for pile, top in tops.items() if top and top[0] in self.unseen}
+
+    def _showing(self) -> dict[str, Card]:
+        """The stand-ins that lie face up, by where they lie, in the order in which they are asked for."""
+        layout, slots = self.rules._layout, self._position._slots
+        opened = {
+            layout.where(place): card
+            for place, card in enumerate(slots)
+            if card and card in self.unseen and not any(slots[cover] for cover in layout.covers[place])
+        }
+        showing = opened | self._showing_in_piles()
+        return {} if showing and self.is_won else showing
 
     @property
     def to_reveal(self) -> str | None:
-        """The pile whose top card now shows and has not been revealed: "waste" (or such as "waste 2"), then "stock"."""
+        """Where a card now shows and has not been revealed.
+
+        That is a slot such as "row 6, card 2", from the first; then "waste", or such as "waste 2"; then "stock".
+        """
         return next(iter(self._showing()), None)
 
     def reveal(self, card: Card | str) -> "View":
@@ -167,6 +193,18 @@ class View(_Table):
         )
         return self._with(_with_stand_ins(self._position, self.unseen, cards), self.unseen - {card})
 
+    def _with_cards_swapped(self, swap: Mapping[Card, Card]) -> "View":
+        """It raises InputError if the cards that are gone then no longer make pairs."""
+        position = self._position
+
+        def new(cards: Iterable[Card]) -> tuple[Card, ...]:
+            return tuple(swap.get(card, card) for card in cards)
+
+        cell, piles = position.cell and new([position.cell])[0], position.piles and map(new, position.piles)
+        counts = position.waste_size, position.recycles_left
+        swapped = Position(Deal(new(position.deal.cards)), self.rules, new(position.removed), *counts, cell, piles)
+        return View(swapped, new(self.unseen))
+
     def reveal_from(self, deal: Deal) -> "View":
         """The view with each card that shows revealed, for a game of this deal that was viewed from its start."""
         view = self
@@ -184,6 +222,10 @@ class View(_Table):
             return self._play_text(move)
         for card in sorted(self.unseen.intersection(move.cards)):
             raise IllegalMoveError(f"{move} is illegal: {card} has not been seen")
+        if move.cards and self._face_down and move not in self._position.legal_moves():
+            # The referee would name the stand-in.
+            for card in (card for card in move.cards if self.unseen.intersection(self._position._covers_of(card))):
+                raise IllegalMoveError(f"{move} is illegal: {card} is covered by an unseen card")
         return self._with(self._position.play(move), self.unseen)
 
     def describe(self, move: Move, name: Callable[[Card], str] = str) -> str:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from solver import _ext
 from solver._cards import DECK
 from solver._limits import Limits
+from solver._seeds import FIRST_TWISTED_SEED, UNSHUFFLED
 from solver.pyramid._game.deck import TO_RANKS
 from solver.pyramid._game.level import Level
-from solver.pyramid._game.seeds import FIRST_TWISTED_SEED, UNSHUFFLED
 from solver.pyramid._grading.levels import measure
 from solver.pyramid._search.native import Search
 

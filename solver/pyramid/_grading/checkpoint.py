@@ -8,12 +8,12 @@ from dataclasses import asdict
 from typing import Any
 
 from solver._errors import InputError, whole_number
+from solver._seeds import count_of
 from solver._system import lock_file, replace_file
 from solver._text.output import listed, quoted
 from solver._text.records import check_depth
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.seeds import count_of
 from solver.pyramid._grading.counts import Progress, Survey, all_unknown, combined, emptied
 
 _FORMAT, _VERSION = "pyramid-survey-checkpoint", 1

@@ -11,10 +11,10 @@ from solver._compat import public
 from solver._errors import LimitError, whole_number
 from solver._limits import Limits
 from solver._parallel import map_in_batches, ordered_map, worker_count
+from solver._seeds import LAST_SEED, UNSHUFFLED, checked_seed
 from solver.pyramid._game.deal import Deal, as_deal_or_seed
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._game.seeds import LAST_SEED, UNSHUFFLED, checked_seed
 from solver.pyramid._grading.bulk import chunks, dealt
 from solver.pyramid._grading.wanted import Asked, Wanted
 

@@ -13,11 +13,11 @@ from solver._compat import public
 from solver._errors import InputError
 from solver._limits import Limits
 from solver._parallel import map_in_batches, ordered_map, worker_count
+from solver._seeds import checked_seeds, count_of
 from solver._text.output import quoted
 from solver.pyramid._game.deal import Deal, as_deal_or_seed
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._game.seeds import checked_seeds, count_of
 from solver.pyramid._grading.bulk import chunks, dealt, levels_of, scores_of
 from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
 from solver.pyramid._grading.counts import Part, Progress, Survey, all_unknown, combined

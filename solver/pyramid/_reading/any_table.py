@@ -13,7 +13,7 @@ from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.table import waste_names
 from solver.pyramid._reading.found import Found, Table
 from solver.pyramid._reading.lines import FACTS, Label, Place, read_cards_line, split_comment
-from solver.pyramid._reading.tables import UNSEEN_ADVICE, check_cards, with_suits
+from solver.pyramid._reading.tables import UNSEEN_ADVICE, check_cards, unseen_among, with_suits
 
 _FIRST_LINE = re.compile(r"\s*layout\s*:\s*((?:pyramid|triangle|piles)[0-9].*)", re.IGNORECASE)
 _LABEL = re.compile(r"(row [0-9]+|cell|gone) ?:|(stock|waste(?: [0-9])?), ?top first ?:", re.IGNORECASE)
@@ -86,11 +86,11 @@ class Parts:
             )
         piles, slots = dict(self.piles), [place for row in self.rows for place in row]
         shown = {"the layout": slots} | {f"the {name}": pile for name, pile in piles.items()}
-        gone, cell = piles.pop("gone", None), piles.pop("cell", None)
-        check_cards(shown, slots + (gone or []) + (cell or []))
+        gone, cell, face_down = piles.pop("gone", None), piles.pop("cell", None), unseen_among(slots)
+        check_cards(shown, (gone or []) + (cell or []))
         if not (self.piles or self.facts.keys() - {"rules"} or any(place.is_gap for place in slots)):
             unseen = (None,) * (len(DECK) - len(slots))
-            return Table(with_suits(slots)[0], unseen, is_start=True, layout=self.layout.name)
+            return Table(with_suits(slots)[0], unseen, is_start=True, layout=self.layout.name, face_down=face_down)
         names = waste_names(max(len(piles) - 1, 1))
         if piles.keys() != {"stock", *names} or "recycles left" not in self.facts or len(cell or ()) > 1:
             raise ParseError(
@@ -110,6 +110,7 @@ class Parts:
             waste_sizes=tuple(len(piles[name]) for name in names),
             cells=() if cell is None else held or (None,),
             needs_the_cell=self.needs_the_cell,
+            face_down=face_down,
         )
 
 
@@ -130,8 +131,8 @@ def parse_table(lines: Sequence[Numbered]) -> Found:
     places = (place for part in (*parts.rows, *parts.piles.values()) for place in part)
     found.suits_filled_in = next((not place.card.suit for place in places if place.card), False)
     found.rules = Rules.named(str(parts.facts["rules"])) if "rules" in parts.facts else None
-    if None in table.talon:
-        found.fault = f"{where}: the stock has unseen cards. {UNSEEN_ADVICE}"
+    if table.total_unseen:
+        found.fault = f"{where}: the table has unseen cards. {UNSEEN_ADVICE}"
     elif not (table.absent or any(table.cells) or max(table.waste_sizes or [0]) > 1 < len(table.waste_sizes)):
         found.codes = as_codes(filter(None, table.pyramid + table.talon))
     return found

@@ -76,8 +76,8 @@ class Entry:
 
     @property
     def has_unseen_cards(self) -> bool:
-        """Whether some of the stock is written as ??, or all of it is left out."""
-        return self._table is not None and None in self._table["talon"]
+        """Whether some cards are written as ??, or the whole stock is left out."""
+        return self._table is not None and Table(**self._table).total_unseen > 0
 
     def _rules_for(self, rules: Rules | str | None) -> Rules:
         if rules is None and self.rules is None:
@@ -134,8 +134,10 @@ def _position_of(table: Table, rules: Rules, notes: Notes, deal: Deal | None = N
     """The unseen cards fill their places in sorted order."""
     table.check_fit(rules)
     unseen = iter(table.unseen)
+    slots = [next(unseen) if place in table.face_down else card for place, card in enumerate(table.pyramid)]
     talon = [card or next(unseen) for card in table.talon]
-    gone = [card for card in table.absent if card not in talon]
+    table = replace(table, pyramid=tuple(slots), talon=tuple(talon), face_down=frozenset())
+    gone = table.absent
     deal, recycles = deal or _stand_in(table, rules, talon, gone), table.recycles(rules, notes)
     if table.is_start:
         position = Position.start(deal, rules)

@@ -39,7 +39,7 @@ class Order(NamedTuple):
 class Table:
     """A game in progress as it was written. Pickled entries hold these fields by name."""
 
-    # The slots of the layout. None is a gap.
+    # The slots of the layout. None is a gap, unless its place is among those `face_down`.
     pyramid: tuple[Card | None, ...]
     # Each waste from its bottom, then the stock from its top. None is an unseen card.
     talon: tuple[Card | None, ...]
@@ -57,6 +57,14 @@ class Table:
     # What each cell holds, and whether the text says that the goal needs that card.
     cells: tuple[Card | None, ...] = ()
     needs_the_cell: bool | None = None
+    face_down: frozenset[int] = frozenset()
+
+    @property
+    def total_unseen(self) -> int:
+        return self.talon.count(None) + len(self.face_down)
+
+    def is_gap(self, place: int) -> bool:
+        return self.pyramid[place] is None and place not in self.face_down
 
     @property
     def absent(self) -> list[Card]:
@@ -66,12 +74,13 @@ class Table:
 
     @property
     def unseen(self) -> list[Card]:
-        return [card for card in self.absent if card not in (self.gone or ())] if None in self.talon else []
+        return [card for card in self.absent if card not in (self.gone or ())] if self.total_unseen else []
 
     def comes_from(self, codes: bytes) -> bool:
         deal = [DECK[code] for code in codes]
         in_place = all(card in (None, dealt) for card, dealt in zip(self.pyramid, deal, strict=False))
         unseen = self.unseen
+        in_place &= all(deal[place] in unseen for place in self.face_down)
         talon = [
             None if card in unseen else card for card in deal[len(self.pyramid) :] if card in (*self.talon, *unseen)
         ]
@@ -83,8 +92,8 @@ class Table:
     def check(self) -> None:
         """Refuses a table that no rules could lead to."""
         layout, most = layout_named(self.layout), len(DECK) - len(self.pyramid)
-        for place, card in enumerate(self.pyramid):
-            if card is None and (covers := [self.pyramid[each] for each in layout.covers[place] if self.pyramid[each]]):
+        for place in filter(self.is_gap, range(len(self.pyramid))):
+            if covers := [self.pyramid[each] or "??" for each in layout.covers[place] if not self.is_gap(each)]:
                 raise ParseError(f"{layout.where(place)} cannot be a gap while it is covered by {listed(covers)}")
         if len(self.talon) > most:
             raise misfit(f"the stock and the waste have {len(self.talon)} cards, and {most} at the most")
@@ -99,7 +108,7 @@ class Table:
                 )
 
     def _check_the_count(self) -> None:
-        hidden = self.talon.count(None)
+        hidden = self.total_unseen
         unnamed = [card for card in self.absent if card not in (self.gone or ())]
         if len(unnamed) == hidden or (self.gone is None and not hidden):
             return

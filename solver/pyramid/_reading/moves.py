@@ -1,7 +1,7 @@
 """Moves as people write them, in our notation or in words, and playing them with a check of all that they say."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
@@ -240,11 +240,13 @@ def _check_tops(position: _Game, written: Written) -> None:
             raise IllegalMoveError(f"{top or 'no card'} now tops the {pile}, but the text says {said or 'no card'}")
 
 
-def _steps(position: _Game, moves: list[Written], numbered: bool) -> Iterator[tuple[Move, _Game]]:
+def _steps(
+    position: _Game, moves: list[Written], numbered: bool, play: Callable[[_Game, Move], _Game] | None
+) -> Iterator[tuple[Move, _Game]]:
     for number, written in enumerate(moves, 1):
         with located(f"move {number}") if numbered or len(moves) > 1 else nullcontext():
             move = _resolved(position, written)
-            position = position.play(move)
+            position = play(position, move) if play else position.play(move)
             _check_tops(position, written)
         yield move, position
 
@@ -259,18 +261,27 @@ def _line_for(position: _Game, text: str) -> str:
 
 
 def follow(
-    position: _Game, text: str, *, numbered: bool, any_suits: bool = False, limits: Limits = NO_LIMITS_GIVEN
+    position: _Game,
+    text: str,
+    *,
+    numbered: bool,
+    any_suits: bool = False,
+    limits: Limits = NO_LIMITS_GIVEN,
+    play: Callable[[_Game, Move], _Game] | None = None,
 ) -> Iterator[tuple[Move, _Game]]:
-    """Each move with the position after it. Errors give the move's number if there are several, or if `numbered`."""
+    """Each move with the position after it. Errors give the move's number if there are several, or if `numbered`.
+
+    `play` makes each move, if more must happen then.
+    """
     if not isinstance(text, str):
         raise ParseError(f"expected a Move or the text of moves, not {quoted(text)}")
     moves = read_moves(_line_for(position, text), limits)
     if any_suits:
         try:
-            return iter(list(within_the_time(_steps(position, moves, numbered), limits)))
+            return iter(list(within_the_time(_steps(position, moves, numbered, play), limits)))
         except (InputError, IllegalMoveError):
             moves = list(map(without_suits, within_the_time(moves, limits)))
-    return within_the_time(_steps(position, moves, numbered), limits)
+    return within_the_time(_steps(position, moves, numbered, play), limits)
 
 
 def after_text(position: _Game, text: str) -> _Game:

@@ -9,13 +9,13 @@ from typing import Any
 
 from solver._cards import DECK, RANKS, SUITS, Card
 from solver._errors import InputError, ParseError
+from solver._seeds import shuffled
 from solver._text.output import listed, quoted
 from solver._text.records import check_version, unguarded
 from solver._text.spelling import plain, split_card, words_of
 from solver.pyramid._game.deck import TO_RANKS, from_plain_text
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.seeds import shuffled
 from solver.pyramid._reading import any_table, lines
 from solver.pyramid._reading.found import Found, Order, Skipped, faulty
 from solver.pyramid._reading.grouping import group_lines
@@ -44,7 +44,7 @@ _PILES = ("stock", "waste", "gone", "recycles left")
 _ANSWERS = re.compile(
     "verdict|limit|nodes|cards_left|best_moves|waste|won|illegal|lost_at|costs|hint|best_score|search|cpsat|outcome"
     "|casual_odds|declines|claimed_level|shortest|passes_used|blind_odds|leeway|band|reason|points|count|rank|target"
-    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win|minimal|reason_cards|places|cpsat_\\w+"
+    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win|minimal|reason_cards|places|why|lost|cpsat_\\w+"
 )
 NO_NUMBERED_DECK = "with --numbers, a deck is each of 0 to 51, or of 1 to 52, once, on one line or in one field"
 _TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?(?: \w+)?|sum|count|average|avg|mean|median|min|max", re.IGNORECASE)

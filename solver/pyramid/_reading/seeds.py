@@ -4,9 +4,9 @@ import re
 
 from solver._compat import public
 from solver._errors import InputError, ParseError
+from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, checked_name
 from solver._text.output import Notes, listed, quoted, unheard
 from solver._text.spelling import plain
-from solver.pyramid._game.seeds import FIRST_TWISTED_SEED, LAST_SEED, checked_name
 
 # Digits alone (a spreadsheet may add ".0"), or in groups of one size.
 _NUMBER = re.compile(

@@ -9,9 +9,9 @@ from typing import IO, TYPE_CHECKING, Any
 
 from solver._cards import DECK
 from solver._errors import ParseError
+from solver._seeds import LAST_SEED, shuffled
 from solver._text.input import lines_and_pauses
 from solver.pyramid._game.deck import from_plain_text
-from solver.pyramid._game.seeds import LAST_SEED, shuffled
 from solver.pyramid._reading.found import Found, Order, Skipped
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from solver.pyramid._reading.found import Found, Order, Table, misfit
 from solver.pyramid._reading.lines import FACTS, ORDERS, PILES, Label, Line, Place
 
 UNSEEN_ADVICE = (
-    "The solver needs all 52 cards; to play without seeing the stock, use `solver hint` or `solver play` "
+    "The solver needs all 52 cards; to play without seeing them all, use `solver hint` or `solver play` "
     "(in Python, View.parse)"
 )
 _APEX_FIRST, _BASE_FIRST = list(ROW_SIZES), list(ROW_SIZES[::-1])
@@ -202,6 +202,10 @@ def with_suits(*piles: Sequence[Place]) -> list[tuple[Card | None, ...]]:
     ]
 
 
+def unseen_among(places: Sequence[Place]) -> frozenset[int]:
+    return frozenset(index for index, place in enumerate(places) if place.unseen)
+
+
 def _stock_comes_first(piles: _Piles, whole: _Pile) -> bool:
     stock_at, pyramid_at = (piles.get(name, _Pile()).labelled_at for name in ("stock", "pyramid"))
     # "Deck" or "Pyramid" at the very top may as well name the whole deal, so neither says anything alone.
@@ -225,13 +229,13 @@ def _parse_deal(found: Found, lines: Sequence[Line], piles: _Piles, order: Order
     shown = [index for index, place in enumerate(whole.places) if place.card]
     cards = [place.card for place in whole.places if place.card]
     total = len(whole.places)
-    lacks_its_stock = total == len(cards) == PYRAMID_SIZE
+    lacks_its_stock = total == PYRAMID_SIZE
 
     def where(index: int) -> str:
         line = whole.places[shown[index]].line
         return f"card {shown[index] + 1}" + f" on line {line}" * (whole.places[0].line != whole.places[-1].line)
 
-    if len(cards) < total != len(DECK):
+    if len(cards) < total != len(DECK) and not lacks_its_stock:
         raise ParseError(f"with its unseen cards a deal has {len(DECK)}, and this has {total}")
     for find_fault in (suit_fault, repeat_fault) if lacks_its_stock or len(cards) < total else (deck_fault,):
         if fault := find_fault(cards, where):
@@ -247,15 +251,14 @@ def _parse_deal(found: Found, lines: Sequence[Line], piles: _Piles, order: Order
     for name in ("pyramid", "stock") if len(piles) > 1 and not start else ():
         piles.get(name, _Pile()).cards(name)
     stock = _stock_from_its_top(stock, named_stock.top_is_last("stock"), order, found.note)
-    places, talon = with_suits(_from_the_apex(pyramid, order, found.note), stock)
-    if None in places:
-        raise ParseError("the pyramid has an unknown card, and only stock and waste cards may be unseen")
+    slots = _from_the_apex(pyramid, order, found.note)
+    places, talon = with_suits(slots, stock)
     is_in_two_parts = start or named_stock.labelled_at == PYRAMID_SIZE or named_stock.top_is_last("stock")
     found.is_laid_out = bool(pyramid.triangle or is_in_two_parts or not order.is_usual)
     if lacks_its_stock:
         found.fault = deck_fault(cards, where)
-    if lacks_its_stock or None in talon:
-        found.table = Table(places, talon or (None,) * STOCK_SIZE, is_start=True)
+    if lacks_its_stock or None in places + talon:
+        found.table = Table(places, talon or (None,) * STOCK_SIZE, is_start=True, face_down=unseen_among(slots))
     else:
         found.codes = as_codes(filter(None, places + talon))
 
@@ -291,7 +294,7 @@ def _take_pyramid(lines: Sequence[Line], piles: _Piles, order: Order, notes: Not
 
 def check_cards(parts: dict[str, list[Place]], face_up: list[Place]) -> None:
     if any(place.unseen for place in face_up):
-        raise ParseError("only stock and waste cards may be unseen")
+        raise ParseError("a card that is gone or held cannot be unseen")
     shown = [(card, f"a card of {name} on line {line}") for name in parts for card, line, *_ in parts[name] if card]
     for find_fault in (suit_fault, repeat_fault):
         if fault := find_fault([card for card, _ in shown], lambda index: shown[index][1]):
@@ -312,15 +315,17 @@ def _parse_table(found: Found, lines: Sequence[Line], piles: _Piles, facts: dict
         found.note("the waste is read in the order turned, so its top is last; otherwise write 'Waste, top first:'")
     waste = waste[::-1] if top_is_last is False else waste
     stock = _stock_from_its_top(stock, piles.get("stock", _Pile()).top_is_last("stock"), order, found.note)
-    check_cards({"the pyramid": slots, "the waste": waste, "the stock": stock, "the cards gone": gone}, slots + gone)
+    check_cards({"the pyramid": slots, "the waste": waste, "the stock": stock, "the cards gone": gone}, gone)
     places, talon, left = with_suits(slots, waste + stock, gone)
-    is_whole = None not in places and len(stock) == STOCK_SIZE
+    is_whole = not any(place.is_gap for place in slots) and len(stock) == STOCK_SIZE
     recycles, used, cards_left = map(facts.get, ("recycles left", "recycles used", "cards left"))
     listed_as_gone = frozenset(filter(None, left)) if "gone" in piles else None
     is_start = is_whole and recycles is None and used is None
-    found.table = Table(places, talon, len(waste), listed_as_gone, recycles, used, cards_left, is_start)
+    found.table = Table(
+        places, talon, len(waste), listed_as_gone, recycles, used, cards_left, is_start, face_down=unseen_among(slots)
+    )
     found.table.check()
-    if is_whole and None not in talon:
+    if is_whole and not found.table.total_unseen:
         found.codes = as_codes(filter(None, places + talon))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from solver._errors import InputError, ParseError
 from solver._text.output import counted
 from solver.pyramid._game.deck import repeat_fault, suit_fault
-from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROW_SIZES
+from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROW_SIZES, layout_named
 from solver.pyramid._reading.any_table import Parts, begins_a_table, ends_a_table
 from solver.pyramid._reading.entries import Entry, read_deal
 from solver.pyramid._reading.grouping import Group
@@ -19,8 +19,10 @@ def is_labelled(text: str) -> bool:
 
 
 class TypedTable:
-    def __init__(self, layout: str, **orders: Any) -> None:
-        self._layout = layout
+    """With `face_down`, the rows whose cards are all covered are not asked for."""
+
+    def __init__(self, layout: str, *, face_down: bool = False, **orders: Any) -> None:
+        self._layout, self._face_down = layout, face_down
         self._orders = orders
         self.lines: list[str] = []
 
@@ -28,8 +30,18 @@ class TypedTable:
     def next_row(self) -> int | None:
         """The number of the row to ask for, as long as nothing but cards has been typed."""
         if self._is_another_table(self.lines):
-            return None if self.lines and begins_a_table(self.lines[0]) else len(self.lines) + 1
-        return len(self.lines) + 1 if _is_bare(_group_of(self.lines)) else None
+            return None if self.lines and begins_a_table(self.lines[0]) else len(self._all_rows(self.lines)) + 1
+        return len(self._all_rows(self.lines)) + 1 if _is_bare(_group_of(self.lines)) else None
+
+    def _all_rows(self, typed: list[str]) -> list[str]:
+        """The rows that were typed, and around them those that lie face down."""
+        layout, rows, rest = layout_named(self._layout), [], list(typed)
+        for row in layout.rows if self._face_down else ():
+            is_covered = all(layout.covers[place] for place in row)
+            if not (is_covered or rest):
+                break
+            rows.append(" ".join(["??"] * len(row)) if is_covered else rest.pop(0))
+        return rows + rest
 
     def add(self, typed: str) -> Entry | None:
         """The table, once it is whole. A blank line says that it is. After an InputError, the line is not kept."""
@@ -37,6 +49,8 @@ class TypedTable:
         if typed.strip() and not text:
             return None
         lines = [*self.lines, text] if text else self.lines
+        if self._face_down and not any(map(is_labelled, lines)) and not any(map(begins_a_table, lines[:1])):
+            return self._add_to_another_table(lines, is_whole=False)
         if self._is_another_table(lines):
             return self._add_to_another_table(lines, is_whole=not text)
         group, entry = _group_of(lines), None
@@ -60,12 +74,12 @@ class TypedTable:
     def _add_to_another_table(self, lines: list[str], is_whole: bool) -> Entry | None:
         """Either the rows of an opening, or a table in the form that `solver show` prints."""
         is_an_opening = not any(map(begins_a_table, lines[:1]))
-        heading, *rest = [f"Layout: {self._layout}"] * is_an_opening + lines
+        heading, *rest = [f"Layout: {self._layout}", *self._all_rows(lines)] if is_an_opening else lines
         parts = Parts(heading)
         for number, line in enumerate(rest, 1):
             parts.add(number, line)
         if is_an_opening:
-            _check_cards([place for row in parts.rows for place in row if not place.is_gap])
+            _check_cards([place for row in parts.rows for place in row if not (place.is_gap or place.unseen)])
         is_whole = parts.has_every_row if is_an_opening else is_whole or ends_a_table(lines[-1])
         entry = self._read([heading, *rest]) if is_whole else None
         self.lines = lines

@@ -1,24 +1,27 @@
-"""Advice for a player who cannot see the stock: exact where that can be had, and otherwise from samples."""
+"""Advice for a player who cannot see every card: exact where that can be had, and otherwise from samples."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from math import isclose
 from typing import TYPE_CHECKING, Any
 
 from solver import _ext
+from solver._cards import Card
 from solver._compat import public
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
-from solver._text.output import quoted
+from solver._text.output import counted, quoted
 from solver._text.records import versioned
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, require_standard_table
 from solver.pyramid._game.view import View, as_view
+from solver.pyramid._search.certain_loss import is_lost, reason_for
+from solver.pyramid._search.choices import choices_in, open_king
 from solver.pyramid._search.native import setup_of
-from solver.pyramid._search.sampled import Aim, Outlook, Sampler, choices_in, could_improve, free_look
+from solver.pyramid._search.sampled import Sampler, costless_move
 from solver.pyramid._search.solving import find_best_score
+from solver.pyramid._search.why import OPEN_KING, TIE, Aim, Option, Outlook, Why, comparison, is_tie, worded
 
 if TYPE_CHECKING:
     from solver._ext.blind import _Outlooks
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 
 def is_single_pass(view: View) -> bool:
     rules = view.rules
-    is_one_by_one = rules._is_standard and rules.draw == 1
+    is_one_by_one = rules._is_standard and rules.draw == 1 and not view._face_down
     return is_one_by_one and view.recycles_left == 0 and not rules.waste_playable and rules.goal == "pyramid"
 
 
@@ -50,6 +53,8 @@ def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_lim
     """
     view = deal if isinstance(deal, View) else View(Position.start(as_deal(deal), "basic"), deal.stock)
     require_standard_table(view.rules, "blind odds are worked out")
+    if view._face_down:
+        raise InputError("blind odds are for a pyramid that lies face up: use advise")
     if not is_single_pass(view):
         raise InputError(f"blind odds are for basic, and this view is played under {view.rules}: use advise")
     found = exact_outlooks(view, [view._position], False, Limits(time_limit, memory_limit_mb))
@@ -62,8 +67,6 @@ DEFAULT_SAMPLES = 400
 _MOST_SAMPLES = 10**7
 # An exact search has nothing to show until it ends, so it leaves the rest of a time limit for samples.
 _EXACT_SHARE_OF_TIME = 0.8
-# Exact figures this close differ only by rounding.
-_TIE = 1e-11
 
 
 @public
@@ -76,6 +79,8 @@ class Advice:
     Unless the advice is `exact`, its figures come from `samples` shuffles of the unseen cards, each solved as if all
     its cards were known. They overstate the chance to win, and understate the cards left. If a `limit` ended the
     search, this is the best advice so far; with no sample made, it has no figures.
+
+    `why` is a sentence on the best move. `lost` is true only if it is proved that no order of the unseen cards wins.
     """
 
     view: View
@@ -87,6 +92,59 @@ class Advice:
     samples: int = 0
     limit: LimitName | None = None
     nodes: int = field(default=0, compare=False)
+    lost: bool = field(default=False, compare=False)
+    # Only where the figures of the `moves` do not tell it.
+    _why: Why = field(default=(), compare=False)
+
+    @property
+    def why(self) -> str:
+        """One sentence on why `best` is best, or why there is none."""
+        return self.describe()
+
+    def describe(self, name: Callable[[Card], str] = str) -> str:
+        """`why`, with each card written by `name`."""
+        view, best = self.view, self.best
+        if view.is_won or view.to_reveal:
+            return (
+                f"The card that now shows ({view.to_reveal}) must be seen first."
+                if view.to_reveal
+                else "The game is won."
+            )
+        if best is None:
+            return (
+                f"No move {'can' if self.exact else 'was found to'} improve on {counted(view.cards_left, 'card')} left."
+            )
+        if self._why or best == open_king(view):
+            return worded(self._why or OPEN_KING, name)
+        options = {move: Option(move, outlook) for move, outlook in self.moves.items()}
+        return worded(comparison(view, self.aim, options.pop(best), [*options.values()], exact=self.exact), name)
+
+    def describe_loss(self, name: Callable[[Card], str] = str) -> str | None:
+        """Why the game is `lost`, as the end of a sentence, with each card written by `name`."""
+        if not self.lost:
+            return None
+        general = f"no line of play wins{', in any order of the unseen cards' * bool(self.view.unseen)}"
+        return reason.describe(name) if (reason := reason_for(self.view)) else general
+
+    def until_a_new_card(
+        self,
+        seed: int = 0,
+        *,
+        samples: int = DEFAULT_SAMPLES,
+        time_limit: float | None = None,
+        memory_limit_mb: float | None = None,
+    ) -> tuple[Move, ...]:
+        """`best`, and the moves that `advise` would give after it until a new card shows. A limit makes them fewer."""
+        options, limits = checked_options(self.aim, seed, samples), Limits(time_limit, memory_limit_mb).started()
+        view, move, moves = self.view, self.best, []
+        while move:
+            moves.append(move)
+            view = view.play(move)
+            if self.limit or view.to_reveal or view.is_won or limits.seconds <= 0:
+                break
+            move, limit = advised_move(view, *options, limits)
+            move = None if limit else move
+        return tuple(moves)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver hint --json` prints them for a view."""
@@ -94,12 +152,12 @@ class Advice:
         fields = {"aim": self.aim, "best": best, "hint": best, "to_reveal": self.view.to_reveal}
         figures = self.outlook._asdict() if self.outlook else dict.fromkeys(Outlook._fields)
         outlooks = [{"move": str(move), **outlook._asdict()} for move, outlook in self.moves.items()]
-        method = {"exact": self.exact, "samples": self.samples, "limit": self.limit}
+        method = {"exact": self.exact, "samples": self.samples, "limit": self.limit, "why": self.why, "lost": self.lost}
         return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method)
 
     def _summary(self) -> str:
         method = "exact" if self.exact else f"{self.samples} samples" + f", {self.limit} limit" * bool(self.limit)
-        waiting = f"reveal the top of the {self.view.to_reveal}" if self.view.to_reveal else "no move helps"
+        waiting = f"reveal a card ({self.view.to_reveal})" if self.view.to_reveal else "no move helps"
         return f"{self.best or waiting}{f', wins {self.outlook.win:.1%}' if self.outlook else ''} ({method})"
 
     def __repr__(self) -> str:
@@ -115,12 +173,12 @@ def _best_of(outlooks: list[Outlook]) -> Outlook:
 
 def _exact_advice(view: View, aim: Aim, moves: dict[Move, Outlook], outlook: Outlook, nodes: int) -> Advice:
     """Ties go to the other figure, and then to a removal, which is listed first."""
-    best = list(moves) if outlook.cards_left < view.cards_left - _TIE else []
+    best = list(moves) if outlook.cards_left < view.cards_left - TIE else []
     for figure in ("win", "cards_left") if aim == "win" else ("cards_left", "win"):
         values = {move: getattr(moves[move], figure) for move in best}
         top = (max if figure == "win" else min)(values.values(), default=0)
-        best = [move for move in best if isclose(values[move], top, rel_tol=_TIE)]
-    return Advice(view, aim, best[0] if best else None, moves, outlook, True, nodes=nodes)
+        best = [move for move in best if is_tie(values[move], top)]
+    return Advice(view, aim, best[0] if best else None, moves, outlook, True, nodes=nodes, lost=not outlook.win)
 
 
 def _by_expectimax(view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
@@ -144,16 +202,17 @@ def _by_samples(view: View, aim: Aim, moves: list[Move], sampler: Sampler) -> Ad
     choices = choices_in(view) if moves else []
     # A removal that is passed by may come round again, so drawing is worth no less than the view that it leaves.
     onward = [view.play(move) for move in moves if not move.cards]
-    outlooks = sampler.outlooks(view, [*(choice.after for choice in choices), *onward] or [view])
-    best = sampler.best(view, choices, outlooks[: len(choices)])
+    outlooks = sampler.outlooks([*(choice.after for choice in choices), *onward] or [view])
+    best, why = sampler.best(choices, outlooks[: len(choices)]) if moves else (None, ())
     by_move = {choice.first_move: outlook for choice, outlook in zip(choices, outlooks, strict=False)}
     by_move |= {move: outlooks[-1] for move in moves if outlooks and not move.cards}
     outlook = _best_of(outlooks) if outlooks else None
-    return Advice(view, aim, best, by_move, outlook, False, sampler.samples, sampler.limit, sampler.nodes)
+    return Advice(view, aim, best, by_move, outlook, False, sampler.samples, sampler.limit, sampler.nodes, _why=why)
 
 
 def _exact_method(view: View) -> Any:
-    if view.is_won or len({card.rank for card in view.unseen}) <= 1:
+    # A face-down card cannot go in a cover pair, even if its rank is certain.
+    if view.is_won or (len({card.rank for card in view.unseen}) <= 1 and not view._face_down):
         return _with_all_known
     return _by_expectimax if is_single_pass(view) else None
 
@@ -166,19 +225,21 @@ def find_advice(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -
         if isinstance(found, Advice):
             return found
         limit = found
-    advice = _by_samples(view, aim, moves, Sampler(aim, seed, samples, limits))
-    return replace(advice, limit=limit or advice.limit)
+    # The proof is quick, and goes first so that the samples cannot take all its time.
+    lost = is_lost(view, limits)
+    advice = _by_samples(view, aim, moves, Sampler(view, aim, seed, samples, limits))
+    return replace(advice, limit=limit or advice.limit, lost=lost)
 
 
 def advised_move(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -> tuple[Move | None, LimitName | None]:
     """`find_advice(...).best` and its limit, without the figures that do not bear on it."""
-    if not _exact_method(view) and aim == "win" and limits.time_limit == float("inf"):
-        choices, sampler = choices_in(view), Sampler(aim, seed, samples, limits)
-        if (look := free_look(view, choices)) and could_improve(view):
-            return look, None
-        outlooks = sampler.outlooks(view, [choice.after for choice in choices], with_scores=False) if choices else []
+    if not _exact_method(view):
+        choices, sampler = choices_in(view), Sampler(view, aim, seed, samples, limits)
+        if found := costless_move(view, choices):
+            return found[0], None
+        outlooks = sampler.outlooks([choice.after for choice in choices], with_scores=False)
         if any(outlook.win for outlook in outlooks):
-            return sampler.best(view, choices, outlooks), sampler.limit
+            return sampler.best(choices, outlooks)[0], sampler.limit
     advice = find_advice(view, aim, seed, samples, limits)
     return advice.best, advice.limit
 
@@ -242,16 +303,18 @@ def play_unseen(
     aim: Aim = "win",
     seed: int = 0,
     *,
+    face_down: bool = False,
     samples: int = DEFAULT_SAMPLES,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Playthrough:
     """The game that following `advise` makes. The advice sees only a View, so it cannot peek.
 
+    With `face_down`, a card of the layout is unseen until it is open.
     All the moves share `time_limit`. Past it, the game goes on with the nearest removal each time.
     """
     options, limits = checked_options(aim, seed, samples), Limits(time_limit, memory_limit_mb).started()
-    view, moves, limit = View.start(as_deal(deal), rules), [], None
+    view, moves, limit = View.start(as_deal(deal), rules, face_down=face_down), [], None
     while not view.is_won:
         move, stopped_by = advised_move(view, *options, limits)
         limit = limit or stopped_by

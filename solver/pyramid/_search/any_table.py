@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # As in cext/any_table/game.pxd. No game can use this many, since the talon's order comes round far sooner.
 _UNLIMITED_RECYCLES = 2**30
+_PASSED_OVER: "_Score" = {"cards_left": 1, "line": b"", "limit": None, "nodes": 0}
 
 
 class TableSetup(TypedDict):
@@ -104,28 +105,33 @@ class AnyTableSearch:
 
     @staticmethod
     def sample(
-        ranks: bytes, unseen: int, starts: list[Position], seed: int, samples: int, most_scored: int, limits: Limits
+        ranks: bytes, unseen: int, starts: list[Position], seed: int, wanted: bytes, most_scored: int, limits: Limits
     ) -> "_Samples":
-        """For each start, the shuffles of the `unseen` places that it wins, and the scores of the first losses."""
+        """As `sample` in cext/pyramid/sampling.pyx."""
         from random import Random  # slow to import, and only advice needs it
 
         places = [place for place in range(len(DECK)) if unseen >> place & 1]
         searches, luck, shuffled, nodes = list(map(AnyTableSearch, starts)), Random(seed), bytearray(ranks), 0
-        tallies: list[_SampleTally] = [{"wins": 0, "scored": 0, "cards_left": 0} for _ in starts]
-        for done in range(samples):
+        wins, scores = [bytearray() for _ in starts], [list[int]() for _ in starts]
+        limit = None
+        for is_wanted in wanted:
             # Only `random` itself gives the same numbers in every version of Python.
             for place, other in zip(places, sorted(places, key=lambda _: luck.random()), strict=True):
                 shuffled[place] = ranks[other]
-            scores = []
-            for search, tally in zip(searches, tallies, strict=True):
-                found = search._score(bytes(shuffled), limits, tally["scored"] >= most_scored)
+            for search, won, scored in zip(searches, wins, scores, strict=True):
+                found = (
+                    search._score(bytes(shuffled), limits, len(scored) >= most_scored) if is_wanted else _PASSED_OVER
+                )
                 nodes += found["nodes"]
-                if found["limit"]:
-                    return {"limit": found["limit"], "nodes": nodes, "samples": done, "tallies": tallies}
-                scores.append(found["cards_left"])
-            for tally, left in zip(tallies, scores, strict=True):
-                tally["wins"] += not left
-                if left and tally["scored"] < most_scored:
-                    tally["scored"] += 1
-                    tally["cards_left"] += left
-        return {"limit": None, "nodes": nodes, "samples": samples, "tallies": tallies}
+                if limit := found["limit"]:
+                    break
+                won.append(not found["cards_left"])
+                scored += [found["cards_left"]] if found["cards_left"] and len(scored) < most_scored else []
+            if limit:
+                break
+        done = min(map(len, wins))
+        tallies: list[_SampleTally] = [
+            {"wins": bytes(won[:done]), "scored": len(scored), "cards_left": sum(scored)}
+            for won, scored in zip(wins, scores, strict=True)
+        ]
+        return {"limit": limit, "nodes": nodes, "samples": done, "tallies": tallies}

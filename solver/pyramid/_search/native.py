@@ -106,9 +106,9 @@ class StandardSearch:
 
     @staticmethod
     def sample(
-        ranks: bytes, unseen: int, starts: list[Position], seed: int, samples: int, most_scored: int, limits: Limits
+        ranks: bytes, unseen: int, starts: list[Position], seed: int, wanted: bytes, most_scored: int, limits: Limits
     ) -> "_Samples":
-        return _ext.sampling.sample(ranks, unseen, list(map(setup_of, starts)), seed, samples, most_scored, limits)
+        return _ext.sampling.sample(ranks, unseen, list(map(setup_of, starts)), seed, wanted, most_scored, limits)
 
 
 Search = StandardSearch | AnyTableSearch

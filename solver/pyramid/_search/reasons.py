@@ -156,7 +156,7 @@ def _dead_cards(position: Position) -> tuple[Card, ...]:
     return position.waste if position.recycles_left == 0 and not position.rules.waste_playable else ()
 
 
-def _possible_partners(position: Position, place: int) -> tuple[Card, ...]:
+def possible_partners(position: Position, place: int) -> tuple[Card, ...]:
     rules, cards = position.rules, position.deal.cards
     dead = _dead_cards(position)
     apart = APART[rules.cover_pairs][place] if place < PYRAMID_SIZE else 0
@@ -172,7 +172,7 @@ def _partner_clauses(position: Position, places: list[int]) -> Iterator[list[_Pa
     sharing: dict[tuple[Card, ...], list[Card]] = {}
     for place in places:
         if position.deal.cards[place].rank != KING:
-            sharing.setdefault(_possible_partners(position, place), []).append(position.deal.cards[place])
+            sharing.setdefault(possible_partners(position, place), []).append(position.deal.cards[place])
     for partners, cards in sharing.items():
         clause: list[_Part] = [tuple(cards), " can pair only with " if partners else " can pair with no card"]
         for number, partner in enumerate(partners, 1):
@@ -202,7 +202,7 @@ def _sentence(position: Position, places: list[int], drawing_matters: bool | Non
         return (*parts, ", even if every other card could go alone")
     for number, clause in enumerate([*_partner_clauses(position, places), *_order_clauses(position, places)]):
         parts += ["; " if number else ": ", *clause]
-    if not all(_possible_partners(position, place) or position.deal.cards[place].rank == KING for place in places):
+    if not all(possible_partners(position, place) or position.deal.cards[place].rank == KING for place in places):
         return tuple(parts)
     if drawing_matters:
         ending = "drawing does not bring up enough of the stock and waste in time"

@@ -1,4 +1,4 @@
-"""PySolFC's game numbers, and the deal that each stands for."""
+"""PySolFC's game numbers, and the order of the deck that each stands for in both games."""
 
 import re
 from collections.abc import Iterator
@@ -7,15 +7,14 @@ from solver import _ext
 from solver._cards import DECK, RANKS, Card
 from solver._errors import InputError, NotInstalledError, whole_number
 from solver._text.output import quoted
-from solver.pyramid._game.deck import as_codes
 
 LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
 FIRST_TWISTED_SEED = 32000
 LAST_MS_NUMBER = 2**33 - 1
 _MS_NAME = re.compile("#?ms0*([1-9][0-9]*|0)", re.IGNORECASE)
-_DECK_BY_RANK = as_codes(DECK)
-_DECK_BY_SUIT = as_codes(Card(rank, suit) for suit in "cshd" for rank in RANKS)
+_DECK_BY_RANK = bytes(range(len(DECK)))
+_DECK_BY_SUIT = bytes(DECK.index(Card(rank, suit)) for suit in "cshd" for rank in RANKS)
 UNSHUFFLED = _DECK_BY_RANK + _DECK_BY_SUIT
 
 
@@ -69,7 +68,7 @@ def is_twisted(seed: int | str) -> bool:
 
 
 def shuffled(seed: int | str) -> bytes:
-    """The codes of a seed's deal."""
+    """A seed's cards in dealing order, each as its index in DECK."""
     if isinstance(seed, int):
         try:
             return _ext.dealing.deal_one(seed, FIRST_TWISTED_SEED, UNSHUFFLED)

@@ -1,0 +1,180 @@
+"""A whole game of Goldmine, at a real table or against the computer."""
+
+import random
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from solver._cli.console import Console
+from solver._cli.dialogue import Dialogue
+from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
+from solver._cli.options import limits_of
+from solver._errors import InputError, located
+from solver._text.output import counted, listed
+from solver.goldmine import Action, Estimate, Evaluation, Position, advise
+from solver.goldmine._history import History
+from solver.goldmine._reading import actions_in, holdings_text
+
+_COMPUTER = 2
+_MOST_RANDOM_SEED = 999_999
+# Less than this rounds to 0.0%.
+_NO_COST = 0.0005
+_COMMANDS = "undo, fix, table, save FILE, quit and help"
+
+
+def history_from(position: Position, fields: Mapping[str, Any], arguments: Namespace) -> History:
+    with located(str(arguments.file)):
+        history = History.from_dict(fields, position) if "history" in fields else History(position)
+    if history.seed is not None and arguments.seed not in (None, history.seed):
+        raise InputError(f"this game was dealt from the seed {history.seed}, and --seed names another")
+    if arguments.against_computer and history.seed is None:
+        history.deal(random.randint(1, _MOST_RANDOM_SEED) if arguments.seed is None else arguments.seed)
+    with located("--play"):
+        for action in actions_in(history.position, arguments.play or ""):
+            history.add([action])
+    return history
+
+
+class GoldmineDialogue(Dialogue):
+    def __init__(self, history: History, arguments: Namespace, console: Console) -> None:
+        super().__init__(console)
+        self._history, self._arguments = history, arguments
+        self._is_dealt = history.seed is not None
+        self._advice: dict[Position, Evaluation | Estimate] = {}
+        self._shown: Position | None = None
+        self.commands["table"] = self._show_table
+        self.commands_with_text["fix"] = self._fix
+        flips = (
+            f"You are player 1, with the cards of seed {history.seed}. Enter flips, or takes the advice."
+            if self._is_dealt
+            else "Type each rank as it is flipped. At a choice, Enter takes the advice."
+        )
+        self.help = (
+            f"{flips} Also: {_COMMANDS}.",
+            'A choice is typed as in its brackets, such as "as veto", "allow" or "steal K".',
+            *['"fix 9 8" says that a card typed as a 9 was really an 8.'] * (not self._is_dealt),
+            "A value is the chance to win, with a draw as half a win, for the player who chooses.",
+        )
+
+    def _advice_at(self, position: Position) -> Evaluation | Estimate:
+        """From the position alone, which knows nothing of the order of the cards."""
+        if position not in self._advice:
+            options = {"playouts": self._arguments.playouts, "workers": self._arguments.workers}
+            self._advice[position] = advise(position, **options, **limits_of(self._arguments).as_arguments())
+        return self._advice[position]
+
+    def _best_at(self, position: Position) -> Action:
+        return self._advice_at(position).best_action or position.legal_actions()[0]
+
+    def _is_the_computers(self, position: Position) -> bool:
+        return self._is_dealt and position.to_move == _COMPUTER
+
+    def _show_table(self) -> None:
+        self.console.print(*table_lines(self.console, self._history.position))
+
+    def _tell(self, position: Position, action: Action) -> None:
+        who = ("You", "The computer")[position.to_move - 1] if self._is_dealt else player_name(position.to_move)
+        self.console.print(f"  {who.capitalize()}: {position.describe(action)}")
+
+    def _play_on(self) -> Position:
+        """Makes every step that the player has no say in."""
+        while not (position := self._history.position).is_over:
+            choices = position.legal_actions()
+            if len(choices) != 1 and not self._is_the_computers(position):
+                break
+            action = choices[0] if len(choices) == 1 else self._best_at(position) if choices else None
+            self._tell(position, action := action or self._history.next_flip())
+            self._history.extend(action)
+        return position
+
+    def prompt(self) -> str | None:
+        position = self._play_on()
+        if position.is_over:
+            # At a real table the last card may have been mistyped.
+            return None if self._is_dealt else f"{ending(position)} Enter to end, or undo"
+        standing = " to ".join(str(player.score) for player in position.players)
+        standing = f"[{standing}, {len(position.face_down)} face down]"
+        if not position.legal_actions():
+            return f"{standing} {'Enter flips' if self._is_dealt else position.describe()}"
+        if position != self._shown:
+            self._shown, advice = position, self._advice_at(position)
+            is_estimate = isinstance(advice, Estimate)
+            self.console.print(
+                f"{position.describe()}.", *ranking(position, advice.action_values, "about " * is_estimate)
+            )
+            if isinstance(advice, Estimate):
+                self.say_once('"About" marks an estimate from playouts. Values are exact near the end of the game.')
+                self.console.print(*["The best two are too close to call."] * advice.too_close_to_call)
+            if advice.limit:
+                self.console.print(f"The {advice.limit} limit cut this advice short.")
+        return f"{standing} Choice (Enter: {self._best_at(position)})"
+
+    def take(self, line: str) -> None:
+        position, text = self._history.position, line.strip()
+        if position.is_over and not text:
+            self.stop()
+            return
+        if self._is_dealt and not position.legal_actions():
+            if text.lower() not in ("", "flip"):
+                raise InputError(f"there is nothing to choose: press Enter to flip, or type one of {_COMMANDS}")
+            actions = [self._history.next_flip()]
+        elif text:
+            actions = actions_in(position, text)
+            if self._is_dealt and (len(actions) != 1 or actions[0] not in position.legal_actions()):
+                raise InputError(f"type one choice: {listed(position.legal_actions(), 'or')}")
+        elif position.legal_actions():
+            actions = [self._best_at(position)]
+        else:
+            raise InputError("type the rank that was flipped, such as 9 or K")
+        self._history.add(actions)
+        for action in actions:
+            # What was typed need not be said back.
+            if self._is_dealt or not text or action.kind == "allow":
+                self._tell(position, action)
+            position = position.play(action)
+
+    def undo(self) -> None:
+        taken = self._history.undo(
+            lambda position: len(position.legal_actions()) == 1 or self._is_the_computers(position)
+        )
+        self._shown = None
+        self.console.print(f"Took back: {', '.join(map(str, taken))}" if taken else "There is nothing to undo.")
+
+    def _fix(self, text: str) -> None:
+        self._history, self._shown = self._history.corrected(text), None
+        self._show_table()
+
+    def saved(self) -> dict[str, Any]:
+        return self._history.to_dict()
+
+    def _costs(self) -> Iterator[str]:
+        for position, action in self._history.choices():
+            advice = self._advice_at(position)
+            if self._is_the_computers(position) or not advice.best_action:
+                continue
+            cost = advice.action_values[advice.best_action] - advice.action_values[action]
+            about = "about " * isinstance(advice, Estimate)
+            verdict = f"cost {about}{cost:.1%} against '{advice.best_action}'" if cost >= _NO_COST else "cost nothing"
+            where = (
+                f"{player_name(position.to_move).capitalize()}, {counted(len(position.face_down), 'card')} face down"
+            )
+            yield f"  {where}: '{action}' {verdict}{' by the estimate' * bool(about and cost < _NO_COST)}."
+
+    def _how_to_resume(self) -> tuple[str, str]:
+        history, opening = self._history, self._history.opening
+        if opening.legal_actions() or opening.flips_left:
+            # Holdings cannot describe the middle of a turn.
+            return "# To resume, give solver goldmine --interactive a file with this line:", self.saved_text()
+        words = [f"--against-computer --seed {history.seed}" if self._is_dealt else "--interactive"]
+        words += [f'--rules "{opening.rules}"'] * bool(opening.rules.changes)
+        words += [f'--hands "{holdings_text(opening)}"'] * (opening != Position.start(opening.rules))
+        return "# To resume:", f'solver goldmine {" ".join(words)} --play "{history}"'
+
+    def end(self) -> None:
+        position = self._history.position
+        if not position.is_over:
+            self.console.print("", *self._how_to_resume())
+            return
+        self.console.print("", ending(position))
+        if costs := list(self._costs()):
+            self.console.print("What each choice cost, in value:", *costs)

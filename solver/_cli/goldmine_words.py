@@ -1,0 +1,45 @@
+"""The wording that `solver goldmine` has in common with its dialogue."""
+
+from collections.abc import Iterator, Mapping
+
+from solver._cards import printed_rank
+from solver._cli.console import Console
+from solver._text.output import counted
+from solver.goldmine import Action, Position
+
+
+def player_name(player: int) -> str:
+    return f"player {player}"
+
+
+def ranks_text(ranks: tuple[int, ...]) -> str:
+    return " ".join(map(printed_rank, ranks)) or "none"
+
+
+def table_lines(console: Console, position: Position) -> Iterator[str]:
+    if position.rules.changes:
+        yield f"{console.paint('Rules', 'bold')}: {position.rules}"
+    for number, player in enumerate(position.players, 1):
+        aside = f"sevens {player.sevens}, guards {player.guards}, vetoes {player.vetoes}"
+        yield f"{console.paint(player_name(number).capitalize(), 'bold')}: {player.score} points"
+        yield f"  set aside: {aside}"
+        yield f"  pile:      {ranks_text(player.pile)}"
+    yield f"{console.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
+    yield f"  {ranks_text(position.face_down)}"
+    yield ""
+    yield f"{position.describe()}."
+
+
+def ranking(position: Position, values: Mapping[Action, float], about: str = "") -> Iterator[str]:
+    if values:
+        yield "Choices, best first, with their values:"
+    for number, (action, value) in enumerate(values.items(), 1):
+        yield f"{number:>4}. {about}{value:6.1%}  {position.describe(action).capitalize()} ({action})"
+
+
+def ending(position: Position) -> str:
+    scores = " to ".join(str(player.score) for player in position.players)
+    if position.winner is None:
+        return f"It is a draw, {scores}."
+    how = "with four sevens" if position.won_outright else "on points"
+    return f"{player_name(position.winner).capitalize()} wins {how}. The score is {scores}."

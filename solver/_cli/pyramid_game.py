@@ -1,0 +1,250 @@
+"""A whole game of Pyramid, with advice at each step.
+
+At a terminal a step is all the advised moves up to the next new card, and that card may be typed in answer to it.
+Through a pipe a step is one move, so that a script's lines keep their meaning whatever the advice is.
+"""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from solver._cards import RANK_LETTERS, Card
+from solver._cli.console import Console, Status, printable
+from solver._cli.dialogue import Dialogue
+from solver._cli.hint import loss_line, outlook_lines
+from solver._cli.options import chosen_rules, orders_of
+from solver._errors import InputError
+from solver._limits import Limits
+from solver._text.output import counted
+from solver._text.spelling import read_cards
+from solver.pyramid import Advice, Entry, Move, Rules, View, advise
+from solver.pyramid._reading.history import History
+from solver.pyramid._reading.typed import TypedTable, is_labelled
+
+SECONDS_TO_ADVISE = 1
+_SAMPLED = (
+    '"About" marks figures from shuffles that are solved with every card known. That overstates the chance to win,\n'
+    "and understates the cards left."
+)
+_HELP = (
+    'Enter takes the advice. Type other moves as "draw", "K" or "4+9". Also: undo, fix, why, table, save FILE, quit.',
+    'Where two cards look alike, add their places: "4 (row 7) + 9 (waste)".',
+    '"fix 8h 7h" says that a card typed as 8h is really 7h. "why" gives the figures of every move.',
+)
+_HELP_AT_A_TERMINAL = (
+    'When a new card is asked for, typing it takes the advice. It may also follow a move of your own: "draw 7h".',
+    'A bare K is then the new card, so to remove a king type "take K".',
+)
+# What the table shows only so that it can be read back.
+_FOR_THE_READER = r"(?m)^(?:Gone|Rules):.*\n(?: .*\n)*"
+
+
+class PyramidDialogue(Dialogue):
+    def __init__(self, rules: Rules, arguments: Namespace, console: Console) -> None:
+        super().__init__(console)
+        self.game: History | None = None
+        self._arguments, self._layout = arguments, rules.layout
+        self._typed = TypedTable(rules.layout, face_down=bool(arguments.face_down), **orders_of(arguments))
+        self._advice: Advice | None = None
+        self._advised: list[Move] = []
+        self._table_shown: object = None
+        self._why_shown, self._is_known_lost = "", False
+        self.commands |= {"table": self._show_table, "why": self._show_figures}
+        self.commands_with_text["fix"] = self._fix
+        self.help = _HELP + _HELP_AT_A_TERMINAL * self.at_a_terminal
+
+    def begin(self, entry: Entry) -> None:
+        rules = chosen_rules(self._arguments, entry.rules or Rules.named("basic"))[0]
+        for note in entry.notes[entry.suits_filled_in :]:
+            self.console.note(note)
+        view = entry.view(rules, notes=self.console.note)
+        if self._arguments.face_down and not view.face_down and not self._typed.lines:
+            self.console.note("--face-down hides no card that is written out: write each covered card as ??")
+        is_saved = entry.fields and "history" in entry.fields
+        self.game = (
+            History.from_dict(entry.fields or {}, view)
+            if is_saved
+            else History(view, ranks_alone=entry.suits_filled_in)
+        )
+
+    def _begun(self) -> History:
+        if self.game is None:
+            raise InputError("the table is not whole yet; undo takes back a row")
+        return self.game
+
+    def _name(self, card: Card, width: int = 0) -> str:
+        return RANK_LETTERS[card.rank].rjust(width) if self._begun().ranks_alone else self.console.card(card, width)
+
+    # What is printed
+
+    def _show_table(self) -> None:
+        view, width = self._begun().view, 3 if self.console.symbols else 2
+        self._table_shown = view.rows, view.cell
+        self.console.print("", re.sub(_FOR_THE_READER, "", view.to_text(lambda card: self._name(card, width), width)))
+        if view.rules.cells:
+            self.say_once('To put a card in the cell, type such as "hold 5".')
+
+    def _show_figures(self) -> None:
+        advice = self._advice_on(self._begun().view)
+        self.console.print(advice.describe(self._name), *outlook_lines(advice, self._name))
+
+    def _in_words(self, view: View, moves: Sequence[Move]) -> Iterator[str]:
+        """A line for each removal, with the drawing that leads to it."""
+        parts: list[str] = []
+        for move, run in groupby(moves):
+            before, times = view, len(list(run))
+            for _ in range(times):
+                view = view.play(move)
+            parts.append(before.describe(move, self._name) + f" {times} times" * (times > 1))
+            if move.cards:
+                yield _as_one_sentence(parts)
+                parts = []
+        if parts:
+            yield _as_one_sentence(parts)
+
+    def _advice_on(self, view: View) -> Advice:
+        if self._advice is None or self._advice.view is not view:
+            arguments = self._arguments
+            seconds = SECONDS_TO_ADVISE if arguments.time_limit is None else arguments.time_limit
+            limits = Limits(seconds, arguments.memory_limit_mb).started()
+            self._advice = advice = advise(view, arguments.aim, samples=arguments.samples, **limits.as_arguments())
+            seconds = max(limits.seconds, 0) if self.at_a_terminal else 0
+            more: dict[str, Any] = limits.as_arguments() | {"time_limit": seconds}
+            self._advised = list(advice.until_a_new_card(samples=arguments.samples, **more))
+        return self._advice
+
+    def _show_advice(self, view: View) -> None:
+        if self._table_shown != (view.rows, view.cell):
+            self._show_table()
+        advice = self._advice_on(view)
+        if advice.lost and not self._is_known_lost:
+            self.console.print(
+                loss_line(advice, self._name) + " The advice plays on for the score." * bool(advice.best)
+            )
+        self._is_known_lost |= advice.lost
+        for number, line in enumerate(self._in_words(view, self._advised)):
+            self.console.print(f"{' then' if number else 'Hint:'} {self.console.paint(line, 'bold')}")
+        why = advice.describe(self._name)
+        if why != self._why_shown or not advice.best:
+            self.console.print(f"{'Why:  ' * bool(advice.best)}{why}")
+        self._why_shown = why
+        if advice.limit:
+            self.console.print(f"      (Not exact: the best advice within the {advice.limit} limit.)")
+        if " about " in why:
+            self.say_once(_SAMPLED)
+
+    def _prompt_for_a_row(self) -> str:
+        row = self._typed.next_row
+        if row is None:
+            return "The table goes on (Enter when it is whole)"
+        if self._typed.lines or self._layout == Rules().layout:
+            return "The pyramid, from the apex" if row == 1 else f"Row {row}"
+        return f"Row {row} of {self._layout}"
+
+    def prompt(self) -> str | None:
+        if self.game is None:
+            return self._prompt_for_a_row()
+        view = self.game.view
+        if view.is_won:
+            return None
+        if view.to_reveal:
+            return _place_asked(view).capitalize()
+        if self._advice is None or self._advice.view is not view:
+            self._show_advice(view)
+        for move in self._advised:
+            view = view.play(move)
+        if view.to_reveal and self.at_a_terminal and not self.game.deal:
+            return f"New card ({view.to_reveal}), or another move"
+        return "Move" if self._advised else "Enter to end, or undo"
+
+    # What is typed
+
+    def take(self, line: str) -> None:
+        game, text = self.game, line.strip()
+        if game is None or (not game.steps and self._typed.lines and is_labelled(line)):
+            self.game = None
+            if entry := self._typed.add(line):
+                self.begin(entry)
+        elif game.view.to_reveal:
+            if not (cards := read_cards(text, "a card")):
+                raise InputError(f"type the card that now shows ({game.view.to_reveal}), such as 7h or 7")
+            game.add_with_cards([], cards)
+        elif not (text or self._advised):
+            self.stop()
+        elif self.at_a_terminal and not game.deal:
+            can_take_a_king = any(move.kind == "king" for move in game.view.legal_moves())
+            moves, cards = game.split(text, self._advised)
+            game.add_with_cards(moves, cards)
+            if can_take_a_king and cards and text.upper() == "K":
+                self.console.print('That K is the new card. To remove a king instead, undo and type "take K".')
+        else:
+            before = game.view
+            game.add(game.moves_in(text) if text else self._advised)
+            shown = [
+                f"{self._name(card)} ({_where(game.view, card)})" for card in sorted(before.unseen - game.view.unseen)
+            ]
+            self.console.print(*[f"New: {', '.join(shown)}."] * bool(shown))
+
+    def undo(self) -> None:
+        if self.game and self.game.steps:
+            events = self.game.undo()
+            names = (
+                each.to_text(self._name) if isinstance(each, Move) else f"the card {self._name(each)}"
+                for each in events
+            )
+            self.console.print(f"Took back: {', '.join(names)}")
+            self._is_known_lost = self._is_known_lost and self._advice_on(self.game.view).lost
+            self._advice, self._why_shown = None, ""
+        elif self._typed.lines:
+            self.console.print(f"Took back: {printable(self._typed.lines.pop())}")
+            self.game = self._table_shown = None
+        else:
+            self.console.print("There is nothing to undo.")
+
+    def _fix(self, text: str) -> None:
+        self.game, self._is_known_lost = self._begun().corrected(text), False
+        # The rows as they were typed are wrong now, so undo must not go back to them.
+        self._typed.lines = []
+        self._show_table()
+
+    def saved(self) -> dict[str, Any]:
+        return self._begun().to_dict()
+
+    def end(self) -> None:
+        game = self.game
+        if game and game.view.is_won:
+            self.console.print("", "The game is won.")
+        elif game:
+            view = game.view
+            self.console.print("", *([f"# To go on with this deal: {_command_for(game)}"] if game.deal else []))
+            heading = f"# {counted(view.cards_left, 'card')} left. To resume, give this table to solver play:"
+            self.console.print(
+                heading, view.to_text(lambda card: self._name(card, 2)) if game.ranks_alone else str(view)
+            )
+        elif self._typed.lines:
+            self.console.print("", "# The table is not whole. This much was typed:", *map(printable, self._typed.lines))
+            self.console.mark(Status.BAD_INPUT)
+
+
+def _as_one_sentence(parts: list[str]) -> str:
+    return ", ".join([parts[0], *(part[0].lower() + part[1:] for part in parts[1:])]) + "."
+
+
+def _place_asked(view: View) -> str:
+    place = view.to_reveal or ""
+    return place if place.startswith("row") else f"top of {place if place[-1].isdigit() else f'the {place}'}"
+
+
+def _where(view: View, card: Card) -> str:
+    part, _ = view._locate(card) or ("gone", 0)
+    return f"row {part}" if isinstance(part, int) else part
+
+
+def _command_for(game: History) -> str:
+    face_down = (
+        "--face-down" if game.views[0].face_down else "--no-face-down" * (game.view.rules.name == "pysol-thirteen")
+    )
+    words = f"--seed {game.deal and game.deal.seed}", f'--rules "{game.view.rules}"', face_down
+    return f'solver play {" ".join(filter(None, words))} --moves "{" ".join(map(str, game.moves))}"'

@@ -1,0 +1,173 @@
+"""A game as a player types it: the moves, the cards that they show, corrections, and its saved form."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from solver._cards import DECK, RANK_LETTERS, Card
+from solver._errors import IllegalMoveError, InputError, ParseError, located
+from solver._text.output import listed, quoted
+from solver._text.spelling import Mention, Spelled, read_cards, read_correction
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.moves import Move
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.view import View
+from solver.pyramid._reading.entries import read_deal
+from solver.pyramid._reading.moves import follow
+
+# A move that is made, or a card that shows.
+Event = Move | Card
+# The keys that a saved game has beside those of any record.
+SAVED_KEYS = ("history", "opening", "ranks_alone", "any_suits", "dealt_from")
+_SHOWS = "shows "
+# By one move: a pair can open four cards that lie face down.
+_MOST_SHOWN = 4
+
+
+class History:
+    """Each of its `steps` is what one typed line did. With a `deal`, the program holds the cards and turns them.
+
+    Where only ranks were typed, suits are made up: for some cards if `any_suits`, and for all if `ranks_alone`.
+    """
+
+    def __init__(self, opening: View, deal: Deal | None = None, *, ranks_alone: bool = False) -> None:
+        self.deal, self.ranks_alone, self.any_suits = deal, ranks_alone, ranks_alone
+        self.steps: list[list[Event]] = []
+        # The opening, and the view after each step.
+        self.views = [opening]
+
+    @property
+    def view(self) -> View:
+        return self.views[-1]
+
+    @property
+    def moves(self) -> list[Move]:
+        return [event for step in self.steps for event in step if isinstance(event, Move)]
+
+    def after(self, view: View, event: Event) -> View:
+        if isinstance(event, Card):
+            return view.reveal(event)
+        return view.play(event).reveal_from(self.deal) if self.deal else view.play(event)
+
+    def add(self, events: Sequence[Event]) -> None:
+        view = self.view
+        for event in events:
+            view = self.after(view, event)
+        if events:
+            self.steps.append(list(events))
+            self.views.append(view)
+
+    def undo(self) -> list[Event]:
+        self.views = self.views[:-1] or self.views
+        return self.steps.pop() if self.steps else []
+
+    def moves_in(self, text: str) -> list[Move]:
+        return [move for move, _ in follow(self.view, text, numbered=False, any_suits=self.any_suits, play=self.after)]
+
+    def add_with_cards(self, moves: Sequence[Move], cards: Sequence[Spelled]) -> None:
+        """The moves, and then the cards that they show."""
+        events: list[Event] = list(moves)
+        view = self.view
+        for move in moves:
+            view = self.after(view, move)
+        for card in cards:
+            # Where we made suits up, the real one may look taken.
+            is_taken = self.any_suits and str(card) not in map(str, view.unseen)
+            before, view = view, view.reveal(RANK_LETTERS[card.rank] if is_taken else str(card))
+            events += before.unseen - view.unseen
+        self.add(events)
+        self.any_suits |= not all(card.suit for card in cards)
+
+    def split(self, text: str, advised: Sequence[Move]) -> tuple[list[Move], list[Spelled]]:
+        """A line at a terminal: some moves, or else the advised ones, and then any cards that those show."""
+        words = text.split()
+        for start in range(max(len(words) - _MOST_SHOWN, 0), len(words)):
+            with suppress(InputError, IllegalMoveError):
+                tail = " ".join(words[start:])
+                cards = [] if "+" in tail else read_cards(tail, "a card")
+                moves = self.moves_in(" ".join(words[:start])) if start else list(advised)
+                view = self.view
+                for move in moves:
+                    view = self.after(view, move)
+                # A card that is named with its suit and can be played is a move.
+                playable = {str(card) for move in view.legal_moves() + self.view.legal_moves() for card in move.cards}
+                if 0 < len(cards) <= len(view._showing()) and (self.any_suits or str(cards[0]) not in playable):
+                    return moves, cards
+        return self.moves_in(text) if words else list(advised), []
+
+    def _places_of(self, card: Card) -> Iterator[str]:
+        """The ways to say where it is, of which the last is the fullest."""
+        part, number = self.view._locate(card) or ("gone", 0)
+        yield (name := f"row {part}" if isinstance(part, int) else part)
+        yield f"{name}, card {number}" if number else name
+
+    def _seen_card(self, mention: Mention) -> Card:
+        rank, suit = mention.card
+        fitting = [card for card in DECK if card.rank == rank and card not in self.view.unseen]
+        fitting = [card for card in fitting if self.ranks_alone or suit in ("", card.suit)]
+        fitting = [card for card in fitting if mention.place in (None, *self._places_of(card))]
+        # A card that has gone was matched, and so was most likely right.
+        fitting = [card for card in fitting if card not in self.view.removed] or fitting[:1]
+        if not fitting:
+            raise InputError(f"no {mention.card} has been seen{f' at ({mention.place})' * bool(mention.place)}")
+        if len(fitting) > 1:
+            choices = (f"'{mention.card} ({[*self._places_of(card)][-1]})'" for card in fitting)
+            raise ParseError(f"say which {mention.card} is meant: {listed(choices, 'or')}")
+        return fitting[0]
+
+    def corrected(self, text: str) -> "History":
+        """The game in which a card that was typed is another. If that one was typed too, the two change places."""
+        if self.deal:
+            raise InputError("the program holds these cards, so none can have been mistyped")
+        wrong, right = read_correction(text, "8h 7h", "8 (row 3) 7")
+        old, (rank, suit) = self._seen_card(wrong), right.card
+        unseen = [card for card in sorted(self.view.unseen) if card.rank == rank and not right.place]
+        unseen = [card for card in unseen if suit in ("", card.suit)] or unseen * self.any_suits
+        new = unseen[0] if unseen else self._seen_card(right)
+        swap = {old: new, new: old}
+        game = History(self.views[0]._with_cards_swapped(swap), ranks_alone=self.ranks_alone)
+        game.any_suits = self.any_suits or not suit
+        for step in self.steps:
+            try:
+                game.add([_swapped(event, swap) for event in step])
+            except IllegalMoveError as error:
+                raise InputError(f"then a move that was made is impossible ({error}): undo as far as that") from None
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        steps = [[_SHOWS * isinstance(event, Card) + str(event) for event in step] for step in self.steps]
+        fields = {"history": steps, "opening": str(self.views[0]), **self.view.to_dict()}
+        suits = {"ranks_alone": self.ranks_alone, "any_suits": self.any_suits}
+        return fields | ({"dealt_from": self.deal.seed} if self.deal else suits)
+
+    @staticmethod
+    def from_dict(fields: Mapping[str, Any], view: View) -> "History":
+        """For the record that `view` was read from."""
+        steps, text, seed = fields["history"], fields.get("opening"), fields.get("dealt_from")
+        if not isinstance(steps, list) or not all(isinstance(step, list) for step in steps):
+            raise ParseError(f"the history must be a list of lists, not {quoted(steps)}")
+        with located("opening"):
+            opening = read_deal(text).view(view.rules)  # type: ignore[arg-type]
+        game = dealt(seed, view.rules, bool(opening.face_down)) if seed is not None else History(opening)
+        game.ranks_alone, game.any_suits = fields.get("ranks_alone") is True, fields.get("any_suits") is True
+        for number, step in enumerate(steps, 1):
+            with located(f"history, entry {number}"):
+                game.add(list(map(_read_event, step)))
+        if str(game.view) != str(view):
+            raise InputError("the history does not lead to the table that is saved with it")
+        return game
+
+
+def dealt(seed: int | str, rules: Rules, face_down: bool) -> History:
+    deal = Deal.from_seed(seed)
+    return History(View.start(deal, rules, face_down=face_down), deal)
+
+
+def _swapped(event: Event, swap: Mapping[Card, Card]) -> Event:
+    if isinstance(event, Card):
+        return swap.get(event, event)
+    return Move(event.kind, tuple(swap.get(card, card) for card in event.cards))
+
+
+def _read_event(text: Any) -> Event:
+    return Card.parse(text.removeprefix(_SHOWS)) if str(text).startswith(_SHOWS) else Move.parse(text)
