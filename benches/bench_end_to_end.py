@@ -1,13 +1,12 @@
 """What a user waits for: from a seed or a file to the answer. Also the deals that were once slow."""
 
-import subprocess
+import shlex
 import sys
-import time
 from statistics import fmean, median
 
 import pytest
 
-from measuring import WITH_BYTECODE, cpu_seconds, duration, in_new_process, needs_linux, process_seconds, speed_up
+from measuring import cpu_seconds, duration, in_new_process, needs_linux, process_seconds, speed_up
 from processes import SOLVER
 from references import DATA, table
 from solver.pyramid import Deal, solve
@@ -52,18 +51,25 @@ def test_from_a_seed_to_the_moves(deals_file, yardstick, report):
     report('`solve(Deal.from_seed(n), "basic").moves`', duration(ours), speed_up(ours, theirs))
 
 
-def test_start_up(released, report):
-    def run(words, folder):
-        assert subprocess.run(words, stdout=subprocess.DEVNULL, env=WITH_BYTECODE, cwd=folder).returncode == 0
-
-    solving = [*SOLVER, "solve", "--seed", "99"]
-    commands = ([sys.executable, "-c", "pass"], None), (solving, None), (solving, released)
-    rounds = [[cpu_seconds(run, *each, clock=time.perf_counter) for each in commands] for _ in range(41)]
-    bare, ours, theirs = map(median, zip(*rounds, strict=True))
+@needs_linux
+@pytest.mark.parametrize(
+    ("command", "rounds"),
+    [
+        ("solve --seed 99 --json", 61),
+        ("solve --seed 99", 31),
+        ("solve --seeds 1-100000 --rules basic --summary", 3),
+        ('goldmine --play "5 J" --estimate', 7),
+    ],
+)
+def test_whole_commands(command, rounds, last_release, report):
+    words = [*SOLVER, *shlex.split(command)]
+    runs = ([sys.executable, "-c", "pass"], None), (words, None), (words, last_release)
+    seconds = [[process_seconds(each, cwd=folder) for each, folder in runs] for _ in range(rounds)]
+    bare, ours, theirs = map(median, zip(*seconds, strict=True))
     report(
-        "`solver solve --seed 99`",
-        f"{duration(ours - bare)} more than starting Python",
-        f"{theirs / ours:.2f} times as fast as the first release",
+        f"`solver {command}`",
+        f"{duration(ours)}, where Python alone takes {duration(bare)}",
+        f"{theirs / ours:.2f} times as fast as the last release",
     )
 
 

@@ -1,13 +1,14 @@
 """Verdicts and best play, beside the yardstick."""
 
 from dataclasses import replace
+from functools import partial
 from statistics import fmean
 
 import pytest
 
 from measuring import cost, cpu_seconds, duration, in_new_process, needs_linux, speed_up
 from references import SHARED, needs_shared, public_deals
-from solver.pyramid import Deal, Rules, Verdict, fewest_left, shortest_win, solve, solve_many
+from solver.pyramid import Deal, Rules, Verdict, fewest_left, shortest_win, solve, solve_many, tabulate
 
 # Not those that the search was tuned on.
 SEEDS = range(500_001, 515_001)
@@ -62,6 +63,27 @@ def test_verdicts(name, deals, yardstick, timed, report):
         f"{label}, slowest deal",
         duration(slowest),
         speed_up(slowest, baseline.slowest),
+    )
+
+
+@pytest.mark.parametrize("name", WITH_A_BASELINE)
+def test_columns(name, deals, yardstick, report):
+    """Each side takes a thousand deals in turn, so that both meet the same noise."""
+    ours = theirs = 0
+    for start in range(0, len(deals), 1000):
+        some, found = deals[start : start + 1000], []
+        ranks = bytes(card.rank for deal in some for card in deal.cards)
+        # One call would be over too soon to time under basic.
+        copies = 50 if name == "basic" else 1
+        work = partial(tabulate, ranks * copies, RULES[name], workers=1)
+        ours += cpu_seconds(lambda work=work, found=found: found.extend(work()["winnable"])) / copies
+        rows = yardstick("pyramid", some, name)
+        theirs += sum(row[3] for row in rows) / 1e6
+        assert found == [row[0] for row in rows] * copies
+    report(
+        f"`tabulate`, ranks to verdicts, {name}",
+        duration(ours / len(deals)),
+        speed_up(ours / len(deals), theirs / len(deals)),
     )
 
 

@@ -10,7 +10,7 @@ import pytest
 from references import ROOT
 
 _FLAGS = {"pyramid": ["-march=native"]}
-RELEASED = "de621ed"
+FIRST_RELEASE, LAST_RELEASE = "de621ed", "07225a6"
 _rows = []
 
 
@@ -43,17 +43,25 @@ def yardstick(baseline_program):
     return run
 
 
-@pytest.fixture(scope="session")
-def released(tmp_path_factory):
-    """A folder in which Python imports the first release, built from git."""
-    folder = tmp_path_factory.mktemp("released")
-    archive = subprocess.run(["git", "archive", RELEASED, "-o", folder / "source.tar.gz", "--prefix=source/"], cwd=ROOT)
+def _built_from_git(commit, folder):
+    archive = subprocess.run(["git", "archive", commit, "-o", folder / "source.tar.gz", "--prefix=source/"], cwd=ROOT)
     if archive.returncode:
-        pytest.skip(f"needs the commit {RELEASED}")
+        pytest.skip(f"needs the commit {commit}")
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "-q", "--target", folder, folder / "source.tar.gz"], check=True
     )
     return folder
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """A folder in which Python imports the first release."""
+    return _built_from_git(FIRST_RELEASE, tmp_path_factory.mktemp("released"))
+
+
+@pytest.fixture(scope="session")
+def last_release(tmp_path_factory):
+    return _built_from_git(LAST_RELEASE, tmp_path_factory.mktemp("last_release"))
 
 
 @pytest.fixture

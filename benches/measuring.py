@@ -38,10 +38,12 @@ def share(wins, total):
 
 def process_seconds(words, **options):
     """The CPU time of a whole process."""
-    before = os.times()
+    import resource  # finer than os.times, but not on Windows
+
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(words, stdout=subprocess.DEVNULL, env=WITH_BYTECODE, check=True, **options)
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def cost(ours, theirs):

@@ -1,5 +1,5 @@
 import sys
 
-from solver._cli.main import main
+from solver._cli.process import run
 
-sys.exit(main())
+sys.exit(run())

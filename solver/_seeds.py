@@ -12,7 +12,7 @@ LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
 FIRST_TWISTED_SEED = 32000
 LAST_MS_NUMBER = 2**33 - 1
-_MS_NAME = re.compile("#?ms0*([1-9][0-9]*|0)", re.IGNORECASE)
+_MS_NAME = "(?i)#?ms0*([1-9][0-9]*|0)"
 _DECK_BY_RANK = bytes(range(len(DECK)))
 _DECK_BY_SUIT = bytes(DECK.index(Card(rank, suit)) for suit in "cshd" for rank in RANKS)
 UNSHUFFLED = _DECK_BY_RANK + _DECK_BY_SUIT
@@ -39,7 +39,7 @@ def checked_name(seed: int | str) -> int | str:
     """A seed, or a name such as "ms40000". Where both stand for one deal, the seed."""
     if type(seed) is int and 0 <= seed <= LAST_SEED:
         return seed
-    named = _MS_NAME.fullmatch(seed.strip()) if isinstance(seed, str) else None
+    named = re.fullmatch(_MS_NAME, seed.strip()) if isinstance(seed, str) else None
     if not named:
         return checked_seed(seed)
     if not 1 <= int(named[1][:20]) <= LAST_MS_NUMBER:

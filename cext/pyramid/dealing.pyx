@@ -1,10 +1,10 @@
-"""Shuffles seeds, one or many. solver/_seeds.py defines the numbering, and the tests hold this to it."""
+"""Shuffles seeds, and checks decks. solver/_seeds.py defines the numbering, and the tests hold this to it."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from pyramid.board cimport DECK_SIZE
+from pyramid.board cimport DECK_SIZE, KING
 
 cdef enum:
     # Seeding a Mersenne Twister is one long chain of multiplications, so several seeds go side by side.
@@ -22,9 +22,10 @@ cdef struct Twisters:
     uint32_t state[TWISTER_WORDS][LANES]
 
 cdef uint32_t UNSEEDED[TWISTER_WORDS]
+cdef uint32_t word_number
 UNSEEDED[0] = 19650218
-for _index in range(1, TWISTER_WORDS):
-    UNSEEDED[_index] = (1812433253 * int(UNSEEDED[_index - 1] ^ UNSEEDED[_index - 1] >> 30) + _index) % 2 ** 32
+for word_number in range(1, TWISTER_WORDS):
+    UNSEEDED[word_number] = 1812433253U * fold(UNSEEDED[word_number - 1]) + word_number
 
 
 cdef Seed to_words(number):
@@ -128,21 +129,43 @@ def deal_one(number, uint32_t first_twisted, bytes decks):
 
 
 def deal_many(seeds, uint32_t first_twisted, bytes decks):
-    """The deals of a range of seeds, end to end."""
+    """The deals of a range or a list of seeds, end to end."""
     cdef Py_ssize_t index, total = len(seeds)
     cdef bytes room = unset_bytes(sizeof(Twisters)), deals = unset_bytes(total * DECK_SIZE)
     cdef Twisters *twisters = <Twisters *><char *>room
     cdef unsigned char *cards = <unsigned char *><char *>deals
     cdef const unsigned char *unshuffled = decks
-    cdef Seed seed = to_words(seeds.start), step = to_words(seeds.step)
-    cdef Seed batch[LANES]
-    cdef int lane
+    # With room to fill the last lanes.
+    cdef bytearray listed = bytearray((total + LANES) * sizeof(Seed))
+    cdef Seed *each = <Seed *><char *>listed
+    cdef Seed step
+    if isinstance(seeds, range):
+        each[0], step = to_words(seeds.start), to_words(seeds.step)
+        for index in range(total):
+            each[index + 1] = each[index]
+            add(&each[index + 1], &step)
+    else:
+        for index, seed in enumerate(seeds):
+            each[index] = to_words(seed)
     with nogil:
         for index in range(total):
             if index % LANES == 0:
-                for lane in range(LANES):
-                    batch[lane] = seed
-                    add(&seed, &step)
-                seed_twisters(twisters, batch, LANES)
-            deal(twisters, index % LANES, &batch[index % LANES], first_twisted, unshuffled, cards + index * DECK_SIZE)
+                seed_twisters(twisters, each + index, LANES)
+            deal(twisters, index % LANES, each + index, first_twisted, unshuffled, cards + index * DECK_SIZE)
     return deals
+
+
+def first_false_deck(bytes deals):
+    """The index of the first 52 bytes that are not four of each rank, or None."""
+    cdef const unsigned char *ranks = deals
+    cdef Py_ssize_t index
+    cdef uint64_t counts
+    cdef int place
+    for index in range(len(deals) // DECK_SIZE):
+        # Four bits to a rank. A count that overflows them leaves too few cards for the others.
+        counts = 0
+        for place in range(DECK_SIZE):
+            counts += <uint64_t>1 << 4 * min(ranks[index * DECK_SIZE + place], KING + 1)
+        if counts != <uint64_t>0x44444444444440:
+            return index
+    return None

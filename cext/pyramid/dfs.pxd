@@ -12,8 +12,9 @@ from pyramid.board cimport (CARDS, GROUPS, KEY_SHIFT, KING, MOST_REMOVALS, PYRAM
                             key_with, list_pyramid_pairs, open_cards, partners, score, talon_pairs_allowed,
                             without_open_kings)
 from pyramid.bounds cimport Proofs, clear_proofs, free_game_loses, plan_after, talon_pairs_must_cross
+from pyramid.digging cimport list_digs
 from pyramid.line cimport Path, note_step
-from pyramid.talon cimport cuts_from, jump, later_cuts, list_talon_removals, waste_of
+from pyramid.talon cimport after_a_partner, cuts_from, jump, later_cuts, list_both_passes, wanted_by, waste_of
 
 cdef enum Outcome:
     LOST
@@ -25,6 +26,11 @@ cdef enum:
     NEAREST_FIRST
     FARTHEST_FIRST
     MOST_SKETCHES = 15
+    WON_SHIFT = 32
+
+cdef extern from * nogil:
+    # The bits of an entry below WON_SHIFT.
+    const u64 LOSSES "((uint64_t)0xFFFFFFFF)"
 
 cdef struct Sketches
 
@@ -38,13 +44,15 @@ cdef struct Walk:
     long long fuel
     # NEAREST_FIRST, FARTHEST_FIRST, or else a seed for shuffling the talon's removals.
     u64 order
-    # Holds only proven losses, and the nodes now being tried.
+    # Holds proven losses, and the nodes now being tried. From WON_SHIFT up, a sketch's entry also has its wins.
     Table lost
     Proofs proofs
     # After REACHED, the removals that lead there.
     Path path
     # The real game's sketches, which are asked at each node.
     Sketches *sketches
+    # Whether talon cards pair with each other only in a dig. See digging.pxd.
+    bint digs
     # The scout takes positions with the same pyramid and talon size as one.
     bint is_scout
     # A sketch sees only the cards `kept`, of which those in `free` are always playable. It is asked about many
@@ -52,7 +60,6 @@ cdef struct Walk:
     bint is_sketch
     u64 kept
     u64 free
-    Table won
 
 # Zeroed, it has no sketches.
 cdef struct Sketches:
@@ -93,7 +100,7 @@ cdef inline void begin_walk(Walk *walk, Game *game, Budget *budget, int target) 
     walk.order = NEAREST_FIRST
     memset(&walk.lost, 0, sizeof(Table))
     memset(&walk.proofs, 0, sizeof(Proofs))
-    walk.sketches, walk.is_scout, walk.is_sketch, walk.free = NULL, False, False, 0
+    walk.sketches, walk.is_scout, walk.is_sketch, walk.free, walk.digs = NULL, False, False, 0, False
 
 
 cdef inline void clear_walk(Walk *walk) noexcept nogil:
@@ -141,11 +148,11 @@ cdef inline Outcome begin_visit(Walk *walk, State *state, u64 key, u64 talon, Vi
     visit.cuts = cuts_from(game, min(state.cut, size), size)
     visit.later = later_cuts(game, state, size, visit.cuts)
     if game.draw == 1:
-        entry.value = max(visit.before, time_in_hand(state))
+        entry.value = visit.before & ~LOSSES | max(visit.before & LOSSES, time_in_hand(state))
     else:
         # The entry holds the cuts that have failed with these cards. Every visit has also tried the next pass.
         entry.value |= visit.cuts | (visit.later if state.recycles == UNLIMITED else 0)
-        if visit.before:
+        if visit.before & LOSSES:
             visit.cuts &= ~visit.before
             visit.later = 0
     if entry.value == visit.before:
@@ -164,19 +171,35 @@ cdef inline Outcome leave(Walk *walk, Visit *visit, Outcome outcome) noexcept no
     return outcome
 
 
-cdef inline void list_jumps(Walk *walk, Node *node, Visit *visit) noexcept nogil:
+cdef inline bint list_pairs(Walk *walk, Node *node, Visit *visit) noexcept nogil:
+    """Lists the pyramid's pairs, or one removal that is sure to be right. Returns whether others may be needed."""
     cdef Game *game = &walk.game
-    cdef u64 cards = node.state.cards, free = walk.free
+    cdef u64 cards = node.state.cards, free = walk.free, sure = 0
     visit.opened, visit.tried = open_cards(cards), 0
-    visit.total = visit.pairs = list_pyramid_pairs(game, cards, visit.opened, visit.removals)
+    if free and node.state.recycles == UNLIMITED and is_in_step(game, node.state.cut, count(cards & TALON & ~free)):
+        sure = visit.removals[0] = sure_free_removal(game, cards, visit.opened, free)
+    visit.pairs = 1 if sure else list_pyramid_pairs(game, cards, visit.opened, visit.removals)
+    visit.total = keep_list(walk.budget, visit.pairs)
+    return not sure
+
+
+cdef inline void list_jumps(Walk *walk, Node *node, Visit *visit) noexcept nogil:
+    """Adds the removals that take a talon card."""
+    cdef Game *game = &walk.game
+    cdef u64 cards = node.state.cards, free = walk.free, talon = cards & TALON & ~free
+    cdef u64 wanted = wanted_by(game, visit.opened)
     visit.total += list_free_removals(game, visit.opened, cards & free, visit.removals + visit.total)
-    visit.total += list_talon_removals(game, cards & TALON & ~free, visit.opened, visit.cuts, visit.later,
-                                       visit.removals + visit.total)
+    cdef u64 seconds = after_a_partner(game, talon)
+    if walk.digs and seconds:
+        visit.total += list_digs(game, &node.state, visit.opened, wanted, visit.removals + visit.total)
+        seconds = 0
+    visit.total += list_both_passes(game, talon, visit.opened, wanted, seconds, visit.cuts, visit.later,
+                                    visit.removals + visit.total)
     visit.total += list_border_pair(game, cards, free, visit.removals + visit.total)
     if walk.order != NEAREST_FIRST:
         reorder(visit.removals + visit.pairs, visit.total - visit.pairs, walk.order, cards)
     require(visit.total <= MOST_REMOVALS, "a node has no more removals than the deck allows")
-    keep_list(walk.budget, visit.total)
+    keep_list(walk.budget, visit.total - visit.pairs)
 
 
 cdef inline void reorder(u64 *removals, int total, u64 order, u64 cards) noexcept nogil:
@@ -207,6 +230,26 @@ cdef inline int list_free_removals(Game *game, u64 opened, u64 free, u64 *found)
             found[total] = card | lowest(partners(game, card) & free)
             total += 1
     return total
+
+
+cdef inline bint is_in_step(Game *game, int cut, int size) noexcept nogil:
+    """Whether going round the talon leads back to this cut."""
+    return cut >= size or game.packets >> cut & 1
+
+
+cdef inline u64 sure_free_removal(Game *game, u64 cards, u64 opened, u64 free) noexcept nogil:
+    """An open card whose only partners are free ones, with one of them; or 0.
+
+    It has no other use, and taking it shifts no packet. That draws to the end of the talon, so it costs nothing only
+    where the talon comes round to the same cut.
+    """
+    cdef u64 card, others
+    while opened:
+        card = pop_lowest(&opened)
+        others = partners(game, card) & cards
+        if others and not others & ~free:
+            return card | lowest(others)
+    return 0
 
 
 cdef inline bint next_child(Walk *walk, Node *node, Visit *visit, Node *child) noexcept nogil:
@@ -249,13 +292,17 @@ cdef inline Outcome explore(Walk *walk, Node *node) noexcept nogil:
         return LOST
     if walk.sketches and a_sketch_loses(walk.sketches, node):
         return LOST
-    # Step 5. Try each removal.
-    list_jumps(walk, node, &visit)
+    # Step 5. Try each removal. Those with a talon card take longer to list, so they wait until the others have failed.
+    cdef bint has_jumps = list_pairs(walk, node, &visit)
     outcome = LOST
-    while outcome == LOST and next_child(walk, node, &visit, &child):
-        outcome = explore(walk, &child)
+    while outcome == LOST and (visit.tried < visit.total or has_jumps):
+        if visit.tried == visit.total:
+            list_jumps(walk, node, &visit)
+            has_jumps = False
+        if next_child(walk, node, &visit, &child):
+            outcome = explore(walk, &child)
     if outcome == REACHED and walk.is_sketch:
-        store(&walk.won, walk.budget, state.cards, time_in_hand(state))
+        visit.before = visit.before & LOSSES | time_in_hand(state) << WON_SHIFT
     return leave(walk, &visit, outcome)
 
 
@@ -265,8 +312,9 @@ cdef inline u64 scouts_key(State *state) noexcept nogil:
 
 cdef inline bint sketch_has_won(Walk *sketch, State *state) noexcept nogil:
     # With a larger draw this overlooks the cut. That is safe: a sketch that wins too often only prunes less.
-    cdef Entry *entry = find(&sketch.won, state.cards)
-    return entry != NULL and (sketch.game.draw > 1 or entry.value <= time_in_hand(state))
+    cdef Entry *entry = find(&sketch.lost, exact_key(&sketch.game, state))
+    cdef u64 enough = entry.value >> WON_SHIFT if entry else 0
+    return enough and (sketch.game.draw > 1 or enough <= time_in_hand(state))
 
 
 cdef inline u64 with_last_free_cards(Walk *sketch, u64 cards) noexcept nogil:

@@ -17,12 +17,10 @@ from common.table cimport Table, clear
 from pyramid.board cimport GROUPS, KING, PYRAMID, TALON, Game, set_draw, talon_pairs_allowed
 from pyramid.bounds cimport shortage
 from pyramid.dfs cimport MOST_SKETCHES, REACHED, Node, Sketches, Walk, begin_walk, clear_walk, explore, sketch_loses
+from pyramid.digging cimport pairs_only_uncover
 from pyramid.talon cimport waste_of
 
-cdef enum:
-    STAGES = 3
-
-# The values below were tuned on seeds up to 60,000. Any others give the same verdicts.
+# The values below were tuned on seeds up to 400,000. Any others give the same verdicts.
 cdef struct Stage:
     # The real game is searched with this fuel, and then perhaps by the scout.
     int fuel
@@ -43,19 +41,23 @@ cdef inline bint turns_on_packets(Game *game) noexcept nogil:
     return game.draw > 1 and not is_short_of_passes(game)
 
 
+cdef inline int total_stages(Game *game) noexcept nogil:
+    return 4 if turns_on_packets(game) else 3 if is_short_of_passes(game) else 2
+
+
 cdef inline Stage stage_for(Game *game, int number) noexcept nogil:
     cdef Stage stage
     if turns_on_packets(game):
-        stage = (Stage(150, False, 6, 1, 1) if number == 0 else Stage(1000, False, 10, 1, 1) if number == 1
-                 else Stage(10000, True, 14, 1, 1))
+        stage = (Stage(75, False, 6, 1, 1) if number == 0 else Stage(700, False, 9, 1, 1) if number == 1
+                 else Stage(2000, False, 11, 1, 1) if number == 2 else Stage(10000, True, 15, 1, 1))
     elif is_short_of_passes(game):
-        stage = (Stage(10, False, 2, 15, 1) if number == 0 else Stage(10, False, 3, 15, 8) if number == 1
+        stage = (Stage(3, False, 1, 6, 1) if number == 0 else Stage(3, False, 3, 15, 8) if number == 1
                  else Stage(10000, game.start.recycles > 1, 4, 6, 4))
     else:
-        stage = (Stage(100, True, 2, 12, 1) if number == 0 else Stage(200, False, 4, 2, 2) if number == 1
-                 else Stage(200, False, 5, 6, 4))
+        stage = (Stage(70, True, 1, 6, 1) if number == 0 else Stage(50, False, 5, 4, 1) if pairs_only_uncover(game)
+                 else Stage(50, False, 5, 6, 4))
     if EAGER:
-        stage.fuel, stage.scouts = 2 * number, number == STAGES - 1
+        stage.fuel, stage.scouts = 2 * number, number == total_stages(game) - 1
         stage.kept //= 3 if turns_on_packets(game) else 1
     return stage
 
@@ -73,6 +75,8 @@ cdef inline void keep_groups(Walk *sketch, int groups) noexcept nogil:
         if not groups >> (group - 1) & 1:
             make_kings(game, group)
     set_draw(game, 1)
+    # Digging can only make a game easier, so a sketch may dig from any position.
+    sketch.digs = pairs_only_uncover(game)
     sketch.free, sketch.kept = 0, ~(TALON & game.of_rank[KING])
 
 
@@ -94,7 +98,6 @@ cdef inline void clear_sketches(Sketches *sketches, Budget *budget) noexcept nog
     while sketches.total:
         sketches.total -= 1
         clear_walk(&sketches.each[sketches.total])
-        clear(&sketches.each[sketches.total].won, budget)
     release(budget, sketches.each, MOST_SKETCHES * sizeof(Walk))
     sketches.each, sketches.asked = NULL, 0
 
@@ -130,7 +133,6 @@ cdef inline Walk *add_sketch(Sketches *sketches, Walk *real, Stage *stage) noexc
     sketches.total += 1
     sketches.asked = min(sketches.total, stage.asked)
     begin_walk(sketch, &real.game, real.budget, real.target)
-    memset(&sketch.won, 0, sizeof(Table))
     sketch.is_sketch = True
     return sketch
 

@@ -1,9 +1,10 @@
-# Writes out the moves that a search leaves unsaid: the draws, the recycles and the kings that need no thought.
+# Writes out the moves that a search leaves unsaid: the draws, the recycles, the pairs of a dig, and the kings that need
+# no thought.
 # A move is two bytes: the places of its cards in the deal (a king's twice), or DRAW or RECYCLE twice.
 
-from common.bits cimport bit, highest, lowest
-from common.platform cimport require, u64
-from pyramid.board cimport DECK_SIZE, KING, PYRAMID, TALON, TALON_SIZE, Game, State, open_cards, place_of
+from common.bits cimport bit, highest, lowest, without_lowest
+from common.platform cimport count, require, u64
+from pyramid.board cimport DECK_SIZE, KING, PYRAMID, TALON, TALON_SIZE, Game, State, open_cards, partners, place_of
 from pyramid.talon cimport NEXT_PASS, advance, shown_at, take
 
 cdef enum:
@@ -60,17 +61,36 @@ cdef inline bint write_advance(Game *game, Line *line, State *state, u64 swept) 
     return True
 
 
+cdef inline u64 run_of(u64 removal) noexcept nogil:
+    """The cards that a dig pairs off, to uncover its lowest talon card. Any other removal has two at the most."""
+    return without_lowest(removal & TALON) if count(removal & TALON) > 2 else 0
+
+
+cdef inline bint is_pair_of_a_run(Game *game, Path *path, int step, u64 cards) noexcept nogil:
+    """Whether these are two partners of one dig, at this step or a later one."""
+    cdef int later
+    for later in range(step, path.length if cards and cards & partners(game, cards) else 0):
+        if not cards & ~run_of(path.removals[later]):
+            return True
+    return False
+
+
 cdef inline void write_line(Game *game, Path *path, u64 swept, Line *line) noexcept nogil:
     """Each removal is made at its first chance. `swept` holds the talon kings that the search took for granted."""
     cdef State state = game.start
-    cdef u64 removed
+    cdef u64 removed, runs = 0
     cdef int step
     line.length = 0
+    for step in range(path.length):
+        runs |= run_of(path.removals[step])
     write_open_kings(game, line, &state)
     for step in range(path.length):
-        removed = path.removals[step] & ~NEXT_PASS
-        while removed & TALON & ~shown(game, &state) and write_advance(game, line, &state, swept):
-            pass
+        removed = path.removals[step] & ~NEXT_PASS ^ run_of(path.removals[step])
+        while removed & TALON & ~shown(game, &state):
+            if runs and is_pair_of_a_run(game, path, step, shown(game, &state) & runs):
+                write_removal(game, line, &state, shown(game, &state))
+            elif not write_advance(game, line, &state, swept):
+                break
         write_removal(game, line, &state, removed)
         write_open_kings(game, line, &state)
     while state.cards & swept & game.goal and write_advance(game, line, &state, swept):

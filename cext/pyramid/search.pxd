@@ -4,10 +4,12 @@
 from libc.string cimport memset
 
 from common.platform cimport EAGER
+from common.table cimport clear
 from pyramid.board cimport Game, score, set_draw
 from pyramid.dfs cimport (FARTHEST_FIRST, LOST, NEAREST_FIRST, REACHED, UNFINISHED, Node, Outcome, Sketches, Walk,
                           begin_walk, clear_walk, explore, root_of)
-from pyramid.easier_games cimport (STAGES, Stage, a_new_sketch_loses, clear_sketches, scout_wins, stage_for,
+from pyramid.digging cimport may_dig_from
+from pyramid.easier_games cimport (Stage, a_new_sketch_loses, clear_sketches, scout_wins, stage_for, total_stages,
                                    turns_on_packets)
 from pyramid.line cimport Path
 from pyramid.single_pass cimport SinglePass, is_single_pass, reach_in_one_pass
@@ -22,7 +24,7 @@ cdef inline Outcome explore_in_stages(Walk *walk, Sketches *sketches, Node *root
     cdef Stage stage
     cdef int number
     cdef bint by_packets = turns_on_packets(&walk.game)
-    for number in range(STAGES):
+    for number in range(total_stages(&walk.game)):
         stage = stage_for(&walk.game, number)
         # The nearest card leaves the most time. Where packets decide, neither end is better, so each gets a turn.
         walk.fuel, walk.order = stage.fuel, FARTHEST_FIRST if by_packets and number % 2 else NEAREST_FIRST
@@ -65,7 +67,10 @@ cdef inline bint reaches(Walk *walk, int target) noexcept nogil:
     if is_single_pass(&walk.game):
         backwards = SinglePass(&walk.game, walk.budget, &walk.lost, &walk.path)
         return reach_in_one_pass(&backwards, &root.state, target)
-    walk.target = target
+    # A position that is lost without digging may be won with it, so the two cannot share a table.
+    if walk.digs != may_dig_from(&walk.game, &root.state):
+        clear(&walk.lost, walk.budget)
+    walk.target, walk.digs = target, may_dig_from(&walk.game, &root.state)
     memset(&sketches, 0, sizeof(Sketches))
     walk.sketches = &sketches
     cdef Outcome outcome = explore_in_stages(walk, &sketches, &root)

@@ -47,11 +47,16 @@ cdef inline u64 wanted_by(Game *game, u64 opened) noexcept nogil:
 
 
 cdef inline int list_talon_removals(Game *game, u64 talon, u64 opened, u64 cuts, u64 later, u64 *found) noexcept nogil:
+    return list_both_passes(game, talon, opened, wanted_by(game, opened), after_a_partner(game, talon), cuts, later,
+                            found)
+
+
+cdef inline int list_both_passes(Game *game, u64 talon, u64 opened, u64 wanted, u64 seconds, u64 cuts, u64 later,
+                                 u64 *found) noexcept nogil:
     """Writes the removals with a talon card at `cuts`, then those at `later` cuts, and returns how many there are.
 
     A removal that this pass offers is not listed for the next: waiting leads to the same cards and cut.
     """
-    cdef u64 wanted = wanted_by(game, opened), seconds = after_a_partner(game, talon)
     cdef u64 singles = shown_at(game, talon, cuts) & wanted
     cdef int total = list_pass(game, talon, opened, singles, select(cuts, talon) & seconds, 0, found)
     if later:

@@ -8,7 +8,7 @@ from common.platform cimport DEBUG, start_platform
 from pyramid.board cimport DECK_SIZE, Game, Setup, lay_out, set_up
 from pyramid.dfs cimport Walk, begin_walk, clear_walk, swept_kings
 from pyramid.line cimport Line, Path, line_bytes, write_line
-from pyramid.search cimport find_best_score, reaches
+from pyramid.search cimport best_score_of_a_loss, find_best_score, reaches
 
 start_platform()
 
@@ -82,21 +82,27 @@ def decide(bytes deals, Setup setup, limits):
         PyMem_Free(decisions)
 
 
-def tally(bytes deals, Setup setup, limits):
-    """How many of the deals are winnable, and the index of each that is undecided."""
+def fill_columns(bytes deals, Setup setup, limits, bytearray winnable, bytearray cards_left):
+    """Writes a C int for each 52 ranks of `deals`: 1 or 0, and the best score if there is room. A limit leaves -1."""
     cdef Walk walk
     cdef Budget budget
+    cdef Path best
     cdef const unsigned char *ranks = deals
-    cdef Py_ssize_t index, total = len(deals) // DECK_SIZE, winnable = 0
-    cdef bytearray stopped = bytearray(total)
-    cdef char *stops = stopped
+    cdef Py_ssize_t index, total = len(deals) // DECK_SIZE
+    cdef bint won, with_scores = len(cards_left) > 0
+    cdef int left
+    cdef int *verdicts = <int *><char *>winnable
+    cdef int *scores = <int *><char *>cards_left
     prepare(&walk, &budget, setup, limits)
     with nogil:
         for index in range(total):
-            winnable += wins(&walk, ranks + index * DECK_SIZE)
-            stops[index] = budget.stop
+            won = wins(&walk, ranks + index * DECK_SIZE)
+            verdicts[index] = -1 if budget.stop else won
+            if with_scores:
+                left = 0 if won or budget.stop else best_score_of_a_loss(&walk, &best)
+                scores[index] = -1 if budget.stop else left
+                clear_walk(&walk)
     close_budget(&budget)
-    return {"winnable": winnable, "undecided": [index for index in range(total) if stops[index]]}
 
 
 def best_score(bytes deal, Setup setup, limits):

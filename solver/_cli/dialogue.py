@@ -13,7 +13,7 @@ from solver._cli.output import write_file
 from solver._errors import IllegalMoveError, InputError
 from solver._system import WaitingInput
 from solver._text.input import LONGEST_LINE, check_line_length, typed_lines
-from solver._text.records import versioned
+from solver._text.stored import versioned
 
 _OTHER_WORDS = {"u": "undo", "back": "undo", "exit": "quit", "stop": "quit", "h": "help", "?": "help", "correct": "fix"}
 

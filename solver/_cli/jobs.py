@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import chain, islice, repeat
 from types import MappingProxyType
-from typing import IO, NamedTuple, TypeVar, cast
+from typing import IO, TYPE_CHECKING, NamedTuple, TypeVar, cast
 
+from solver import pyramid
 from solver._cli.console import Console, Status, printable
 from solver._cli.options import chosen_rules, is_standard, kept_of, orders_of, reading, source_name
 from solver._errors import IllegalMoveError, InputError, located
@@ -15,17 +16,21 @@ from solver._parallel import ordered_map, worker_count
 from solver._system import WaitingInput
 from solver._text.input import check_entry_size, numbered_lines
 from solver._text.output import Notes, counted, unheard
-from solver.pyramid import Deal, Entry, Move, Position, Rules, View, read_deal, read_deals, read_seed, read_seeds
+from solver.pyramid import Deal, Move, Position, Rules, read_seed, read_seeds
+
+if TYPE_CHECKING:
+    from solver.pyramid import Entry, View
 
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
+_TakeSeeds = Callable[[range | list[Deal]], None]
 _LARGEST_BATCH = 1024
 
 
 class Job(NamedTuple):
     """An entry, and each set of rules to answer it under. `source` is the file that it came from, if any."""
 
-    entry: Entry
+    entry: "Entry"
     all_rules: list[Rules]
     source: str | None
     # The user's own fields, to carry into the output.
@@ -67,7 +72,7 @@ def _is_a_seed(text: str) -> bool:
     return True
 
 
-def entries_in(path: str, arguments: Namespace, console: Console, keep: Iterable[str] = ()) -> Iterator[Entry]:
+def entries_in(path: str, arguments: Namespace, console: Console, keep: Iterable[str] = ()) -> Iterator["Entry"]:
     def note(text: str) -> None:
         console.note(f"{source_name(path)}: {text}")
 
@@ -75,30 +80,36 @@ def entries_in(path: str, arguments: Namespace, console: Console, keep: Iterable
         if not os.path.exists(path) and _is_a_seed(path):
             raise InputError(f"there is no file {path}: for a seed, write --seed {path}")
         with reading(path) as file:
-            yield from read_deals(
+            yield from pyramid.read_deals(
                 cast(IO[bytes], WaitingInput(file, console.catch_up)), notes=note, keep=keep, **orders_of(arguments)
             )
     except InputError as error:
         console.fail(Status.BAD_INPUT, error)
 
 
-def _entries(arguments: Namespace, console: Console) -> Iterator[tuple[Entry, str | None]]:
+def _entries(
+    arguments: Namespace, console: Console, take_seeds: _TakeSeeds | None
+) -> Iterator[tuple["Entry", str | None]]:
     single, ranges = _seeds(arguments, console.note)
     with located("--deal"):
-        typed = [read_deal(text, **orders_of(arguments)) for text in arguments.deal]
+        typed = [pyramid.read_deal(text, **orders_of(arguments)) for text in arguments.deal]
     if not (single or ranges or typed or arguments.files):
         raise InputError(
             "no deal was given: use --seed 99, --seeds 1-1000, --deal TEXT, a file, or - for standard input"
         )
     if (arguments.stock_top_last or arguments.diagonals) and (single or ranges):
         console.note("--stock-top-last and --diagonals are about typed cards, and do not change a seed's deal")
-    yield from ((Entry(0, Deal.from_seed(seed)), None) for seed in chain(single, *ranges))
+    for seeds in filter(None, (single, *ranges)):
+        if take_seeds:
+            take_seeds(seeds if isinstance(seeds, range) else list(map(Deal.from_seed, seeds)))
+        else:
+            yield from ((pyramid.Entry(0, Deal.from_seed(seed)), None) for seed in seeds)
     yield from ((entry, None) for entry in typed)
     for path in arguments.files:
         yield from zip(entries_in(path, arguments, console, kept_of(arguments)), repeat(source_name(path)))
 
 
-def _kept_from(entry: Entry, names: list[str], console: Console) -> dict[str, object]:
+def _kept_from(entry: "Entry", names: list[str], console: Console) -> dict[str, object]:
     """A heading matches in either case."""
     fields = {key.strip().lower(): value for key, value in (entry.fields or {}).items()} | dict(entry.fields or {})
     for name in names:
@@ -107,11 +118,11 @@ def _kept_from(entry: Entry, names: list[str], console: Console) -> dict[str, ob
     return {name: fields.get(name, fields.get(name.lower())) for name in names}
 
 
-def jobs_of(arguments: Namespace, console: Console) -> Iterator[Job]:
-    """A bad entry is reported, and the rest go on."""
+def jobs_of(arguments: Namespace, console: Console, take_seeds: _TakeSeeds | None = None) -> Iterator[Job]:
+    """A bad entry is reported, and the rest go on. The flags' seeds go to `take_seeds` in bulk, if that is given."""
     usual_rules, keep = chosen_rules(arguments), kept_of(arguments)
     is_another_table = not all(map(is_standard, usual_rules))
-    for entry, source in _entries(arguments, console):
+    for entry, source in _entries(arguments, console, take_seeds):
         if entry.deal and not (entry.note or entry.rules or keep or is_another_table):
             yield Job(entry, usual_rules, source)  # as most are, so it is worth a short way
             continue
@@ -247,10 +258,10 @@ def deals_of(jobs: Iterator[Job], arguments: Namespace, console: Console, comman
             )
 
 
-def views_in(job: Job, given: str | None, arguments: Namespace, console: Console) -> list[View]:
+def views_in(job: Job, given: str | None, arguments: Namespace, console: Console) -> list["View"]:
     entry = job.entry
 
-    def view(rules: Rules) -> View:
+    def view(rules: Rules) -> "View":
         start = entry.view(rules, notes=console.note)
         steps = start.follow((entry.moves or "") if given is None else given, any_suits=entry.suits_filled_in)
         return [start, *(after for _, after in steps)][-1]

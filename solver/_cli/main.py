@@ -4,7 +4,8 @@ import argparse
 import importlib
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from solver import __version__
 from solver._cli.console import Console, Status, silence
@@ -39,12 +40,16 @@ class _LastCounts(argparse.Action):
         vars(arguments).setdefault("flags_given", []).append(flag)
 
 
+# Without a width, argparse loads several modules to ask the terminal for one, each time that a flag is added.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=100)
+
+
 def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="solver",
         description="Exact answers about Pyramid solitaire and Goldmine endgames.",
         epilog=_EPILOG,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_FORMATTER,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"solver {__version__}")
@@ -57,18 +62,21 @@ def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
             help=(module.__doc__ or "").partition("\n")[0].replace("%", "%%"),
             description=module.__doc__,
             epilog="examples:" + "".join(f"\n  {example}" for example in module.EXAMPLES),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=_FORMATTER,
             allow_abbrev=False,
         )
         command.register("action", None, _LastCounts)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
+        command.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     return parser
 
 
-def _run(words: Sequence[str], console: Console) -> None:
+def _run(words: Sequence[str], console: Console, once_loaded: Callable[[], None]) -> None:
     # Loading only the command that was asked for keeps the start quick.
     arguments = _parser(words[:1] if words and words[0] in _COMMANDS else _COMMANDS).parse_args(words or ["--help"])
+    once_loaded()
     for flag, times in Counter(getattr(arguments, "flags_given", ())).items():
         if times > 1:
             console.note(f"{flag} was given {times} times, and only the last counts")
@@ -85,11 +93,11 @@ def _run(words: Sequence[str], console: Console) -> None:
         console.fail(Status.BAD_INPUT, error)
 
 
-def main(words: Sequence[str] | None = None) -> int:
+def main(words: Sequence[str] | None = None, once_loaded: Callable[[], None] = lambda: None) -> int:
     console = Console()
     try:
         try:
-            _run(sys.argv[1:] if words is None else words, console)
+            _run(sys.argv[1:] if words is None else words, console, once_loaded)
         except KeyboardInterrupt:
             console.let_output_wait()  # and search no more
             console.fail(Status.INTERRUPTED, "interrupted")

@@ -1,24 +1,30 @@
 """Writes answers as words, JSON or CSV, and has the pieces of wording that commands share."""
 
-import csv
 import io
-import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver._cli.console import Console
 from solver._cli.options import kept_of
 from solver._errors import InputError
-from solver._text.records import guarded, versioned
-from solver.pyramid import Deal, Move, Position, Verdict, View
+from solver._text.stored import guarded, versioned
+from solver.pyramid import Deal, Move, Position, Verdict
 
-_AS_JSON = json.JSONEncoder(check_circular=False).encode
+if TYPE_CHECKING:
+    from solver.pyramid import View
+
 _VERDICT_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "bold", Verdict.UNKNOWN: "yellow"}
 _AUTO_DEAL = "In PySolFC, turn Auto deal off: it is on by default, and draws cards that these moves do not."
+
+
+def as_json(value: object) -> str:
+    import json  # slow to import, and a plain verdict writes its own
+
+    return json.dumps(value)
 
 
 class Writer:
@@ -40,7 +46,7 @@ class Writer:
 
     def record(self, fields: dict[str, Any]) -> None:
         if not self._as_csv:
-            self._console.print(_AS_JSON(versioned(fields)))
+            self._console.print(as_json(versioned(fields)))
             return
         cells = _as_cells({key: value for key, value in fields.items() if key not in self._kept})
         if not self._header:
@@ -49,6 +55,8 @@ class Writer:
         self._print_row([*map(cells.get, self._header), *(_kept_cell(fields.get(name)) for name in self._kept)])
 
     def _print_row(self, cells: Sequence[object]) -> None:
+        import csv  # most runs write none
+
         row = io.StringIO()
         csv.writer(row).writerow(cells)
         self._console.print(row.getvalue().removesuffix("\r\n"))
@@ -56,7 +64,7 @@ class Writer:
 
 def _kept_cell(value: object) -> object:
     """A user's dates and numbers stay as they were. Only what could be a formula is guarded."""
-    text = _AS_JSON(value) if isinstance(value, list | dict) else value
+    text = as_json(value) if isinstance(value, list | dict) else value
     return (
         text if not isinstance(text, str) or re.fullmatch(r"-?[0-9][0-9 ./:T-]*|\w[\w ./:-]*|", text) else guarded(text)
     )
@@ -64,7 +72,7 @@ def _kept_cell(value: object) -> object:
 
 def _as_cells(fields: dict[str, Any]) -> dict[str, Any]:
     if "places" in fields:
-        fields = fields | {"places": _AS_JSON(fields["places"])}
+        fields = fields | {"places": as_json(fields["places"])}
     cells = {key: " ".join(value) if isinstance(value, list) else value for key, value in versioned(fields).items()}
     if "reason" in fields:
         reason = fields["reason"] or {}
@@ -73,13 +81,13 @@ def _as_cells(fields: dict[str, Any]) -> dict[str, Any]:
     return cells | ({"name": guarded(str(fields["name"]))} if "name" in fields else {})
 
 
-def table_text(console: Console, table: Deal | Position | View) -> str:
+def table_text(console: Console, table: "Deal | Position | View") -> str:
     # With symbols a ten is written 10, as on a real card.
     width = 3 if console.symbols else 2
     return table.to_text(partial(console.card, width=width), width)
 
 
-def titled_table(console: Console, title: str, table: Deal | Position | View) -> list[str]:
+def titled_table(console: Console, title: str, table: "Deal | Position | View") -> list[str]:
     return [console.paint(title, "bold"), table_text(console, table)]
 
 

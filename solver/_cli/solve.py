@@ -3,22 +3,19 @@
 For a deal that cannot be won, the output for people gives the best score, and the reason where a short one exists.
 """
 
-import json
 import os
 import re
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain, groupby
-from operator import attrgetter
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from solver import pyramid
 from solver._cards import Card, printed_card
 from solver._cli.console import Console, Status
-from solver._cli.jobs import Batches, Game, Job, answered, games_in, games_of, jobs_of, with_count
+from solver._cli.jobs import Game, answered, games_of, with_count
 from solver._cli.options import (
     add_deals,
     add_formats,
@@ -30,6 +27,7 @@ from solver._cli.options import (
     limits_of,
 )
 from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines, table_row, titled_table, write_file
+from solver._cli.solve_in_bulk import Totals, games_left_by, print_verdicts_as_json
 from solver._errors import InputError, LimitError, located
 from solver._limits import Limits
 from solver._parallel import worker_count
@@ -37,14 +35,11 @@ from solver._text.output import counted, listed, quoted
 from solver.pyramid import (
     Deal,
     Position,
-    Reason,
     Result,
     Verdict,
     fewest_left,
-    quick_reason,
     shortest_win,
     solve,
-    solve_many,
 )
 
 EXAMPLES = (
@@ -58,9 +53,8 @@ EXAMPLES = (
 _Name = Callable[[Card], str]
 # Nodes, not seconds, so that a deal gets the same moves on every machine.
 _NODES_FOR_A_SHORT_WIN = 100_000
-_MEANS = {"cards_left": "cards left", "points": "points", "count": "cards of the rank"}
-# With none of these flags, the question is only the verdict.
-_FURTHER_QUESTIONS = ("shortest", "fewest_left", "html", "points", "cards", "moves", "moves_file", "explain", "summary")
+# With any of these flags, each deal is answered by itself.
+_NOT_IN_BULK = ("shortest", "html", "points", "cards", "moves", "moves_file", "explain")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -139,7 +133,7 @@ class VerdictAnswer(NamedTuple):
     result: Result
     # The win, or for an unwinnable deal the best score, if that was wanted.
     line: Result
-    reason: Reason | None
+    reason: "pyramid.Reason | None"
     arguments: Namespace
 
     @property
@@ -150,7 +144,7 @@ class VerdictAnswer(NamedTuple):
         ).proven and not lacks_a_reason
 
     @property
-    def marked(self) -> Reason | None:
+    def marked(self) -> "pyramid.Reason | None":
         return self.reason if self.arguments.explain else None
 
     def sentence(self, console: Console | None, name: _Name) -> str:
@@ -216,7 +210,7 @@ def _verdict(arguments: Namespace, limits: Limits, start: Position, in_full: boo
         line = shorter if shorter.moves else result
     if result.verdict is Verdict.UNWINNABLE and (arguments.fewest_left or in_words):
         if in_words and is_standard(start.rules) and not arguments.explain:
-            reason = quick_reason(start, **limits.as_arguments())
+            reason = pyramid.quick_reason(start, **limits.as_arguments())
         line = fewest_left(start, shortest=arguments.shortest, **limits.as_arguments())
     if result.verdict is Verdict.UNWINNABLE and arguments.explain:
         with suppress(LimitError):
@@ -230,34 +224,6 @@ def _question_of(arguments: Namespace) -> Callable[[Position, bool], Answer]:
     if meet := _chosen_challenge(arguments):
         return lambda start, _: ChallengeAnswer(meet(start, **limits.as_arguments()))
     return partial(_verdict, arguments, limits)
-
-
-class Totals:
-    def __init__(self) -> None:
-        self._by_rules: dict[str, Counter[str]] = {}
-
-    def add(self, fields: dict[str, Any]) -> None:
-        counts = self._by_rules.setdefault(fields["rules"], Counter())
-        counts["deals"] += 1
-        if "verdict" in fields:
-            counts.update({str(verdict): fields["verdict"] == verdict for verdict in Verdict})
-        else:
-            counts.update(unknown=bool(fields["limit"]), **({"reached": fields["reached"]} if fields["target"] else {}))
-        if not fields["limit"]:
-            counts.update({name: fields[name] for name in _MEANS if name in fields}, proven=1)
-
-    def records(self) -> Iterator[dict[str, Any]]:
-        for rules, counts in self._by_rules.items():
-            totals = {name: int(counts[name]) for name in counts if name not in (*_MEANS, "proven")}
-            means = {f"mean_{name}": counts[name] / counts["proven"] for name in _MEANS if name in counts}
-            yield {"rules": rules, **totals, **means}
-
-
-def _summary_line(record: dict[str, Any]) -> str:
-    totals = [f"{record[name]:,} {name}" for name in ("reached", *Verdict) if name in record]
-    means = [f"{record[f'mean_{name}']:,.2f} {words}" for name, words in _MEANS.items() if f"mean_{name}" in record]
-    line = f"{record['rules']}: {counted(record['deals'], 'deal')}, {listed(totals)}."
-    return line + (f" In the mean, {listed(means)}." if means else "")
 
 
 def _print(console: Console, game: Game, answer: Answer, in_full: bool) -> None:
@@ -286,62 +252,17 @@ def _columns(record: Mapping[str, Any]) -> list[str]:
     return [*first, *(key for key in record if key not in first + last), *last]
 
 
-def _print_totals(totals: Totals, arguments: Namespace, console: Console) -> None:
-    records = list(totals.records())
-    writer = Writer(
-        arguments,
-        console,
-        lambda _: [*{name: None for each in records for name in each if name != "format_version"}, "format_version"],
-    )
-    for record in records:
-        if writer.in_words:
-            console.print(_summary_line(record))
-        else:
-            writer.record(record)
-
-
-def _print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
-    """The commonest bulk job. The start of a deal needs no Position, and is solved in a batch."""
-    limits = limits_of(arguments).as_arguments()
-
-    def write(jobs: list[Job], results: list[Result]) -> None:
-        if any(map(attrgetter("limit"), results)):
-            console.mark(Status.UNDECIDED)
-        lines = list(map(Result.to_json, results))
-        for index, job in enumerate(jobs):
-            if job.entry.name is not None:
-                lines[index] = f'{{"name": {json.dumps(job.entry.name)}, {lines[index][1:]}'
-        console.print(*lines)
-
-    def answer(jobs: list[Job]) -> None:
-        deals, all_rules = [deal for job in jobs if (deal := job.entry.deal)], jobs[0].all_rules
-        answers = [solve_many(deals, rules, arguments.workers, **limits) for rules in all_rules]
-        results: list[Result] = []
-        try:
-            results.extend(chain.from_iterable(zip(*answers, strict=True)))
-        finally:
-            # After Ctrl-C too, so that the answers so far are not lost.
-            write([job for job in jobs for _ in all_rules][: len(results)], results)
-
-    batches = Batches(console, answer)
-    for job in jobs_of(arguments, console):
-        if job.entry.deal and not (job.entry.moves or job.entry.is_table):
-            batches.add(job)
-            continue
-        batches.flush()
-        for game in games_in(job, None, arguments, console, listed=False):
-            write([job], [solve(game.end, **limits)])
-    batches.flush()
-
-
 def run(arguments: Namespace, console: Console) -> None:
     ask, workers, in_words = _question_of(arguments), worker_count(arguments.workers), _is_in_words(arguments)
-    if all(getattr(arguments, flag) in (None, False) for flag in _FURTHER_QUESTIONS) and not arguments.keep:
+    is_bulk = all(getattr(arguments, flag) in (None, False) for flag in _NOT_IN_BULK) and not arguments.keep
+    if is_bulk and not (arguments.fewest_left or arguments.summary):
         if arguments.json:
-            _print_verdicts_as_json(arguments, console)
+            print_verdicts_as_json(arguments, console)
             return
         console.let_output_wait()
-    jobs, several = games_of(arguments, console), True
+    totals, several = Totals(arguments, console), True
+    is_summed_in_bulk = is_bulk and arguments.summary
+    jobs = games_left_by(totals.add_in_bulk, arguments, console) if is_summed_in_bulk else games_of(arguments, console)
     if arguments.html or in_words:
         jobs, several = with_count(jobs)
     if arguments.html and several:
@@ -351,7 +272,6 @@ def run(arguments: Namespace, console: Console) -> None:
     def work(games: list[Game]) -> list[Answer]:
         return [ask(game.end, in_full or bool(arguments.html)) for game in games]
 
-    totals = Totals()
     write = totals.add if arguments.summary else Writer(arguments, console, _columns).record
     try:
         for games, answers in answered(work, jobs, workers):
@@ -368,4 +288,4 @@ def run(arguments: Namespace, console: Console) -> None:
                 _write_page(arguments.html, games, answers, console)
     finally:
         # After Ctrl-C too, so that the deals so far are not lost.
-        _print_totals(totals, arguments, console)
+        totals.print()

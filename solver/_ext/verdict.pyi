@@ -1,5 +1,3 @@
-from typing import TypedDict
-
 from solver._limits import LimitName, Limits, Report
 from solver.pyramid._search.native import Setup
 
@@ -11,14 +9,10 @@ class Answer:
     limit: LimitName | None
     nodes: int
 
-class _Tally(TypedDict):
-    winnable: int
-    undecided: list[int]
-
 class _Score(Report):
     cards_left: int
     line: bytes
 
 def decide(deals: bytes, setup: Setup, limits: Limits) -> list[Answer]: ...
-def tally(deals: bytes, setup: Setup, limits: Limits) -> _Tally: ...
+def fill_columns(deals: bytes, setup: Setup, limits: Limits, winnable: bytearray, cards_left: bytearray) -> None: ...
 def best_score(deal: bytes, setup: Setup, limits: Limits) -> _Score: ...

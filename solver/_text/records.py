@@ -1,4 +1,4 @@
-"""Records in JSON and CSV, as both games store them: their version, finding them in text, and keeping names as text."""
+"""Finds JSON objects in text, as people and other programs write them."""
 
 import ast
 import json
@@ -12,23 +12,9 @@ from solver._errors import ParseError
 from solver._text.input import LONGEST_JSON
 from solver._text.output import quoted
 
-FORMAT_VERSION = 1
 STRING = re.compile(r""" "(?:[^"\\]++|\\.)*+"? | '(?:[^'\\]++|\\.)*+'? """, re.VERBOSE)
 _DEPTHS = dict.fromkeys("[{(", 1) | dict.fromkeys("]})", -1)
 _DEEPEST = 30
-
-
-def versioned(fields: dict[str, Any]) -> dict[str, Any]:
-    """The same fields, with the version last."""
-    fields.pop("format_version", None)
-    fields["format_version"] = FORMAT_VERSION
-    return fields
-
-
-def check_version(version: object) -> None:
-    """A record without a version has the first. A spreadsheet may have added ".0"."""
-    if version is not None and not re.fullmatch(rf"{FORMAT_VERSION}([.,]0*)?", str(version).strip()):
-        raise ParseError(f"this has format version {quoted(version)}, and this release reads {FORMAT_VERSION}")
 
 
 def check_depth(text: str) -> None:
@@ -136,21 +122,3 @@ class JsonObjects:
         except ParseError as error:
             never_closed = "an entry begins here and does not end, so " if self._depth > 0 else ""
             yield self._start, ParseError(f"{never_closed}{error}")
-
-
-# No pattern is compiled here, which would slow the start of every command.
-# A spreadsheet takes these for a formula, a number, a date or a truth value.
-_NOT_TEXT = r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[ ./-]*+\d[\d ,./-]*+$"
-_CONTROL_CODES = "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]"
-# Where cells are split at ";" or at tabs, a formula could also begin after one of those.
-_INNER_FORMULA = r"""(?=[\s'"]*+[-=+@])"""
-
-
-def guarded(name: str) -> str:
-    name = re.sub(f"(?<=[;\t]){_INNER_FORMULA}", "'", re.sub(_CONTROL_CODES, " ", name))
-    return f"'{name}" if re.match(_NOT_TEXT, name) else name
-
-
-def unguarded(cell: str) -> str:
-    name = re.sub(f"(?<=[;\t])'{_INNER_FORMULA}", "", cell)
-    return next((each for each in (name[1:], name) if guarded(each) == cell), cell)

@@ -13,8 +13,9 @@ from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, ParseError, located, whole_number
 from solver._text.input import check_line_length, numbered_lines, opened
 from solver._text.output import listed, quoted
-from solver._text.records import JsonObjects, Record, check_version
+from solver._text.records import JsonObjects, Record
 from solver._text.spelling import cards_in, plain, read_cards, without_numbering, words_of
+from solver._text.stored import check_version
 from solver.goldmine._game import (
     ALLOW,
     AS_GUARD,

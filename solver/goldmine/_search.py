@@ -11,7 +11,7 @@ from solver._compat import public
 from solver._errors import InputError
 from solver._limits import LimitName, Limits
 from solver._parallel import team, worker_count
-from solver._text.records import versioned
+from solver._text.stored import versioned
 from solver.goldmine._game import SEVEN, Action, Phase, Player, mover_of
 from solver.goldmine._reading import ranks_in, ranks_text
 from solver.goldmine._referee import Position, as_position

@@ -4,49 +4,64 @@ import importlib as _importlib
 import typing as _typing
 
 from solver._compat import keep_old_modules as _keep_old_modules
-from solver.pyramid import cpsat
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.level import Level
-from solver.pyramid._game.moves import Move
-from solver.pyramid._game.position import Position
-from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.view import View
-from solver.pyramid._reading.entries import Entry, read_deal, read_deals
-from solver.pyramid._reading.seeds import read_seed, read_seeds
-from solver.pyramid._search.reasons import Reason, explain, quick_reason
-from solver.pyramid._search.result import Result, Verdict
-from solver.pyramid._search.solving import analyze, fewest_left, hint, hinted_line, shortest_win, solve, solve_many
 
-# These load on first use, so that solving a deal starts sooner.
-_LATER = {
+# Each name loads on first use, so that a program pays only for what it asks.
+_MODULES = {
     "_display.page": ["solution_page"],
+    "_game.deal": ["Deal"],
+    "_game.level": ["Level"],
+    "_game.moves": ["Move"],
+    "_game.position": ["Position"],
+    "_game.rules": ["Rules"],
+    "_game.view": ["View"],
+    "_grading.columns": ["tabulate"],
     "_grading.counts": ["Survey"],
     "_grading.generate": ["deals_of_level", "generate"],
     "_grading.levels": ["Decline", "Grade", "bands", "grade"],
     "_grading.survey": ["survey", "survey_each"],
     "_grading.verify": ["Check", "PackChecker", "Verification", "verify"],
+    "_reading.entries": ["Entry", "read_deal", "read_deals"],
+    "_reading.seeds": ["read_seed", "read_seeds"],
     "_search.advice": ["Advice", "Playthrough", "advise", "blind_odds", "play_unseen"],
     "_search.challenges": ["Challenge", "most_of_rank", "most_points"],
     "_search.many": ["ask_many"],
+    "_search.reasons": ["Reason", "explain", "quick_reason"],
+    "_search.result": ["Result", "Verdict"],
     "_search.review": ["MoveCost", "Replay", "replay", "review"],
+    "_search.solving": ["analyze", "fewest_left", "hint", "hinted_line", "shortest_win", "solve", "solve_many"],
     "_search.why": ["Outlook"],
 }
 if _typing.TYPE_CHECKING:
+    from solver.pyramid import cpsat
     from solver.pyramid._display.page import solution_page
+    from solver.pyramid._game.deal import Deal
+    from solver.pyramid._game.level import Level
+    from solver.pyramid._game.moves import Move
+    from solver.pyramid._game.position import Position
+    from solver.pyramid._game.rules import Rules
+    from solver.pyramid._game.view import View
+    from solver.pyramid._grading.columns import tabulate
     from solver.pyramid._grading.counts import Survey
     from solver.pyramid._grading.generate import deals_of_level, generate
     from solver.pyramid._grading.levels import Decline, Grade, bands, grade
     from solver.pyramid._grading.survey import survey, survey_each
     from solver.pyramid._grading.verify import Check, PackChecker, Verification, verify
+    from solver.pyramid._reading.entries import Entry, read_deal, read_deals
+    from solver.pyramid._reading.seeds import read_seed, read_seeds
     from solver.pyramid._search.advice import Advice, Playthrough, advise, blind_odds, play_unseen
     from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
     from solver.pyramid._search.many import ask_many
+    from solver.pyramid._search.reasons import Reason, explain, quick_reason
+    from solver.pyramid._search.result import Result, Verdict
     from solver.pyramid._search.review import MoveCost, Replay, replay, review
+    from solver.pyramid._search.solving import analyze, fewest_left, hint, hinted_line, shortest_win, solve, solve_many
     from solver.pyramid._search.why import Outlook
 else:
 
     def __getattr__(name):
-        for module, names in _LATER.items():
+        if name == "cpsat":
+            return _importlib.import_module(f"{__name__}.cpsat")
+        for module, names in _MODULES.items():
             if name in names:
                 globals()[name] = found = getattr(_importlib.import_module(f"{__name__}.{module}"), name)
                 return found
@@ -108,6 +123,7 @@ __all__ = [
     "solve_many",
     "survey",
     "survey_each",
+    "tabulate",
     "verify",
 ]
 _keep_old_modules(__name__)

@@ -20,6 +20,7 @@ EXAMPLES = {
     "compare_variants": ("draw-three", None),
     "cross_check": (" agree", "ortools"),
     "goldmine_decision": ("Best: ", None),
+    "tabulate_a_million": ("of 1,000,000 deals can be won", None),
     "survey_on_dask": ("the same counts", "distributed"),
 }
 

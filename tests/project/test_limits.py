@@ -131,6 +131,10 @@ def test_huge_limits_are_no_limits():
         "while True: most_points(Deal.from_seed(26), 'par')",
         "while True: advise(View.start(Deal.from_seed(4), 'basic'))",
         "advise(View.start(Deal.from_seed(4), 'draw-three'), samples=10**7)",
+        "tabulate(range(10**9), 'draw-three', ['cards_left'], workers=1)",
+        "tabulate(range(10**9), 'draw-three', workers=2)",
+        "goldmine.expectimax(goldmine.Position.start().play('2 2 2 2 3 3 3 3 4 4 4 4 5 5 5 5 6 6 6 6 8 8'), workers=2)",
+        "goldmine.estimate(goldmine.Position.start(), playouts=10**9)",
     ],
 )
 def test_ctrl_c_ends_a_search(endless):

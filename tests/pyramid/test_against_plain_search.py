@@ -61,6 +61,38 @@ def test_verdict_best_score_and_shortest_win(plain_answers, switches):
             assert result.moves == () if left else played(position, result.moves).is_won, position
 
 
+@pytest.mark.parametrize(
+    ("stock", "waste", "is_winnable"),
+    [
+        ("8c", "6c 5c", True),
+        ("4c 9c 8c", "6c 5c", True),
+        ("4c 8c 9c", "6c 5c", False),
+        # 5c and 8c lie together in the waste, and so have missed their moment.
+        ("empty", "6c 5c 8c", False),
+        ("5d 8d", "6c 5c 8c", True),
+        ("8d 5d", "6c 5c 8c", False),
+        ("8c", "6c Kc 5c", True),
+    ],
+)
+def test_digging_for_a_buried_card(stock, waste, is_winnable):
+    position = Position.parse(f"7c\n. .\nStock: {stock}\nWaste, top last: {waste}\nRecycles left: 0", "microsoft")
+    result = fewest_left(position)
+    assert played(position, result.moves).is_won == (best_play(position)[0] == 0) == is_winnable
+
+
+def test_talon_sketches_agree_with_the_search_that_has_other_ones():
+    """Their rules seldom decide a position that is small enough for the plain search."""
+    code = """
+from solver.pyramid import tabulate
+print(tabulate(range(1, 2501), "draw-three", workers=1)["winnable"].tolist())
+"""
+    runs = [
+        python(code, env=os.environ | {switch: "1"}, check=True).stdout
+        for switch in ("SOLVER_EAGER", "SOLVER_ANY_TABLE")
+    ]
+    assert runs[0] == runs[1] == python(code, check=True).stdout
+
+
 def test_analyze_answers_for_each_legal_move(plain_answers):
     for position in list(plain_answers)[:2000:20]:
         answers = {move: result.verdict is Verdict.WINNABLE for move, result in analyze(position).items()}

@@ -12,12 +12,12 @@ from solver.pyramid import Deal, View, advise, fewest_left, grade, most_points, 
 
 pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
-    "solve": 1246905,
-    "fewest_left": 2136077,
-    "shortest_win": 649238,
-    "most_points": 1134952,
-    "advise": 542964,
-    "grade": 213289,
+    "solve": 1098263,
+    "fewest_left": 2159566,
+    "shortest_win": 649429,
+    "most_points": 1133913,
+    "advise": 619107,
+    "grade": 223834,
     "expectimax": 20467,
     "minimax": 78,
 }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from solver._compat import public
 from solver._statistics import wilson_interval
-from solver._text.records import versioned
+from solver._text.stored import versioned
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
 

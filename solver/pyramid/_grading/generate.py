@@ -15,7 +15,7 @@ from solver._seeds import LAST_SEED, UNSHUFFLED, checked_seed
 from solver.pyramid._game.deal import Deal, as_deal_or_seed
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._grading.bulk import chunks, dealt
+from solver.pyramid._grading.columns import chunks, dealt
 from solver.pyramid._grading.wanted import Asked, Wanted
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from solver._compat import public
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, LimitName, Limits
 from solver._text.output import quoted
-from solver._text.records import versioned
+from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move

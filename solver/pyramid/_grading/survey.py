@@ -12,62 +12,55 @@ from typing import TYPE_CHECKING, Any
 from solver._compat import public
 from solver._errors import InputError
 from solver._limits import Limits
-from solver._parallel import map_in_batches, ordered_map, worker_count
+from solver._parallel import ordered_map, worker_count
 from solver._seeds import checked_seeds, count_of
 from solver._text.output import quoted
-from solver.pyramid._game.deal import Deal, as_deal_or_seed
+from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._grading.bulk import chunks, dealt, levels_of, scores_of
 from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
+from solver.pyramid._grading.columns import LEVELS, Chunk, chunks, chunks_of, columns_of
 from solver.pyramid._grading.counts import Part, Progress, Survey, all_unknown, combined
-from solver.pyramid._search.native import opening_search
-from solver.pyramid._search.result import Verdict
-from solver.pyramid._search.solving import verdict_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_LARGEST_CHUNK = 4096
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
-def _counts(plan: Survey, deals: Counter[tuple[Verdict, Level | None, int | None]]) -> Survey:
-    totals: list[Counter[Any]] = [Counter(), Counter(), Counter()]
-    for kinds, number in deals.items():
-        for total, kind in zip(totals, kinds, strict=True):
-            total[kind] += number
-    verdicts, levels, scores = totals
+def _counts(plan: Survey, rows: Counter[tuple[int, int, int]]) -> Survey:
+    verdicts, levels, scores = Counter[int](), Counter[Level](), Counter[int | None]()
+    for (won, level, score), number in rows.items():
+        verdicts[won] += number
+        levels[LEVELS[level]] += number
+        scores[None if score < 0 else score] += number
     spreads = (None if plan.levels is None else levels), (None if plan.scores is None else scores)
-    winnable, unwinnable, unknown = (verdicts[verdict] for verdict in Verdict)
-    return Survey(plan.rules, plan.seeds, winnable, unwinnable, unknown, *spreads)
+    return Survey(plan.rules, plan.seeds, verdicts[1], verdicts[0], verdicts[-1], *spreads)
 
 
 def _count(plan: Survey, limits: Limits, places: range) -> Part:
-    return _count_ranks(plan, limits, places, dealt(plan.seeds[places.start : places.stop]))
+    return _count_chunk(plan, limits, plan.seeds[places.start : places.stop], places.start)
 
 
-def _count_own(plans: list[Survey], limits: Limits, batch: list[Deal]) -> list[list[Survey]]:
-    deals = b"".join([deal._ranks for deal in batch])
-    parts = (_count_ranks(plan, limits, range(len(batch)), deals) for plan in plans)
-    return [[combined(part.settled, part.doubtful) for part in parts]]
+def _count_own(plans: list[Survey], limits: Limits, chunk: Chunk) -> list[Survey]:
+    parts = (_count_chunk(plan, limits, chunk, 0) for plan in plans)
+    return [combined(part.settled, part.doubtful) for part in parts]
 
 
-def _count_ranks(plan: Survey, limits: Limits, places: range, deals: bytes) -> Part:
-    search = opening_search(plan.rules)
-    if plan.levels is None and plan.scores is None:
-        tally = search.tally(deals, limits)
-        undecided = [places[index] for index in tally["undecided"]]
-        settled = Survey(plan.rules, plan.seeds, tally["winnable"], len(places) - tally["winnable"] - len(undecided))
-        return Part(places, settled, all_unknown(plan, len(undecided)), undecided)
-    answers = search.decide(deals, limits)
-    levels = [None] * len(places) if plan.levels is None else levels_of(deals, answers, search, limits)
-    scores = [0] * len(places) if plan.scores is None else scores_of(deals, search, limits)
-    found = list(zip(map(verdict_of, answers), levels, scores, strict=True))
-    doubts = [verdict is Verdict.UNKNOWN or level is Level.UNKNOWN or score is None for verdict, level, score in found]
-    doubtful = Counter(compress(found, doubts))
+def _count_chunk(plan: Survey, limits: Limits, chunk: Chunk, start: int) -> Part:
+    fields = ["winnable"] + ["level"] * (plan.levels is not None) + ["cards_left"] * (plan.scores is not None)
+    columns = columns_of(plan.rules, fields, limits, chunk)
+    places, wins = range(start, start + len(columns["winnable"])), columns["winnable"].count(1)
+    if len(fields) == 1 and -1 not in columns["winnable"]:
+        return Part(places, Survey(plan.rules, plan.seeds, wins, len(places) - wins), all_unknown(plan, 0), [])
+    rows = list(
+        zip(*(columns.get(field) or [0] * len(places) for field in ("winnable", "level", "cards_left")), strict=True)
+    )
+    in_doubt = {row for row in set(rows) if -1 in row or LEVELS[row[1]] is Level.UNKNOWN}
+    doubts = list(map(in_doubt.__contains__, rows))
+    doubtful = Counter(compress(rows, doubts))
     return Part(
-        places, _counts(plan, Counter(found) - doubtful), _counts(plan, doubtful), list(compress(places, doubts))
+        places, _counts(plan, Counter(rows) - doubtful), _counts(plan, doubtful), list(compress(places, doubts))
     )
 
 
@@ -109,9 +102,7 @@ def survey_each(
             what = "checkpoint" if checkpoint else "survey"
             raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
         totals = [combined(plan, plan) for plan in plans]
-        own = map_in_batches(
-            partial(_count_own, plans, limits), map(as_deal_or_seed, seeds), _LARGEST_CHUNK, threads, executor
-        )
+        own = ordered_map(partial(_count_own, plans, limits), chunks_of(seeds), threads, executor)
         with closing(own):
             for counts in own:
                 totals = list(map(combined, totals, counts))
@@ -125,7 +116,7 @@ def survey_each(
         saver = _Saver(checkpoint, states)
         for index, plan in enumerate(plans):
             saver.save()
-            work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run, _LARGEST_CHUNK))
+            work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run))
             try:
                 with closing(ordered_map(partial(_count, plan, limits), work, threads, executor)) as parts:
                     for part in parts:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from solver._cards import DECK, KING, RANKS, SUITS
 from solver._errors import InputError, ParseError
 from solver._text.output import quoted
-from solver._text.records import unguarded
 from solver._text.spelling import Spelled, cards_in, first_misspelling, plain, split_card, words_of
+from solver._text.stored import unguarded
 from solver.pyramid._game.deck import from_plain_text
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
 from solver.pyramid._game.level import names_a_level

@@ -11,8 +11,8 @@ from solver._cards import DECK, RANKS, SUITS, Card
 from solver._errors import InputError, ParseError
 from solver._seeds import shuffled
 from solver._text.output import listed, quoted
-from solver._text.records import check_version, unguarded
 from solver._text.spelling import plain, split_card, words_of
+from solver._text.stored import check_version, unguarded
 from solver.pyramid._game.deck import TO_RANKS, from_plain_text
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
 from solver.pyramid._game.rules import Rules

@@ -6,25 +6,29 @@ from solver._compat import public
 from solver._errors import InputError, ParseError
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, checked_name
 from solver._text.output import Notes, listed, quoted, unheard
-from solver._text.spelling import plain
 
 # Digits alone (a spreadsheet may add ".0"), or in groups of one size.
-_NUMBER = re.compile(
-    r"(?P<whole>[0-9]+)(?:[.,]00?)?|"
-    + "|".join(rf"[0-9]{{1,{n}}}(?P<mark{n}>[ ,._'-])[0-9]{{{n}}}(?:(?P=mark{n})[0-9]{{{n}}})*" for n in (3, 4, 5))
+_NUMBER = r"(?P<whole>[0-9]+)(?:[.,]00?)?|" + "|".join(
+    rf"[0-9]{{1,{n}}}(?P<mark{n}>[ ,._'-])[0-9]{{{n}}}(?:(?P=mark{n})[0-9]{{{n}}})*" for n in (3, 4, 5)
 )
-_MS = re.compile("ms ?(?=[0-9])", re.IGNORECASE)
+_MS = "(?i)ms ?(?=[0-9])"
+
+
+def _plain(text: str) -> str:
+    from solver._text.spelling import plain  # slow to import, and most seeds are only digits
+
+    return plain(text)
 
 
 def _bare(text: str) -> tuple[bool, str]:
     """Whether it is an ms number, and the number."""
-    text = plain(text).strip().removeprefix("#").strip()
-    prefix = _MS.match(text)
+    text = _plain(text).strip().removeprefix("#").strip()
+    prefix = re.match(_MS, text)
     return (True, text[prefix.end() :]) if prefix else (False, text)
 
 
 def is_written_as_seed(text: str) -> bool:
-    return _NUMBER.fullmatch(_bare(text)[1]) is not None
+    return re.fullmatch(_NUMBER, _bare(text)[1]) is not None
 
 
 @public
@@ -33,8 +37,11 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
 
     `notes` is called with a sentence if the text could also be several seeds.
     """
+    # Most seeds are only digits, and then the command starts without compiling any pattern.
+    if isinstance(text, str) and text.isascii() and text.isdecimal() and len(text) <= len(str(LAST_SEED)):
+        return int(text)
     is_ms, number = _bare(text)
-    found = _NUMBER.fullmatch(number)
+    found = re.fullmatch(_NUMBER, number)
     if not found and re.fullmatch(r"[0-9][.,][0-9]+[eE]\+?[0-9]+", number):
         raise ParseError(f"a spreadsheet may have rounded the seed {quoted(text)}: format its column as text")
     if not found:
@@ -64,7 +71,7 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
 @public
 def read_seeds(text: str, *, notes: Notes = unheard) -> range:
     """The range of seeds that a text names: "1-1000" or "1..1000", both ends included, or one seed."""
-    ends = re.split(r"\.\.+|-|:| to ", plain(text))
+    ends = re.split(r"\.\.+|-|:| to ", _plain(text))
     if len(ends) > 2 or not all(end.strip() for end in ends):
         raise ParseError(f"cannot read {quoted(text)} as a range of seeds, such as 1-1000")
     first = read_seed(ends[0], notes=notes if len(ends) == 1 else unheard)

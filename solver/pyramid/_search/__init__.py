@@ -1,6 +1,10 @@
 """Questions about one position, and the boundary with the compiled searches."""
 
-# Released pickles of these two functions name this module.
-from solver.pyramid._search.solving import solve, solve_many
+import sys
 
-__all__ = ["solve", "solve_many"]
+
+def __getattr__(name: str) -> object:
+    """Released pickles of two functions name this module. Importing them here would deadlock threads."""
+    if name not in ("solve", "solve_many"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(sys.modules["solver.pyramid"], name)

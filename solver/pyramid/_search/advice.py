@@ -10,7 +10,7 @@ from solver._compat import public
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
 from solver._text.output import counted, quoted
-from solver._text.records import versioned
+from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position

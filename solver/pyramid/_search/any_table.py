@@ -1,6 +1,6 @@
 """The boundary with the search for any table. It answers in the same form as the tuned search of the standard one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from solver import _ext
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from solver._ext.difficulty import _Measured
     from solver._ext.sampling import _Samples
     from solver._ext.sampling import _Tally as _SampleTally
-    from solver._ext.verdict import _Score, _Tally
+    from solver._ext.verdict import _Score
 
 # As in cext/any_table/game.pxd. No game can use this many, since the talon's order comes round far sooner.
 _UNLIMITED_RECYCLES = 2**30
@@ -84,10 +84,13 @@ class AnyTableSearch:
             for each in scores
         ]
 
-    def tally(self, deals: bytes, limits: Limits) -> "_Tally":
-        answers = self.decide(deals, limits)
-        undecided = [index for index, answer in enumerate(answers) if answer.limit]
-        return {"winnable": sum(answer.won for answer in answers), "undecided": undecided}
+    def columns(self, deals: bytes, limits: Limits, with_scores: bool) -> tuple[Sequence[int], Sequence[int]]:
+        winnable = [-1 if answer.limit else int(answer.won) for answer in self.decide(deals, limits)]
+        cards_left = [-1 if won < 0 else 0 for won in winnable] if with_scores else []
+        for index in (index for index in range(len(cards_left)) if not winnable[index]):
+            found = self.best_score(deals[index * len(DECK) : (index + 1) * len(DECK)], limits)
+            cards_left[index] = -1 if found["limit"] else found["cards_left"]
+        return winnable, cards_left
 
     def best_score(self, ranks: bytes, limits: Limits) -> "_Score":
         return self._score(ranks, limits, False)

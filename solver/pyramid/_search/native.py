@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from solver._ext.beam import _Better
     from solver._ext.difficulty import _Measured
     from solver._ext.sampling import _Samples
-    from solver._ext.verdict import _Score, _Tally
+    from solver._ext.verdict import _Score
 
 # So that the tests can hold each search to the other.
 _ALWAYS_ANY_TABLE = "SOLVER_ANY_TABLE" in os.environ
@@ -86,8 +86,14 @@ class StandardSearch:
         """An Answer for each 52 ranks of `deals`."""
         return _ext.verdict.decide(deals, self.setup, limits)
 
-    def tally(self, deals: bytes, limits: Limits) -> "_Tally":
-        return _ext.verdict.tally(deals, self.setup, limits)
+    def columns(self, deals: bytes, limits: Limits, with_scores: bool) -> tuple[Sequence[int], Sequence[int]]:
+        """For each deal, 1 if it is winnable or else 0; and on request its best score. A limit leaves -1."""
+        from array import array  # only bulk work needs it
+
+        size = len(deals) // len(DECK) * array("i").itemsize
+        winnable, cards_left = bytearray(size), bytearray(size * with_scores)
+        _ext.verdict.fill_columns(deals, self.setup, limits, winnable, cards_left)
+        return array("i", winnable), array("i", cards_left)
 
     def best_score(self, ranks: bytes, limits: Limits) -> "_Score":
         return _ext.verdict.best_score(ranks, self.setup, limits)

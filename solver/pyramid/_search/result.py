@@ -6,7 +6,7 @@ from typing import Any, Literal, NoReturn
 from solver._compat import public
 from solver._limits import LimitName
 from solver._text.output import counted
-from solver._text.records import FORMAT_VERSION, versioned
+from solver._text.stored import FORMAT_VERSION, versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.deck import as_text
 from solver.pyramid._game.moves import Move

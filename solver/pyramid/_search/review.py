@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from solver._compat import public
 from solver._errors import IllegalMoveError, LimitError
 from solver._limits import LimitName, Limits
-from solver._text.records import versioned
+from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position

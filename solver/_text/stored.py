@@ -1,0 +1,40 @@
+"""What every record that we write has in common: a version, and names that stay text in a spreadsheet."""
+
+import re
+from typing import Any
+
+from solver._errors import ParseError
+from solver._text.output import quoted
+
+FORMAT_VERSION = 1
+
+
+def versioned(fields: dict[str, Any]) -> dict[str, Any]:
+    """The same fields, with the version last."""
+    fields.pop("format_version", None)
+    fields["format_version"] = FORMAT_VERSION
+    return fields
+
+
+def check_version(version: object) -> None:
+    """A record without a version has the first. A spreadsheet may have added ".0"."""
+    if version is not None and not re.fullmatch(rf"{FORMAT_VERSION}([.,]0*)?", str(version).strip()):
+        raise ParseError(f"this has format version {quoted(version)}, and this release reads {FORMAT_VERSION}")
+
+
+# No pattern is compiled here, which would slow the start of every command.
+# A spreadsheet takes these for a formula, a number, a date or a truth value.
+_NOT_TEXT = r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[ ./-]*+\d[\d ,./-]*+$"
+_CONTROL_CODES = "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]"
+# Where cells are split at ";" or at tabs, a formula could also begin after one of those.
+_INNER_FORMULA = r"""(?=[\s'"]*+[-=+@])"""
+
+
+def guarded(name: str) -> str:
+    name = re.sub(f"(?<=[;\t]){_INNER_FORMULA}", "'", re.sub(_CONTROL_CODES, " ", name))
+    return f"'{name}" if re.match(_NOT_TEXT, name) else name
+
+
+def unguarded(cell: str) -> str:
+    name = re.sub(f"(?<=[;\t])'{_INNER_FORMULA}", "", cell)
+    return next((each for each in (name[1:], name) if guarded(each) == cell), cell)

@@ -1,0 +1,183 @@
+"""Answers about many deals as columns, with no Deal and no Result for each. Surveys count these columns too."""
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from solver import _ext
+from solver._cards import DECK, RANK_LETTERS, SUITS
+from solver._compat import public
+from solver._errors import InputError, LimitError, located
+from solver._limits import Limits
+from solver._parallel import ordered_map, worker_count
+from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, UNSHUFFLED, checked_seed, checked_seeds
+from solver._text.output import listed, quoted
+from solver.pyramid._game.deal import Deal, as_deal, deal_of
+from solver.pyramid._game.deck import TO_RANKS
+from solver.pyramid._game.level import Level
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._grading.levels import find_grade, measure
+from solver.pyramid._search.any_table import Answer
+from solver.pyramid._search.native import opening_search
+from solver.pyramid._search.solving import find_shortest
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Columns = dict[str, "array[Any]"]
+# Some deals to work on: seeds that are still to be dealt, or 52 ranks for each.
+Chunk = range | list[int] | bytes
+LARGEST_CHUNK = 4096
+LEVELS = list(Level)
+# For each field: its type in an array, and its value for a lost deal and where it is not known.
+_FIELDS: dict[str, tuple[str, float, float]] = {
+    "winnable": ("i", 0, -1),
+    "cards_left": ("i", -1, -1),
+    "shortest": ("i", -1, -1),
+    "declines": ("i", -1, -1),
+    "casual_odds": ("d", 0, math.nan),
+    "leeway": ("d", math.nan, math.nan),
+}
+# Only a survey asks for this one, which is an index into LEVELS.
+_ALL_FIELDS = _FIELDS | {"level": ("i", LEVELS.index(Level.UNWINNABLE), LEVELS.index(Level.UNKNOWN))}
+_RANKS = UNSHUFFLED.translate(TO_RANKS)
+_A_WIN = Answer(True, b"", None, 0)
+
+
+def dealt(seeds: range | list[int], decks: bytes = _RANKS) -> bytes:
+    """The deals end to end: as ranks, or as codes if `decks` is UNSHUFFLED."""
+    return _ext.dealing.deal_many(seeds, FIRST_TWISTED_SEED, decks)
+
+
+def chunks(seeds: range, largest: int = LARGEST_CHUNK) -> Iterator[range]:
+    """Small ones at first, so that a short run still spreads over the workers and answers soon."""
+    size = 16
+    while seeds:
+        yield seeds[:size]
+        seeds, size = seeds[size:], min(size + size // 4, largest)
+
+
+def _with_any_suits(ranks: bytes) -> Deal:
+    return deal_of(bytes((rank - 1) * len(SUITS) + ranks.count(rank, 0, place) for place, rank in enumerate(ranks)))
+
+
+def _facts_of_a_win(ranks: bytes, rules: Rules, fields: Iterable[str], limits: Limits) -> Iterator[tuple[str, float]]:
+    """Those of the fields that the limits allow."""
+    graded = None
+    for field in fields:
+        if field == "level":
+            yield field, LEVELS.index(measure(ranks, _A_WIN, opening_search(rules), limits).level)
+        elif field == "shortest":
+            if (found := find_shortest(Position.start(_with_any_suits(ranks), rules), limits)).proven:
+                yield field, len(found.moves)
+        else:
+            graded = graded or find_grade(_with_any_suits(ranks), rules, limits)
+            with suppress(LimitError):
+                if (value := getattr(graded, field)) is not None:
+                    yield field, value
+
+
+def columns_of(rules: Rules, fields: Sequence[str], limits: Limits, chunk: Chunk) -> Columns:
+    """It has "winnable", whether or not that is among the fields."""
+    deals = chunk if isinstance(chunk, bytes) else dealt(chunk)
+    winnable, cards_left = opening_search(rules).columns(deals, limits, "cards_left" in fields)
+    columns: Columns = {"winnable": array("i", winnable), "cards_left": array("i", cards_left)}
+    further = [field for field in fields if field not in columns]
+    for field in further:
+        kind, if_lost, if_unknown = _ALL_FIELDS[field]
+        columns[field] = array(kind, [if_unknown if won else if_lost for won in winnable])
+    for index in (index for index, won in enumerate(winnable if further else ()) if won == 1):
+        ranks = deals[index * len(DECK) : (index + 1) * len(DECK)]
+        for field, value in _facts_of_a_win(ranks, rules, further, limits):
+            columns[field][index] = value
+    return columns
+
+
+def _checked_ranks(buffer: memoryview) -> bytes:
+    shape, deals = buffer.shape or (), buffer.tobytes()
+    if shape[1:] not in ((), (len(DECK),)) or len(deals) % len(DECK):
+        size = " by ".join(map(str, shape))
+        raise InputError(f"each deal is a row of {len(DECK)} ranks, which does not fit a buffer of {size} bytes")
+    if (index := _ext.dealing.first_false_deck(deals)) is not None:
+        counts = Counter(deals[index * len(DECK) : (index + 1) * len(DECK)])
+        strange = [f"{value} is no rank" for value in sorted(counts) if value not in RANK_LETTERS]
+        surplus = [f"it has {counts[rank]} of rank {rank}" for rank in RANK_LETTERS if counts[rank] > len(SUITS)]
+        cause = f"{(strange + surplus)[0]}, and a deck has four each of 1 to 13"
+        raise InputError(f"row {index + 1} (at index {index}) is not a deck: {cause}")
+    return deals
+
+
+def _chunk_of(items: list[Any], start: int) -> Chunk:
+    if set(map(type, items)) == {int} and min(items) >= 0 and max(items) <= LAST_SEED:
+        return items
+    deals = []
+    for index, item in enumerate(items, start):
+        if type(item) is not Deal:
+            with located(f"row {index + 1} (at index {index})"):
+                item = Deal.from_seed(checked_seed(item)) if hasattr(item, "__index__") else as_deal(item)
+        deals.append(item._ranks)
+    return b"".join(deals)
+
+
+def chunks_of(deals: Any) -> Iterator[Chunk]:
+    """For a range, a buffer of ranks, or any other seeds and deals."""
+    if isinstance(deals, range):
+        yield from chunks(deals and checked_seeds(deals))
+        return
+    buffer = None
+    with suppress(TypeError, ValueError):
+        buffer = memoryview(deals)
+    if buffer is not None and buffer.format == "B":
+        ranks = _checked_ranks(buffer)
+        yield from (
+            ranks[part.start * len(DECK) : part.stop * len(DECK)] for part in chunks(range(len(ranks) // len(DECK)))
+        )
+        return
+    if buffer is not None and buffer.ndim > 1:
+        raise InputError("rows of ranks must be unsigned bytes: with NumPy, use astype('uint8')")
+    if isinstance(deals, str) or not isinstance(deals, Iterable):
+        raise InputError(f"expected seeds, deals or a buffer of ranks, not {quoted(deals)}")
+    # NumPy's own numbers are slow to take one at a time.
+    items = iter(deals.tolist() if hasattr(deals, "tolist") else deals)
+    for part in chunks(range(LAST_SEED)):
+        if not (batch := list(islice(items, len(part)))):
+            return
+        yield _chunk_of(batch, part.start)
+
+
+@public
+def tabulate(
+    deals: Iterable[Deal | int] | bytes | bytearray | memoryview,
+    rules: Rules | str,
+    fields: Iterable[str] = ("winnable",),
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Columns:
+    """An `array.array` for each field, with a value for each deal, in order. NumPy and pandas take them as they are.
+
+    `deals` are seeds, Deals, or a buffer of unsigned bytes with the 52 ranks of each deal, such as an n by 52 array.
+    The fields are "winnable" (1 or 0), "cards_left", "shortest", "declines", "casual_odds" and "leeway". Where there
+    is no value, or a limit came first, a whole number is -1 and a float is NaN.
+
+    It runs on `workers` threads (by default one for each core), or on `executor`, in which case `workers` should say
+    how many that has. The limits apply to each search of each deal.
+    """
+    names = [fields] if isinstance(fields, str) or not isinstance(fields, Iterable) else list(fields)
+    if not names or not all(isinstance(name, str) and name in _FIELDS for name in names):
+        raise InputError(f"the fields are one or more of {listed(_FIELDS)}, not {quoted(fields)}")
+    columns: Columns = {name: array(_FIELDS[name][0]) for name in names}
+    work = partial(columns_of, as_rules(rules), list(columns), Limits(time_limit, memory_limit_mb))
+    with closing(ordered_map(work, chunks_of(deals), worker_count(workers), executor)) as parts:
+        for part in parts:
+            for name, column in columns.items():
+                column.extend(part[name])
+    return columns
