@@ -7,7 +7,18 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from solver import InputError
-from solver.pyramid import Deal, fewest_left, grade, shortest_win, solve, tabulate
+from solver.pyramid import (
+    Deal,
+    ask_many,
+    deals_of_level,
+    fewest_left,
+    grade,
+    shortest_win,
+    solve,
+    solve_many,
+    survey,
+    tabulate,
+)
 
 FIELDS = "winnable", "cards_left", "shortest", "declines", "casual_odds", "leeway"
 SEEDS = range(90, 130)
@@ -63,8 +74,28 @@ def test_numpy_and_pandas_on_both_sides():
     assert (frame.shape, frame.winnable.sum(), frame.leeway.count()) == ((40, 2), 1, 1)
     for deals in (numpy.array(SEEDS), pandas.Series(SEEDS), rows, numpy.asfortranarray(rows)):
         assert tabulate(deals, "basic")["winnable"] == columns["winnable"]
-    with pytest.raises(InputError, match="uint8"):
-        tabulate(rows.astype(int), "basic")
+    for deals in (rows.astype(int), pandas.DataFrame(rows)):
+        with pytest.raises(InputError, match="uint8"):
+            tabulate(deals, "basic")
+
+
+@pytest.mark.parametrize(
+    "winners",
+    [
+        lambda deals: sum(result.verdict == "winnable" for result in solve_many(deals, "basic")),
+        lambda deals: sum(result.verdict == "winnable" for result in ask_many(solve, deals, "basic")),
+        lambda deals: len(list(deals_of_level("basic", "winnable", deals))),
+        lambda deals: survey("basic", deals).winnable,
+    ],
+    ids=["solve_many", "ask_many", "deals_of_level", "survey"],
+)
+def test_elsewhere_small_numbers_are_seeds_and_rows_of_ranks_are_refused(winners):
+    numpy, pandas = pytest.importorskip("numpy"), pytest.importorskip("pandas")
+    assert winners(numpy.array(SEEDS, "uint8")) == 1
+    rows = numpy.frombuffer(RANKS, "uint8").reshape(-1, 52)
+    for deals in (RANKS, rows, pandas.DataFrame(rows)):
+        with pytest.raises(InputError, match="only tabulate takes rows of ranks"):
+            winners(deals)
 
 
 def test_an_executor():

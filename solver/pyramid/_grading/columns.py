@@ -17,7 +17,7 @@ from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, UNSHUFFLED, checked_seed, checked_seeds
 from solver._text.output import listed, quoted
-from solver.pyramid._game.deal import Deal, as_deal, deal_of
+from solver.pyramid._game.deal import Deal, as_deal, deal_of, items_of
 from solver.pyramid._game.deck import TO_RANKS
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
@@ -125,30 +125,29 @@ def _chunk_of(items: list[Any], start: int) -> Chunk:
     return b"".join(deals)
 
 
-def chunks_of(deals: Any) -> Iterator[Chunk]:
-    """For a range, a buffer of ranks, or any other seeds and deals."""
-    if isinstance(deals, range):
-        yield from chunks(deals and checked_seeds(deals))
-        return
-    buffer = None
-    with suppress(TypeError, ValueError):
-        buffer = memoryview(deals)
-    if buffer is not None and buffer.format == "B":
-        ranks = _checked_ranks(buffer)
-        yield from (
-            ranks[part.start * len(DECK) : part.stop * len(DECK)] for part in chunks(range(len(ranks) // len(DECK)))
-        )
-        return
-    if buffer is not None and buffer.ndim > 1:
-        raise InputError("rows of ranks must be unsigned bytes: with NumPy, use astype('uint8')")
-    if isinstance(deals, str) or not isinstance(deals, Iterable):
-        raise InputError(f"expected seeds, deals or a buffer of ranks, not {quoted(deals)}")
-    # NumPy's own numbers are slow to take one at a time.
-    items = iter(deals.tolist() if hasattr(deals, "tolist") else deals)
+def chunks_of_list(deals: Any) -> Iterator[Chunk]:
+    """For any seeds and deals."""
+    items = items_of(deals)
+    if hasattr(deals, "tolist"):
+        # NumPy's own numbers are slow to take one at a time.
+        items = iter(deals.tolist())
     for part in chunks(range(LAST_SEED)):
         if not (batch := list(islice(items, len(part)))):
             return
         yield _chunk_of(batch, part.start)
+
+
+def _chunks_of(deals: Any) -> Iterator[Chunk]:
+    """For a range, a buffer of ranks, or any other seeds and deals."""
+    if isinstance(deals, range):
+        return chunks(deals and checked_seeds(deals))
+    buffer = None
+    with suppress(TypeError, ValueError):
+        buffer = memoryview(deals)
+    if buffer is None or buffer.format != "B":
+        return chunks_of_list(deals)
+    ranks = _checked_ranks(buffer)
+    return (ranks[part.start * len(DECK) : part.stop * len(DECK)] for part in chunks(range(len(ranks) // len(DECK))))
 
 
 @public
@@ -176,7 +175,7 @@ def tabulate(
         raise InputError(f"the fields are one or more of {listed(_FIELDS)}, not {quoted(fields)}")
     columns: Columns = {name: array(_FIELDS[name][0]) for name in names}
     work = partial(columns_of, as_rules(rules), list(columns), Limits(time_limit, memory_limit_mb))
-    with closing(ordered_map(work, chunks_of(deals), worker_count(workers), executor)) as parts:
+    with closing(ordered_map(work, _chunks_of(deals), worker_count(workers), executor)) as parts:
         for part in parts:
             for name, column in columns.items():
                 column.extend(part[name])

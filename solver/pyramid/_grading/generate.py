@@ -12,7 +12,7 @@ from solver._errors import LimitError, whole_number
 from solver._limits import Limits
 from solver._parallel import map_in_batches, ordered_map, worker_count
 from solver._seeds import LAST_SEED, UNSHUFFLED, checked_seed
-from solver.pyramid._game.deal import Deal, as_deal_or_seed
+from solver.pyramid._game.deal import Deal, as_deal_or_seed, items_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._grading.columns import chunks, dealt
@@ -123,5 +123,6 @@ def deals_of_level(
     """
     wanted = Wanted.checked(as_rules(rules), level, declines, odds, length)
     work = partial(_try_deals, wanted, Limits(time_limit, memory_limit_mb))
-    graded = map_in_batches(work, map(as_deal_or_seed, deals), _LARGEST_CHUNK, worker_count(workers), executor)
+    asked = map(as_deal_or_seed, items_of(deals))
+    graded = map_in_batches(work, asked, _LARGEST_CHUNK, worker_count(workers), executor)
     return _matching(graded, math.inf, wanted)

@@ -19,7 +19,7 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
-from solver.pyramid._grading.columns import LEVELS, Chunk, chunks, chunks_of, columns_of
+from solver.pyramid._grading.columns import LEVELS, Chunk, chunks, chunks_of_list, columns_of
 from solver.pyramid._grading.counts import Part, Progress, Survey, all_unknown, combined
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def survey_each(
             what = "checkpoint" if checkpoint else "survey"
             raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
         totals = [combined(plan, plan) for plan in plans]
-        own = ordered_map(partial(_count_own, plans, limits), chunks_of(seeds), threads, executor)
+        own = ordered_map(partial(_count_own, plans, limits), chunks_of_list(seeds), threads, executor)
         with closing(own):
             for counts in own:
                 totals = list(map(combined, totals, counts))

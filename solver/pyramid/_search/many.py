@@ -10,7 +10,7 @@ from solver._compat import public
 from solver._errors import InputError
 from solver._parallel import map_in_batches, worker_count
 from solver._text.output import quoted
-from solver.pyramid._game.deal import Deal, as_deal_or_seed
+from solver.pyramid._game.deal import Deal, as_deal_or_seed, items_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._search.advice import blind_odds
@@ -74,7 +74,7 @@ def ask_many(
         raise InputError(f"the question must be a function such as grade, not {quoted(question)}")
     passed = _rules_to_pass(question, None if rules is None else as_rules(rules), options)
     work = partial(_ask_each, question, passed, options)
-    asked = (as_deal_or_seed(each) if hasattr(each, "__index__") else each for each in deals)
+    asked = (as_deal_or_seed(each) if hasattr(each, "__index__") else each for each in items_of(deals))
     batches = map_in_batches(work, asked, _LARGEST_BATCH, worker_count(workers), executor)
 
     def stream() -> Iterator[_Answer]:

@@ -8,7 +8,7 @@ from solver._compat import public
 from solver._errors import LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, Limits
 from solver._parallel import map_in_batches, worker_count
-from solver.pyramid._game.deal import Deal, as_deal_or_seed
+from solver.pyramid._game.deal import Deal, as_deal_or_seed, items_of
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules
@@ -86,7 +86,7 @@ def solve_many(
     so `deals` may be endless. The limits apply to each deal.
     """
     work = partial(_solve_batch, as_rules(rules), Limits(time_limit, memory_limit_mb))
-    checked = (deal if type(deal) is Deal else as_deal_or_seed(deal) for deal in deals)
+    checked = (deal if type(deal) is Deal else as_deal_or_seed(deal) for deal in items_of(deals))
     return map_in_batches(work, checked, _LARGEST_BATCH, worker_count(workers), executor)
 
 
