@@ -1,16 +1,26 @@
 # Plays Goldmine on by rules of thumb.
 #
 # The weights were fitted to exact play, over some 5,000 choices with 9 to 15 cards face down, and then rounded.
+# Those for the early game, where nothing is exact, were fitted by playing one set of weights against another.
 
 from common.platform cimport u64
 from goldmine.choices cimport list_choices
 from goldmine.turn cimport (ACE, ASIDE_SCORES, GUARDS, GUARD_CHOICE, GUARD_PROTECTS_PILE, JACK, JACK_CHOICE, KING,
-                            MOST_CHOICES, OVER, QUEEN, SEVEN, STEAL_CHOICE, VETOES, VETO_STOPS_ACES, Turn, chooser,
-                            flip, held, is_chance)
+                            KING_CARDS_ACT, MOST_CHOICES, OVER, QUEEN, SEVEN, STEAL_CHOICE, VETOES, VETO_STOPS_ACES,
+                            Turn, chooser, flip, held, is_chance)
 
 cdef enum:
     # No card to come is worth waiting for if this one does as much harm.
     GREAT_HARM = 17
+    # With more cards face down than this, four sevens are still in reach, so they count for more than a king's points.
+    LATE_GAME = 20
+
+
+cdef inline bint sevens_come_first(Turn *turn) noexcept nogil:
+    cdef int rank, cards = 0
+    for rank in range(ACE, KING + 1):
+        cards += held(turn.deck, rank)
+    return cards > LATE_GAME and turn.rules & VETO_STOPS_ACES
 
 
 cdef inline int harm_to_come(Turn *turn, u64 hand) noexcept nogil:
@@ -19,11 +29,15 @@ cdef inline int harm_to_come(Turn *turn, u64 hand) noexcept nogil:
 
 
 cdef inline int harm_now(Turn *turn, u64 hand) noexcept nogil:
+    if turn.card == KING:
+        return 13 if sevens_come_first(turn) and not turn.rules & KING_CARDS_ACT else GREAT_HARM
     if turn.card != ACE:
-        return GREAT_HARM if turn.card == KING else 6 if turn.card == JACK else 3
+        return 6 if turn.card == JACK else 3
     if not held(hand, SEVEN):
         return GREAT_HARM
-    return 0 if held(hand, GUARDS) else GREAT_HARM if held(turn.hands[turn.mover], SEVEN) == 3 else 10
+    if held(hand, GUARDS):
+        return 0
+    return GREAT_HARM if sevens_come_first(turn) or held(turn.hands[turn.mover], SEVEN) == 3 else 10
 
 
 cdef inline bint needs_guard(Turn *turn, u64 hand) noexcept nogil:

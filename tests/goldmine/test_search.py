@@ -126,6 +126,12 @@ def test_estimates_repeat_and_cover_the_exact_value():
     assert found == estimate(position, playouts=500, seed=1) != estimate(position, playouts=500, seed=2)
 
 
+def test_playouts_make_more_of_an_early_veto_than_of_a_guard():
+    veto, guard = (estimate(Position.start().play(f"5 J as {use}"), playouts=8000).value for use in ("veto", "guard"))
+    # These are the values to the opponent.
+    assert veto < guard - 0.005
+
+
 def test_the_opening_can_be_estimated():
     found = estimate(Position.start(), playouts=300)
     assert found.playouts == 300
