@@ -1,11 +1,12 @@
 """Goldmine: speed beside the yardstick, how large a position can be solved, and the error of estimates."""
 
 import random
+from functools import partial
 from statistics import fmean, median
 
 import pytest
 
-from measuring import duration, in_new_process, needs_linux, speed_up
+from measuring import cpu_seconds, duration, in_new_process, needs_linux, speed_up
 from references import records
 from sampling import close_endgame, goldmine_game
 from solver.goldmine import Position, Rules, estimate, expectimax, minimax
@@ -47,7 +48,7 @@ def test_sixteen_cards(yardstick, timed, report):
 def test_reach(reading, face_down, total, report):
     luck = random.Random(face_down)
     positions = [close_endgame(luck, face_down, rules=Rules.parse(reading)) for _ in range(total)]
-    runs = [solved_apart([position], "time_limit=60, memory_limit_mb=4096") for position in positions]
+    runs = [solved_apart([position], "workers=2, time_limit=60, memory_limit_mb=4096") for position in positions]
     assert all(value is None or 0 <= value <= 1 for (value,), _, _ in runs)
     solved = [(seconds, peak) for (value,), seconds, peak in runs if value is not None] or [(0, 0)]
     seconds, peaks = zip(*solved, strict=True)
@@ -94,6 +95,14 @@ def test_error_of_estimates(reading, face_down, total, report):
         f"error: mean {fmean(errors):.3f}, most {max(errors):.3f}",
         f"{covered} of {total} in the interval",
     )
+
+
+@pytest.mark.parametrize("face_down", [16, 20, 24, 30, 45])
+def test_time_of_estimates(face_down, report):
+    luck = random.Random(face_down)
+    positions = [close_endgame(luck, face_down, luck.choice(["flip", "jack", "veto"])) for _ in range(20)]
+    seconds = [cpu_seconds(partial(estimate, position)) for position in positions]
+    report(f"`estimate`, {face_down} cards", f"median {duration(median(seconds))}", f"most {duration(max(seconds))}")
 
 
 @pytest.mark.parametrize("reading", READINGS)
