@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from solver import _ext
-from solver._cards import DECK
 from solver._compat import public
 from solver._errors import whole_number
 from solver._limits import Limits
@@ -20,9 +19,13 @@ if TYPE_CHECKING:
     from solver._ext.playout import _Sums
 
 DEFAULT_PLAYOUTS = 4000
-# The cards at the end of a playout that are solved exactly, for up to so many face down. Late in the game the playouts
-# of a batch end more alike, and so can afford more.
-_SOLVED = {20: 12, 24: 10, len(DECK): 8}
+# With more cards face down than this, an exact answer comes at once or not at all.
+_MOST_IN_REACH = 24
+# The cards at the end of a playout that are solved exactly. Late in the game the playouts of a batch end more alike,
+# and so can afford more.
+_SOLVED_EARLY, _SOLVED_LATE, _SOLVED_IF_CHEAP = 8, 10, 12
+# Two more cards take about 3.5 times the nodes. If a short trial stays within these, that is about a second in all.
+_TRIAL_BATCHES, _NODES_IN_A_CHEAP_TRIAL = 4, 100_000
 # Larger batches share more work, but it takes many of them to measure the luck.
 _LARGEST_BATCH, _BATCHES_WANTED = 64, 60
 # Playouts are not best play. benches/bench_goldmine.py measures how often this allowance is enough.
@@ -35,8 +38,6 @@ _FEWEST_TO_COMPARE = 30
 # the same position gets the same advice on every machine. Out of reach, it gets a tenth.
 _NODES_IN_A_MOMENT = 2_000_000
 _SHARE_OUT_OF_REACH = 10
-# With more cards face down than this, an exact answer comes at once or not at all.
-_MOST_IN_REACH = 24
 _SECONDS_TO_TRY = 60
 
 
@@ -63,6 +64,24 @@ class Estimate(Advice):
     def _known(self, value: float) -> str:
         doubt = "; a close call" if self.too_close_to_call else ""
         return f"about {value:.2f} (estimated {self.interval[0]:.2f} to {self.interval[1]:.2f}{doubt})"
+
+
+def _play_out(position: Position, playouts: int, seed: int, limits: Limits) -> "_Sums":
+    starts, face_down = list(map(encoded, after_choices(position))), bytes(position.face_down)
+    batch_size = min(max(playouts // _BATCHES_WANTED, 1), _LARGEST_BATCH)
+
+    def play(solved: int, total: int) -> "_Sums":
+        return _ext.playout.play_out(starts, face_down, min(solved, len(face_down)), total, batch_size, seed, limits)
+
+    if len(face_down) > _MOST_IN_REACH:
+        return play(_SOLVED_EARLY, playouts)
+    trial = play(_SOLVED_LATE, min(_TRIAL_BATCHES * batch_size, playouts))
+    sums = play(_SOLVED_IF_CHEAP if trial["nodes"] <= _NODES_IN_A_CHEAP_TRIAL else _SOLVED_LATE, playouts)
+    if sums["playouts"] >= trial["playouts"]:
+        return sums
+    # A limit came so soon that the trial knows more.
+    trial["limit"] = sums["limit"]
+    return trial
 
 
 def _tells_apart(sums: "_Sums", first: int, second: int, allowance: float) -> bool:
@@ -100,15 +119,12 @@ def estimate(
     memory_limit_mb: float | None = None,
 ) -> Estimate:
     """Estimate the value of any position, however large. The same `seed` and `playouts` give the same answer."""
-    face_down, playouts = bytes(as_position(position).face_down), whole_number(playouts, "playouts", 1)
-    seed, limits = whole_number(seed, "the seed", 0) % 2**64, Limits(time_limit, memory_limit_mb)
-    starts = list(map(encoded, after_choices(position)))
-    solved = min(len(face_down), next(cards for most, cards in _SOLVED.items() if len(face_down) <= most))
-    batch_size = min(max(playouts // _BATCHES_WANTED, 1), _LARGEST_BATCH)
-    sums = _ext.playout.play_out(starts, face_down, solved, min(playouts, 2**62), batch_size, seed, limits)
+    position, playouts = as_position(position), whole_number(playouts, "playouts", 1)
+    seed, limits = whole_number(seed, "the seed", 0) % 2**64, Limits(time_limit, memory_limit_mb).started()
+    sums = _play_out(position, min(playouts, 2**62), seed, limits)
     if not (done := sums["playouts"]):
         return Estimate(position, limit=sums["limit"], nodes=sums["nodes"])
-    means = (total / done for total in sums["totals"][: len(starts)])
+    means = (total / done for total in sums["totals"][: len(after_choices(position))])
     own = [min(max(mean if position.to_move == 1 else 1 - mean, 0.0), 1.0) for mean in means]
     allowance = _ERROR_UNDER_OTHER_RULES if position.rules.changes else _ERROR_OF_PLAY
     values, is_close = _ranking(position, own, sums, allowance)

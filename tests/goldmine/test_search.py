@@ -126,6 +126,13 @@ def test_estimates_repeat_and_cover_the_exact_value():
     assert found == estimate(position, playouts=500, seed=1) != estimate(position, playouts=500, seed=2)
 
 
+def test_more_memory_never_leaves_an_estimate_with_fewer_playouts():
+    position = close_endgame(random.Random(3), 20)
+    found = [estimate(position, memory_limit_mb=megabytes) for megabytes in (1, 2, 3, 5)]
+    assert {each.limit for each in found} == {"memory"}
+    assert 0 < found[0].playouts <= found[1].playouts <= found[2].playouts <= found[3].playouts
+
+
 def test_playouts_make_more_of_an_early_veto_than_of_a_guard():
     veto, guard = (estimate(Position.start().play(f"5 J as {use}"), playouts=8000).value for use in ("veto", "guard"))
     # These are the values to the opponent.
