@@ -43,18 +43,22 @@ def test_sixteen_cards(yardstick, timed, report):
 
 
 @needs_linux
-@pytest.mark.parametrize(("face_down", "total"), [(16, 30), (20, 30), (22, 10), (24, 30), (26, 5), (28, 5)])
+@pytest.mark.parametrize(
+    ("face_down", "total", "workers"),
+    [(16, 30, 1), (20, 30, 1), (22, 10, 1), (24, 30, 1), (26, 5, 1), (28, 5, 1), (26, 5, 2), (28, 5, 2)],
+)
 @pytest.mark.parametrize("reading", ["default", "king_cards_act"])
-def test_reach(reading, face_down, total, report):
+def test_reach(reading, face_down, total, workers, report):
     luck = random.Random(face_down)
     positions = [close_endgame(luck, face_down, rules=Rules.parse(reading)) for _ in range(total)]
-    runs = [solved_apart([position], "workers=2, time_limit=60, memory_limit_mb=4096") for position in positions]
+    limits = f"{workers=}, time_limit=60, memory_limit_mb=4096"
+    runs = [solved_apart([position], limits) for position in positions]
     assert all(value is None or 0 <= value <= 1 for (value,), _, _ in runs)
-    solved = [(seconds, peak) for (value,), seconds, peak in runs if value is not None] or [(0, 0)]
-    seconds, peaks = zip(*solved, strict=True)
+    solved = [(seconds, peak) for (value,), seconds, peak in runs if value is not None]
+    seconds, peaks = zip(*solved or [(0, 0)], strict=True)
     report(
-        f"{reading}, {face_down} cards: {sum(value is not None for (value,), _, _ in runs)} of {total} solved",
-        f"median {duration(median(seconds))}, {median(peaks):.0f} MB",
+        f"{reading}, {face_down} cards, {workers=}: {len(solved)} of {total} solved",
+        f"CPU time: median {duration(median(seconds))}, {median(peaks):.0f} MB",
         f"most {duration(max(seconds))}, {max(peaks):.0f} MB",
     )
 
