@@ -1,7 +1,7 @@
 """The errors that the package raises."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from solver._compat import public
@@ -57,9 +57,17 @@ def located(place: str) -> Iterator[None]:
 
 def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
     """`value`, if it is an integer within bounds."""
-    if hasattr(value, "__index__") and not isinstance(value, bool):
-        number: int = value.__index__()
-        if number >= least and (most is None or number <= most):
-            return number
+    number = real_number(value)
+    if isinstance(number, int) and number >= least and (most is None or number <= most):
+        return number
     bounds = f"of at least {least}" if most is None else f"from {least} to {most}"
     raise InputError(f"{name} must be a whole number {bounds}, not {quoted(value)}")
+
+
+def real_number(value: object) -> float | None:
+    """A plain int or float for any kind of number, such as NumPy's or a Fraction. None for anything else."""
+    for conversion in () if isinstance(value, bool | str | bytes) else ("__index__", "__float__"):
+        with suppress(AttributeError, TypeError, ValueError, OverflowError):
+            number: float = getattr(value, conversion)()
+            return number
+    return None

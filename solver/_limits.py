@@ -6,7 +6,7 @@ import time
 from contextvars import ContextVar
 from typing import Any, Literal, TypedDict
 
-from solver._errors import InputError, LimitError
+from solver._errors import InputError, LimitError, real_number
 from solver._text.output import quoted
 
 DEFAULT_MEMORY_LIMIT_MB = 2048
@@ -24,9 +24,10 @@ class Report(TypedDict):
 
 
 def _amount(value: object, name: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not value >= 0:
+    number = real_number(value)
+    if number is None or not number >= 0:
         raise InputError(f"{name} must be a number that is not negative, not {quoted(value)}")
-    return value if value < sys.maxsize else math.inf
+    return number if number < sys.maxsize else math.inf
 
 
 class Limits:

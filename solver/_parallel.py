@@ -45,17 +45,28 @@ class _Threads:
 
     def submit(self, work: Callable[..., _Done], *arguments: object) -> "Future[_Done]":
         from concurrent.futures import Future
+        from threading import Lock
+
+        done: Future[_Done] = Future()
+        # The pool queues a task before it asks for a thread, so after a refusal another thread may still find it.
+        claim = Lock()
+
+        def run_once() -> None:
+            if claim.acquire(blocking=False):
+                try:
+                    done.set_result(work(*arguments))
+                except BaseException as error:  # the tasks before it still deserve their answers
+                    done.set_exception(error)
+                    if not isinstance(error, Exception):
+                        raise
 
         if not self._refused:
             try:
-                return self.pool.submit(work, *arguments)
+                self.pool.submit(run_once)
             except RuntimeError:
                 self._refused = True
-        done: Future[_Done] = Future()
-        try:
-            done.set_result(work(*arguments))
-        except Exception as error:  # the tasks before it still deserve their answers
-            done.set_exception(error)
+        if self._refused:
+            run_once()
         return done
 
 

@@ -125,3 +125,17 @@ def is_lost(bytes deal, Setup setup, u64 places, limits):
             fuel *= FUEL_GROWTH
     close_budget(&shrinking.budget)
     return dict(report(&shrinking.budget), is_lost=outcome == LOST)
+
+
+def drawing_matters(bytes deal, Setup setup, u64 places, long long allowance, limits):
+    """For a reason: whether the draw and the passes are to blame, or None if that is not known."""
+    cdef Shrinking shrinking
+    cdef Outcome outcome
+    memset(&shrinking, 0, sizeof(Shrinking))
+    read_game(&shrinking.game, deal, setup)
+    open_budget(&shrinking.budget, limits)
+    shrinking.allowance, shrinking.reason = allowance, cards_at(places)
+    with nogil:
+        outcome = outcome_with_any_draws(&shrinking)
+    close_budget(&shrinking.budget)
+    return None if outcome == UNFINISHED else outcome == REACHED

@@ -10,28 +10,40 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import reduce
 from typing import NamedTuple
 
 from solver import pyramid
 from solver._cli.console import Console, Progress, Status
-from solver._cli.jobs import games_of, known_total
-from solver._cli.options import add_deals, add_formats, add_limits, add_moves, is_standard, limits_of
+from solver._cli.jobs import games_of
+from solver._cli.options import (
+    Form,
+    Source,
+    add_deals,
+    add_formats,
+    add_limits,
+    add_moves,
+    form_of,
+    is_standard,
+    limits_of,
+    source_of,
+)
 from solver._cli.output import Writer, table_row
-from solver._errors import IllegalMoveError, LimitError
+from solver._errors import LimitError
+from solver._limits import Limits
 from solver._text.output import listed
 from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat
+from solver.pyramid._records.cross_check import CrossCheck, Opinion
 
 EXAMPLES = ("solver crosscheck --seed 99", "solver crosscheck --seeds 1-20 --rules microsoft --time-limit 60")
 _STATUSES = {"agree": Status.ANSWERED, "disagree": Status.CHECK_FAILED, "undecided": Status.UNDECIDED}
 
 
-class _Opinion(NamedTuple):
-    result: Result
-    seconds: float
-
-    def __str__(self) -> str:
-        return f"{self.result.verdict} in {self.seconds * 1000:,.2f} ms"
+class Request(NamedTuple):
+    source: Source
+    fewest_left: bool
+    explain: bool
+    form: Form
+    limits: Limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,43 +55,38 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_limits(parser)
 
 
-def _ask(solve: Callable[..., Result], start: Position, arguments: Namespace) -> _Opinion:
+def request_of(arguments: Namespace, console: Console) -> Request:
+    asked = arguments.fewest_left, arguments.explain
+    return Request(source_of(arguments, console.note), *asked, form_of(arguments), limits_of(arguments))
+
+
+def _ask(solve: Callable[..., Result], start: Position, limits: Limits) -> Opinion:
     began = time.perf_counter()
-    result = solve(start, None, time_limit=arguments.time_limit, memory_limit_mb=arguments.memory_limit_mb)
-    return _Opinion(result, time.perf_counter() - began)
+    return Opinion(solve(start, None, **limits.as_arguments()), time.perf_counter() - began)
 
 
-def _is_false_win(result: Result) -> bool:
-    try:
-        return result.verdict is Verdict.WINNABLE and not reduce(Position.play, result.moves, result.position).is_won
-    except IllegalMoveError:
-        return True
-
-
-def _outcome(*results: Result) -> str:
-    verdicts = {result.verdict for result in results}
-    if verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE} or any(map(_is_false_win, results)):
-        return "disagree"
-    return "undecided" if Verdict.UNKNOWN in verdicts else "agree"
-
-
-def _further_checks(start: Position, arguments: Namespace) -> Iterator[tuple[str, dict[str, object], str]]:
-    """For a lost game: each outcome, with its fields and its words."""
-    limits = limits_of(arguments).as_arguments()
-    if arguments.fewest_left:
-        search, model = pyramid.fewest_left(start, **limits), cpsat.fewest_left(start, **limits)
-        scores = [each.cards_left if each.proven else None for each in (search, model)]
-        outcome = "undecided" if None in scores else "agree" if scores[0] == scores[1] else "disagree"
-        words = f"best score: search {search.cards_left}, CP-SAT {model.cards_left}"
-        yield outcome, {"cards_left": scores[0], "cpsat_cards_left": scores[1]}, words
-    if arguments.explain:
+def _ask_both(start: Position, request: Request) -> CrossCheck:
+    found = CrossCheck(start, _ask(pyramid.solve, start, request.limits), _ask(cpsat.solve, start, request.limits))
+    limits, is_lost = request.limits.as_arguments(), found.search.result.verdict is Verdict.UNWINNABLE
+    if is_lost and request.fewest_left:
+        found = found._replace(scores=(pyramid.fewest_left(start, **limits), cpsat.fewest_left(start, **limits)))
+    if is_lost and request.explain:
         reason = holds = None
         with suppress(LimitError):
             reason = pyramid.explain(start, **limits)
-            holds = reason and not cpsat.can_all_go(start, None, reason.cards, **limits)
-        outcome = "undecided" if holds is None else "agree" if holds else "disagree"
-        words = f"reason: {listed(reason.cards) if reason else 'none in time'}"
-        yield outcome, {"reason": reason and reason.to_dict(), "cpsat_confirms_reason": holds}, words
+            holds = None if reason is None else not cpsat.can_all_go(start, None, reason.cards, **limits)
+        found = found._replace(reason=(reason, holds))
+    return found
+
+
+def _cells(found: CrossCheck) -> Iterator[tuple[str, int]]:
+    for name, opinion, width in (("search", found.search, 29), ("CP-SAT", found.cpsat, 33)):
+        yield f"{name}: {opinion.result.verdict} in {opinion.seconds * 1000:,.2f} ms", width
+    if found.scores:
+        yield f"best score: search {found.scores[0].cards_left}, CP-SAT {found.scores[1].cards_left}", 0
+    if found.reason:
+        yield f"reason: {listed(found.reason[0].cards) if found.reason[0] else 'none in time'}", 0
+    yield found.outcome, 0
 
 
 def _command_for(start: Position) -> str:
@@ -91,33 +98,22 @@ def _command_for(start: Position) -> str:
     return shlex.join(["solver", "crosscheck", *deal, "--rules", str(start.rules)])
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    limits_of(arguments)  # only to refuse bad limits before any work
-    cpsat.solve(
-        Deal.from_seed(1), Rules(), time_limit=0
-    )  # now, so that loading OR-Tools is not timed with the first deal
-    progress = Progress(console, "deals", known_total(arguments))
-    flags = " --fewest-left" * arguments.fewest_left + " --explain" * arguments.explain
+def run(request: Request, console: Console) -> None:
+    # Now, so that loading OR-Tools is not timed with the first deal.
+    cpsat.solve(Deal.from_seed(1), Rules(), time_limit=0)
+    progress = Progress(console, "deals", request.source.known_total)
+    flags = " --fewest-left" * request.fewest_left + " --explain" * request.explain
     outcomes: Counter[str] = Counter()
     progress.update(0)
-    for done, games in enumerate(games_of(arguments, console), 1):
+    for done, games in enumerate(games_of(request.source, console), 1):
         for job, _, _, start in games:
-            search, model = _ask(pyramid.solve, start, arguments), _ask(cpsat.solve, start, arguments)
-            further = list(_further_checks(start, arguments)) if search.result.verdict is Verdict.UNWINNABLE else []
-            all_outcomes = {_outcome(search.result, model.result), *(outcome for outcome, _, _ in further)}
-            outcome = next(each for each in ("disagree", "undecided", "agree") if each in all_outcomes)
-            outcomes[outcome] += 1
+            found = _ask_both(start, request)
+            outcomes[outcome := found.outcome] += 1
             console.mark(_STATUSES[outcome])
-            if arguments.json:
-                opinions = {
-                    name: {"verdict": opinion.result.verdict.value, "seconds": opinion.seconds}
-                    for name, opinion in (("search", search), ("cpsat", model))
-                }
-                more = {name: value for _, fields, _ in further for name, value in fields.items()}
-                Writer(arguments, console).record(job.named(start.to_dict()) | opinions | more | {"outcome": outcome})
+            if request.form == "json":
+                Writer("json", console).record(job.named(found.to_dict()))
             else:
-                cells = (job.label, 12), (start.rules, 10), (f"search: {search}", 29), (f"CP-SAT: {model}", 33)
-                console.print(table_row(*cells, *((words, 0) for _, _, words in further), (outcome, 0)))
+                console.print(table_row((job.label, 12), (start.rules, 10), *_cells(found)))
             if outcome == "disagree":
                 console.tell(f"the two disagree, or a win does not replay. To reproduce: {_command_for(start)}{flags}")
         progress.update(done)

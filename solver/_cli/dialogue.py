@@ -9,20 +9,27 @@ from contextlib import suppress
 from typing import IO, Any, cast
 
 from solver._cli.console import Console, printable
-from solver._cli.output import write_file
 from solver._errors import IllegalMoveError, InputError
 from solver._system import WaitingInput
-from solver._text.input import LONGEST_LINE, check_line_length, typed_lines
+from solver._text.files import write_file
+from solver._text.input import check_line_length, typed_lines
+from solver._text.records import check_depth
 from solver._text.stored import versioned
 
 _OTHER_WORDS = {"u": "undo", "back": "undo", "exit": "quit", "stop": "quit", "h": "help", "?": "help", "correct": "fix"}
+_KEYS_OF_A_SAVE = {"history", "opening", "format_version"}
+_LARGEST_SAVE = 1 << 24
 
 
 def _may_replace(path: str) -> bool:
-    """Only a saved game is ever written over."""
-    with suppress(OSError), open(path, "rb") as file:
-        return not (start := file.read(LONGEST_LINE)) or b'"history":' in start
-    return True
+    """Only an empty file, or a game that we saved, is ever written over."""
+    with suppress(OSError, ValueError), open(path, "rb") as file:
+        text = file.read(_LARGEST_SAVE).decode("utf-8-sig")
+        check_depth(text)
+        found = json.loads(text) if text else {}
+        is_a_save = isinstance(found, dict) and found.keys() >= _KEYS_OF_A_SAVE and isinstance(found["history"], list)
+        return not text or (is_a_save and bool(found.keys() & {"table", "position"}))
+    return False
 
 
 class Dialogue(ABC):

@@ -6,13 +6,16 @@ Given files of one's own deals, it picks out those instead.
 import re
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Mapping
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver._cli.console import Console, Progress, Status, printable
 from solver._cli.jobs import Job, answered, deals_of, jobs_of
 from solver._cli.options import (
     LEVEL_NAMES,
+    Form,
+    Source,
     add_files,
     add_formats,
     add_keep,
@@ -20,15 +23,19 @@ from solver._cli.options import (
     add_rules,
     add_solutions,
     add_workers,
-    chosen_rules,
     default_of,
+    form_of,
     level_or_winnable,
     limits_of,
+    source_of,
 )
 from solver._cli.output import Writer
 from solver._errors import InputError, LimitError, whole_number
+from solver._limits import Limits
+from solver._parallel import worker_count
 from solver._text.output import quoted
-from solver.pyramid import Deal, Entry, Level, Position, Rules, deals_of_level, generate, grade, read_seed
+from solver.pyramid import Deal, Entry, Rules, deals_of_level, generate, read_seed
+from solver.pyramid._records.orders import check_order, found_record
 
 EXAMPLES = (
     "solver generate --rules draw-three --level hard --count 30",
@@ -39,7 +46,21 @@ EXAMPLES = (
 _USUAL_COUNT = 10
 _RANGES = {"declines": "fewest declines", "odds": "casual odds", "length": "a shortest win"}
 _NUMBER = r"\s*([0-9]{0,9}\.?[0-9]{1,20}(?:e-[0-9]{1,3})?%?)\s*"
-_MEASURES = ("casual_odds", "declines", "leeway", "shortest", "passes_used", "verdict", "moves", "places", "limit")
+_MEASURES = "casual_odds? declines? leeway? shortest? passes_used? verdict? moves? places? limit?"
+
+
+class Request(NamedTuple):
+    source: Source
+    level: str
+    ranges: Mapping[str, Any]
+    most: int | None
+    start: int
+    give_up_after: int
+    solutions: bool
+    form: Form
+    columns: tuple[str, ...]
+    workers: int | None
+    limits: Limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -75,55 +96,76 @@ def _ranges_of(arguments: Namespace) -> dict[str, Any]:
     return ranges
 
 
-def _print(arguments: Namespace, console: Console, writer: Writer, job: Job, deal: Deal, rules: Rules) -> None:
+def request_of(arguments: Namespace, console: Console) -> Request:
+    source, ranges = source_of(arguments), _ranges_of(arguments)
+    if arguments.level is None and not ranges:
+        raise InputError("say which deals to find: --level, or --declines, --odds or --length")
+    if source.keep and not source.files:
+        raise InputError("--keep carries the columns of one's own files, and none was given")
+    if source.files and arguments.start is not None:
+        raise InputError("--start is for seeds, and files were given")
+    if isinstance(start := read_seed(arguments.start or "1", notes=console.note), str):
+        raise InputError(f"--start takes a plain seed, and {start} is none")
+    level = level_or_winnable("winnable" if arguments.level is None else arguments.level)
+    # A file's entries may have rules of their own.
+    check_order(level, ranges, [] if source.files and not source.rules.named else source.rules.chosen())
+    # Bare seeds would not say which rules each is for, nor hold anything more.
+    has_more = bool(arguments.solutions or source.keep)
+    names, cards = ["name"] * bool(source.files), ["deal"] * bool(arguments.csv or source.files or has_more)
+    return Request(
+        source,
+        level,
+        ranges,
+        None if arguments.count is None else whole_number(arguments.count, "--count", 0),
+        start,
+        arguments.give_up_after,
+        arguments.solutions,
+        form_of(arguments, needs_columns=has_more or len(source.rules.chosen()) > 1),
+        (*names, "seed", "rules", "level", *cards, "format_version", *_MEASURES.split()),
+        arguments.workers,
+        limits_of(arguments),
+    )
+
+
+def _print(request: Request, console: Console, writer: Writer, job: Job, deal: Deal, rules: Rules) -> None:
     if writer.in_words:
         written, name = str(deal if deal.seed is None else deal.seed), job.entry.name
         console.print(f"{printable(name)}: {'#' * (deal.seed is not None)}{written}" if name else written)
         return
-    # A level in a list is a claim, so it must be the deal's own.
-    level = level_or_winnable(arguments.level)
-    fields = Position.start(deal, rules).to_dict() | {"level": level}
-    if arguments.solutions or _ranges_of(arguments) or not isinstance(level, Level):
-        graded = grade(deal, rules, **limits_of(arguments).as_arguments())
-        fields["level"] = graded.level
-        if arguments.solutions or _ranges_of(arguments):
-            fields = graded.to_dict(shortest=arguments.length is not None, solution=arguments.solutions)
-    if fields.get("limit"):
+    record = found_record(deal, rules, request.level, request.ranges, request.solutions, request.limits)
+    if record.get("limit"):
         console.mark(Status.UNDECIDED)
-    writer.record(job.named(fields))
+    writer.record(job.named(record if request.form == "json" or "deal" in request.columns else _without_cards(record)))
 
 
-def _print_seeds(arguments: Namespace, console: Console, rules: Rules, writer: Writer) -> None:
-    start = read_seed(arguments.start or "1", notes=console.note)
-    if isinstance(start, str):
-        raise InputError(f"--start takes a plain seed, and {start} is none")
-    wanted = _USUAL_COUNT if arguments.count is None else arguments.count
+def _without_cards(record: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in record.items() if name != "deal"}
+
+
+def _print_seeds(request: Request, console: Console, rules: Rules, writer: Writer) -> None:
+    wanted = _USUAL_COUNT if request.most is None else request.most
     progress, found = Progress(console, "seeds tried", None), count(1)
     progress.update(0)
 
     def show(seed: int) -> None:
         deal = Deal.from_seed(seed)
-        _print(arguments, console, writer, Job(Entry(0, deal), [rules], None), deal, rules)
+        _print(request, console, writer, Job(Entry(0, deal), [rules], None), deal, rules)
         progress.what = f"seeds tried, {next(found):,} of {wanted:,} found"
 
-    options = {"workers": arguments.workers, "give_up_after": arguments.give_up_after, **_ranges_of(arguments)}
-    options |= {"progress": show, "tried": progress.update}
+    options = {"workers": request.workers, "give_up_after": request.give_up_after, **request.ranges}
+    options |= {"progress": show, "tried": progress.update, **request.limits.as_arguments()}
     try:
-        generate(rules, arguments.level, wanted, start, **options, **limits_of(arguments).as_arguments())
+        generate(rules, request.level, wanted, request.start, **options)
     except LimitError as error:
         console.fail(Status.UNDECIDED, error)
 
 
-def _print_own_deals(arguments: Namespace, console: Console, writer: Writer) -> None:
-    if arguments.start is not None:
-        raise InputError("--start is for seeds, and files were given")
-    most = None if arguments.count is None else whole_number(arguments.count, "--count", 0)
-    limits, found = limits_of(arguments).as_arguments(), Counter[Rules]()
-    ranges = _ranges_of(arguments)
+def _print_own_deals(request: Request, console: Console, writer: Writer) -> None:
+    options, found = {**request.ranges, **request.limits.as_arguments()}, Counter[Rules]()
 
     def has_the_level(deal: Deal, rules: Rules) -> bool | None:
         try:
-            return any(deals_of_level(rules, arguments.level, [deal], workers=1, **ranges, **limits))
+            return any(deals_of_level(rules, request.level, [deal], workers=1, **options))
         except LimitError:
             return None
 
@@ -131,36 +173,22 @@ def _print_own_deals(arguments: Namespace, console: Console, writer: Writer) -> 
         job, deal = task
         return {rules: has_the_level(deal, rules) for rules in job.all_rules}
 
-    tasks = deals_of(jobs_of(arguments, console), arguments, console, "generate")
-    for (job, deal), answers in answered(work, tasks, arguments.workers or 1):
+    tasks = deals_of(jobs_of(request.source, console), request.source, console, "generate")
+    for (job, deal), answers in answered(work, tasks, worker_count(1 if request.workers is None else request.workers)):
         for rules, is_wanted in answers.items():
             if is_wanted is None:
                 console.fail(Status.UNDECIDED, f"a limit ended the grading of {job.label} under {rules}")
-            elif is_wanted and found[rules] != most:
+            elif is_wanted and found[rules] != request.most:
                 found[rules] += 1
-                _print(arguments, console, writer, job, deal, rules)
-        if all(found[rules] == most for rules in answers):
+                _print(request, console, writer, job, deal, rules)
+        if all(found[rules] == request.most for rules in answers):
             return
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    all_rules, ranges = chosen_rules(arguments), _ranges_of(arguments)
-    if arguments.level is None and not ranges:
-        raise InputError("say which deals to find: --level, or --declines, --odds or --length")
-    if arguments.keep and not arguments.files:
-        raise InputError("--keep carries the columns of one's own files, and none was given")
-    arguments.level = "winnable" if arguments.level is None else arguments.level
-    # Only to refuse what cannot be found before any work. A file's entries may have rules of their own.
-    for rules in [Rules(passes=None, layout="pyramid1")] if arguments.files and not arguments.rules else all_rules:
-        deals_of_level(rules, arguments.level, [], **ranges)
-    # Bare seeds would not say which rules each is for, nor hold anything more.
-    has_more = bool(arguments.solutions or arguments.keep)
-    names, cards = ["name"] * bool(arguments.files), ["deal"] * bool(arguments.csv or arguments.files or has_more)
-    arguments.csv |= (len(all_rules) > 1 or has_more) and not arguments.json
-    first = [*names, "seed", "rules", "level", *cards, "format_version"]
-    writer = Writer(arguments, console, lambda record: [*first, *filter(record.__contains__, _MEASURES)])
-    if arguments.files:
-        _print_own_deals(arguments, console, writer)
+def run(request: Request, console: Console) -> None:
+    writer = Writer(request.form, console, request.source.keep, request.columns)
+    if request.source.files:
+        _print_own_deals(request, console, writer)
         return
-    for rules in all_rules:
-        _print_seeds(arguments, console, rules, writer)
+    for rules in request.source.rules.chosen():
+        _print_seeds(request, console, rules, writer)

@@ -5,16 +5,16 @@ A large position gets an estimate, marked as one. Where no exact answer follows,
 --interactive follows a game at a real table, and --against-computer deals one.
 """
 
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from solver._cards import printed_rank
 from solver._cli.console import Console, Status
+from solver._cli.goldmine_request import Request, add_arguments, request_of
 from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
-from solver._cli.options import add_formats, add_limits, add_workers, default_of, limits_of, reading, source_name
+from solver._cli.options import reading, source_name
 from solver._cli.output import Writer
-from solver._errors import IllegalMoveError, InputError, located, whole_number
+from solver._errors import IllegalMoveError, InputError, located
 from solver._limits import LimitName
 from solver._text.output import counted, listed
 from solver.goldmine import (
@@ -30,6 +30,7 @@ from solver.goldmine import (
 )
 from solver.goldmine._reading import positions_and_records
 
+__all__ = ["EXAMPLES", "add_arguments", "request_of", "run"]
 EXAMPLES = (
     'solver goldmine --hands "7 7 7 guard A A 2 2 3 3 4 4 5 5 6 6 8 9 T Q K / 7 veto A 2 3 4 5 6 8 8 9 9 T T Q Q K K"',
     'solver goldmine --play "5 J as guard 7 K 2 7 9 A allow 4 J" --estimate',
@@ -37,39 +38,7 @@ EXAMPLES = (
     "solver goldmine positions.jsonl --json",
     "solver goldmine --against-computer --seed 7",
 )
-_DEFAULT_OPTIONS = ", ".join(f"{name}={str(value).lower()}" for name, value in Rules().to_dict().items())
-
-
 _OUTCOMES = {1.0: "wins", 0.5: "draws", 0.0: "loses"}
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("the position")
-    group.add_argument(
-        "file", nargs="?", metavar="FILE", help="positions as JSON or as holdings, or - for standard input"
-    )
-    group.add_argument("--hands", metavar="TEXT", help="two holdings with a / between; the first is about to flip")
-    group.add_argument("--play", metavar="TEXT", help="flips and choices, from the opening or from the position given")
-    group.add_argument(
-        "--rules",
-        action="append",
-        default=[],
-        metavar="TEXT",
-        help=f"the table's rules, as NAME or NAME=false with commas between (default: {_DEFAULT_OPTIONS})",
-    )
-    method = parser.add_mutually_exclusive_group()
-    method.add_argument("--order", metavar="RANKS", help="the face-down cards in flip order: solve by minimax")
-    method.add_argument("--estimate", action="store_true", help="only estimate, which takes a moment")
-    method.add_argument("--interactive", action="store_true", help="follow a real game, with advice at each choice")
-    parser.add_argument("--against-computer", action="store_true", help="play as player 1, with the cards of --seed")
-    playouts = "for an estimate (default: %(default)s)"
-    parser.add_argument("--playouts", type=int, default=default_of(estimate, "playouts"), metavar="N", help=playouts)
-    seed = "for an estimate (default: 0), or for the deal against the computer (default: any)"
-    parser.add_argument("--seed", type=int, metavar="N", help=seed)
-    add_workers(parser, 1)
-    add_formats(parser)
-    default_time = "60, or a moment where an exact answer is out of reach"
-    add_limits(parser, default_time, "limits on all the work for a position")
 
 
 class Answer(NamedTuple):
@@ -105,19 +74,19 @@ def _line(position: Position, line: tuple[Action, ...]) -> Iterator[str]:
     yield ending(position)
 
 
-def _why_not_exact(answer: Answer, arguments: Namespace, has_searched_on: bool) -> str:
+def _why_not_exact(answer: Answer, request: Request, has_searched_on: bool) -> str:
     """It names only a limit that the user set, or can raise to some purpose."""
     position, exact, estimate = answer
-    if answer.limit == "time" and arguments.time_limit is None and has_searched_on:
+    if answer.limit == "time" and request.time_limit is None and has_searched_on:
         return "No exact answer came in the usual time; --time-limit allows longer."
-    if answer.limit == "time" and arguments.time_limit is None:
+    if answer.limit == "time" and request.time_limit is None:
         return f"With {len(position.face_down)} cards face down, there are too many games to work out exactly."
     cut_short = ["exact search"] * bool(exact) + ["playouts"] * bool(estimate and estimate.limit)
     return f"The {answer.limit} limit ended the {' and the '.join(cut_short)}."
 
 
 def _answer_lines(
-    console: Console, answer: Answer, arguments: Namespace, *, has_estimate_above: bool = False
+    console: Console, answer: Answer, request: Request, *, has_estimate_above: bool = False
 ) -> Iterator[str]:
     position, exact, estimate = answer
     player = player_name(position.to_move)
@@ -125,7 +94,7 @@ def _answer_lines(
         yield ending(position)
         return
     if answer.limit:
-        yield _why_not_exact(answer, arguments, has_estimate_above)
+        yield _why_not_exact(answer, request, has_estimate_above)
     if isinstance(exact, Evaluation) and exact.proven:
         chances = listed([f"wins {exact.win:.1%}", f"draws {exact.draw:.1%}", f"loses {exact.loss:.1%}"])
         yield f"With best play, {player} {chances}: an exact value of {console.paint(f'{exact.value:.1%}', 'bold')}."
@@ -155,54 +124,52 @@ def _estimate_lines(console: Console, estimate: Estimate) -> Iterator[str]:
         yield "Too close to call: these playouts cannot tell the best two choices apart."
 
 
-def _show(position: Position, arguments: Namespace, console: Console) -> None:
-    limits = {"time_limit": arguments.time_limit, "memory_limit_mb": arguments.memory_limit_mb}
-    sampling = {"playouts": arguments.playouts, "seed": arguments.seed or 0}
+def _show(position: Position, request: Request, console: Console) -> None:
+    limits = request.limits
+    sampling = {"playouts": request.playouts, "seed": request.seed or 0}
     unfinished: list[Evaluation] = []
     shown: list[Estimate] = []
 
     def progress(so_far: Evaluation | Estimate) -> None:
         if isinstance(so_far, Evaluation):
             unfinished.append(so_far)
-        elif not arguments.json and so_far.playouts:
+        elif not request.json and so_far.playouts:
             shown.append(so_far)
             console.section(*table_lines(console, position), *_estimate_lines(console, so_far))
             console.print("", "Looking for a better answer; Ctrl-C stops.")
 
-    if arguments.order is not None:
-        answer = Answer(position, minimax(position, arguments.order, **limits), None)
-    elif arguments.estimate:
+    if request.order is not None:
+        answer = Answer(position, minimax(position, request.order, **limits), None)
+    elif request.estimate:
         answer = Answer(position, None, estimate(position, **sampling, **limits))
     else:
-        found = advise(position, thorough=True, workers=arguments.workers, progress=progress, **sampling, **limits)
+        found = advise(position, thorough=True, workers=request.workers, progress=progress, **sampling, **limits)
         answer = (
             Answer(position, found, None) if isinstance(found, Evaluation) else Answer(position, unfinished[-1], found)
         )
     if answer.limit:
         console.mark(Status.UNDECIDED)
-    if arguments.json:
-        Writer(arguments, console).record(_answer_fields(answer))
+    if request.json:
+        Writer("json", console).record(_answer_fields(answer))
     elif shown:
-        console.print(*_answer_lines(console, answer, arguments, has_estimate_above=answer.estimate in shown))
+        console.print(*_answer_lines(console, answer, request, has_estimate_above=answer.estimate in shown))
     else:
-        console.section(*table_lines(console, position), *_answer_lines(console, answer, arguments))
+        console.section(*table_lines(console, position), *_answer_lines(console, answer, request))
 
 
-def _positions(arguments: Namespace, console: Console) -> Iterator[tuple[Position, Mapping[str, Any]]]:
+def _positions(request: Request, console: Console) -> Iterator[tuple[Position, Mapping[str, Any]]]:
     """Each with the fields of its record, if it has one."""
-    if arguments.file is not None and arguments.hands is not None:
-        raise InputError("give a file or --hands, not both")
-    if arguments.file is not None:
-        with reading(arguments.file) as file:
+    if request.file is not None:
+        with reading(request.file) as file:
             for found, fields in positions_and_records(file):
                 if isinstance(found, Position):
                     yield found, fields
                 else:
-                    console.fail(Status.BAD_INPUT, f"{source_name(arguments.file)}: {found}")
-    elif arguments.hands is not None:
+                    console.fail(Status.BAD_INPUT, f"{source_name(request.file)}: {found}")
+    elif request.hands is not None:
         with located("--hands"):
-            yield Position.parse(arguments.hands), {}
-    elif arguments.play is not None or arguments.interactive or arguments.against_computer:
+            yield Position.parse(request.hands), {}
+    elif request.play is not None or request.is_a_game:
         yield Position.start(), {}
     else:
         raise InputError("no position was given: use --hands, --play, a file, or - for standard input")
@@ -216,40 +183,28 @@ def _under_rules(position: Position, text: str, console: Console) -> Position:
         return position.with_rules(rules)
 
 
-def _converse(rules: str, arguments: Namespace, console: Console) -> None:
+def _converse(request: Request, console: Console) -> None:
     from solver._cli.goldmine_game import GoldmineDialogue, history_from
 
-    for flag in ("json", "estimate", "order"):
-        if getattr(arguments, flag) not in (None, False):
-            raise InputError(f"--{flag} is for one answer, and does not go with a game")
-    if arguments.file == "-":
-        raise InputError("a game takes its steps from standard input, so give its position in a file or with --hands")
-    given = list(_positions(arguments, console))
+    given = list(_positions(request, console))
     if console.status is Status.BAD_INPUT:
         return
     if len(given) != 1:
-        raise InputError(f"a game begins from one position, and {arguments.file} has {len(given)}")
+        raise InputError(f"a game begins from one position, and {request.file} has {len(given)}")
     ((position, fields),) = given
-    history = history_from(_under_rules(position, rules, console), fields, arguments)
-    GoldmineDialogue(history, arguments, console).run()
+    history = history_from(_under_rules(position, request.rules, console), fields, request, console)
+    GoldmineDialogue(history, request, console).run()
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    rules = ",".join(arguments.rules)
-    # These only refuse bad options before any work.
-    limits_of(arguments)
-    _under_rules(Position.start(), rules, console)
-    whole_number(arguments.playouts, "--playouts", 1)
-    whole_number(arguments.seed or 0, "--seed", 0)
-    whole_number(arguments.workers, "--workers", 1)
-    if arguments.interactive or arguments.against_computer:
-        _converse(rules, arguments, console)
+def run(request: Request, console: Console) -> None:
+    if request.is_a_game:
+        _converse(request, console)
         return
-    for number, (given, _) in enumerate(_positions(arguments, console), 1):
+    for number, (given, _) in enumerate(_positions(request, console), 1):
         try:
-            position = _under_rules(given, rules, console)
+            position = _under_rules(given, request.rules, console)
             with located("--play"):
-                position = position.play(arguments.play or "")
-            _show(position, arguments, console)
+                position = position.play(request.play or "")
+            _show(position, request, console)
         except (InputError, IllegalMoveError) as error:
-            console.fail(Status.BAD_INPUT, f"position {number}: {error}" if arguments.file else error)
+            console.fail(Status.BAD_INPUT, f"position {number}: {error}" if request.file else error)

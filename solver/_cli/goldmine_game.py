@@ -1,14 +1,13 @@
 """A whole game of Goldmine, at a real table or against the computer."""
 
 import random
-from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from solver._cli.console import Console
 from solver._cli.dialogue import Dialogue
+from solver._cli.goldmine_request import Request
 from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
-from solver._cli.options import limits_of
 from solver._errors import InputError, located
 from solver._text.output import counted, listed
 from solver.goldmine import Action, Estimate, Evaluation, Position, advise
@@ -22,23 +21,29 @@ _NO_COST = 0.0005
 _COMMANDS = "undo, fix, table, save FILE, quit and help"
 
 
-def history_from(position: Position, fields: Mapping[str, Any], arguments: Namespace) -> History:
-    with located(str(arguments.file)):
+def history_from(position: Position, fields: Mapping[str, Any], request: Request, console: Console) -> History:
+    with located(str(request.file)):
         history = History.from_dict(fields, position) if "history" in fields else History(position)
-    if history.seed is not None and arguments.seed not in (None, history.seed):
+    if history.seed is None and "history" in fields and fields.get("seed") is not None:
+        console.note(f"the flips in {request.file} are not those of its seed, so it opens as a game at a real table")
+    if request.against_computer and history.seed is None and history.steps:
+        raise InputError(
+            f"{request.file} is a game at a real table, so the computer has no cards for it: use --interactive"
+        )
+    if history.seed is not None and request.seed not in (None, history.seed):
         raise InputError(f"this game was dealt from the seed {history.seed}, and --seed names another")
-    if arguments.against_computer and history.seed is None:
-        history.deal(random.randint(1, _MOST_RANDOM_SEED) if arguments.seed is None else arguments.seed)
+    if request.against_computer and history.seed is None:
+        history.deal(random.randint(1, _MOST_RANDOM_SEED) if request.seed is None else request.seed)
     with located("--play"):
-        for action in actions_in(history.position, arguments.play or ""):
+        for action in actions_in(history.position, request.play or ""):
             history.add([action])
     return history
 
 
 class GoldmineDialogue(Dialogue):
-    def __init__(self, history: History, arguments: Namespace, console: Console) -> None:
+    def __init__(self, history: History, request: Request, console: Console) -> None:
         super().__init__(console)
-        self._history, self._arguments = history, arguments
+        self._history, self._request = history, request
         self._is_dealt = history.seed is not None
         self._advice: dict[Position, Evaluation | Estimate] = {}
         self._shown: Position | None = None
@@ -59,8 +64,8 @@ class GoldmineDialogue(Dialogue):
     def _advice_at(self, position: Position) -> Evaluation | Estimate:
         """From the position alone, which knows nothing of the order of the cards."""
         if position not in self._advice:
-            options = {"playouts": self._arguments.playouts, "workers": self._arguments.workers}
-            self._advice[position] = advise(position, **options, **limits_of(self._arguments).as_arguments())
+            options: dict[str, Any] = {"playouts": self._request.playouts, "workers": self._request.workers}
+            self._advice[position] = advise(position, **options, **self._request.limits)
         return self._advice[position]
 
     def _best_at(self, position: Position) -> Action:

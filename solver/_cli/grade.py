@@ -4,7 +4,7 @@ With --expect, or a list that has a column of levels, it exits 1 and names each 
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,21 +12,27 @@ from solver._cli.console import Console, Status
 from solver._cli.jobs import Job, answered, deals_of, jobs_of, views_in, with_count
 from solver._cli.options import (
     LEVEL_NAMES,
+    Form,
+    Source,
     add_deals,
     add_formats,
     add_keep,
     add_limits,
     add_solutions,
     add_workers,
+    form_of,
     is_standard,
     level_or_winnable,
     limits_of,
+    source_of,
+    workers_of,
 )
 from solver._cli.output import Writer, step_lines, table_row, table_text, titled_table
-from solver._errors import InputError, LimitError, whole_number
+from solver._errors import InputError, whole_number
 from solver._limits import Limits
 from solver._text.output import counted, listed
-from solver.pyramid import Deal, Grade, Level, Rules, Verdict, bands, blind_odds, grade
+from solver.pyramid import Deal, Grade, Level, Rules, Verdict, bands, grade
+from solver.pyramid._records.answers import blind_record
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",
@@ -37,9 +43,25 @@ EXAMPLES = (
 
 
 _MEASURES = ("level", "casual_odds", "declines", "leeway", "shortest", "passes_used", "blind_odds", "band")
+_COLUMNS = """name seed rules level casual_odds declines shortest? passes_used? blind_odds? claimed_level deal
+    format_version limit leeway band? verdict? moves? places?""".split()  # noqa: SIM905
 # A job, with a grade and its record under each of the two variants.
 _BYTES_A_DEAL = 4096
 _Item = TypeVar("_Item")
+
+
+class Request(NamedTuple):
+    source: Source
+    expected: str | None
+    shortest: bool
+    solutions: bool
+    blind: bool
+    sort: bool
+    bands: int | None
+    form: Form
+    full: bool
+    workers: int
+    limits: Limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,6 +79,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_limits(parser)
 
 
+def request_of(arguments: Namespace, console: Console) -> Request:
+    return Request(
+        source_of(arguments, console.note),
+        None if arguments.expect is None else level_or_winnable(arguments.expect),
+        **{flag: getattr(arguments, flag) for flag in ("shortest", "solutions", "blind", "sort")},
+        bands=None if arguments.bands is None else whole_number(arguments.bands, "--bands", 1),
+        form=form_of(arguments, needs_columns=bool(arguments.solutions or arguments.keep)),
+        full=arguments.full,
+        workers=workers_of(arguments),
+        limits=limits_of(arguments),
+    )
+
+
 class Evidence(NamedTuple):
     """A field of the `record` is None where there is no such thing, or where a limit cut the search for it short."""
 
@@ -70,23 +105,6 @@ class Evidence(NamedTuple):
     @property
     def cut_short(self) -> bool:
         return self.record["limit"] is not None
-
-
-def _gather(
-    deal: Deal, all_rules: list[Rules], limits: Limits, *, shortest: bool, solution: bool, blind: bool
-) -> list[Evidence]:
-    grades = [grade(deal, rules, **limits.as_arguments()) for rules in all_rules]
-    found = [Evidence(each, each.to_dict(shortest=shortest, solution=solution)) for each in grades]
-    if blind:
-        if not all(map(is_standard, all_rules)):
-            raise InputError("blind odds are worked out only on the standard table")
-        try:
-            odds: dict[str, object] = {"blind_odds": blind_odds(deal, **limits.as_arguments())}
-        except LimitError as error:
-            odds = {"blind_odds": None, "limit": error.limit}
-        for evidence in found:
-            evidence.record.update(odds)
-    return found
 
 
 def _percent(odds: float) -> str:
@@ -149,9 +167,9 @@ def _explanation(console: Console, evidence: Evidence) -> Iterator[str]:
         yield from _first_decline(console, grade)
 
 
-def _all_within_the_limit(jobs: Iterator[_Item], arguments: Namespace) -> list[_Item]:
+def _all_within_the_limit(jobs: Iterator[_Item], request: Request) -> list[_Item]:
     """Refuses before any grading, so that no work is lost."""
-    memory = limits_of(arguments).memory_bytes
+    memory = request.limits.memory_bytes
     most = int(min(memory / _BYTES_A_DEAL, 2**40))
     kept = list(islice(jobs, most + 1))
     if len(kept) > most:
@@ -166,19 +184,20 @@ def _is_undecided(evidence: Evidence) -> bool:
     return evidence.record["leeway"] is None and evidence.grade.level is not Level.UNWINNABLE
 
 
-def _ranked(graded: list[tuple[Job, Evidence]], arguments: Namespace, console: Console) -> list[tuple[Job, Evidence]]:
+def _ranked(graded: list[tuple[Job, Evidence]], request: Request, console: Console) -> list[tuple[Job, Evidence]]:
     """Each set of rules has its own order and bands. Undecided deals come after all the others."""
     by_rules: dict[Rules, list[tuple[Job, Evidence]]] = {}
     for each in graded:
         by_rules.setdefault(each[1].grade.rules, []).append(each)
-    for rules, group in by_rules.items() if arguments.bands else ():
-        found = bands([evidence.grade for _, evidence in group], arguments.bands)
+    total = request.bands or 0
+    for rules, group in by_rules.items() if total else ():
+        found = bands([evidence.grade for _, evidence in group], total)
         for (_, evidence), band in zip(group, found, strict=True):
             evidence.record["band"] = band
-        if (winnable := len(found) - found.count(None)) < arguments.bands:
+        if (winnable := len(found) - found.count(None)) < total:
             console.note(f"under {rules} there are fewer winnable deals ({winnable}) than bands, so some are empty")
     decided = [each for each in graded if not _is_undecided(each[1])]
-    if arguments.sort:
+    if request.sort:
         order = list(by_rules)
         decided.sort(key=lambda each: (order.index(each[1].grade.rules), each[1].grade.sort_key))
     if len(decided) < len(graded):
@@ -205,83 +224,64 @@ def _check_claim(job: Job, graded: Grade, claimed: str, console: Console) -> Non
         )
 
 
-def _columns(record: Mapping[str, Any]) -> list[str]:
-    newer = ["limit", "leeway", *(name for name in ("band", "verdict", "moves", "places") if name in record)]
-    measures = [name for name in _MEASURES if name in record and name not in newer]
-    return ["name", "seed", "rules", *measures, "claimed_level", "deal", "format_version", *newer]
-
-
-def _without_views(arguments: Namespace, console: Console) -> Iterator[Job]:
+def _without_views(request: Request, console: Console) -> Iterator[Job]:
     """With --blind, a table with unseen cards gets its blind odds here. It has no level."""
-    for job in jobs_of(arguments, console):
-        if not (arguments.blind and job.entry.has_unseen_cards):
+    for job in jobs_of(request.source, console):
+        if not (request.blind and job.entry.has_unseen_cards):
             yield job
             continue
         basic = Rules.named("basic")
-        if basic not in job.all_rules or arguments.expect:
+        if basic not in job.all_rules or request.expected:
             console.note("a table with unseen cards has no level, only blind odds, which are for basic")
-        for view in views_in(job._replace(all_rules=[basic]), None, arguments, console):
-            odds, limit = None, None
-            try:
-                odds = blind_odds(view, **limits_of(arguments).as_arguments())
-            except LimitError as error:
-                limit = error.limit
-                console.fail(Status.UNDECIDED, f"{job.label}: {error}")
-            fields = job.named(view.to_dict()) | {"level": None, "blind_odds": odds, "limit": limit}
-            writer = Writer(
-                arguments, console, lambda _: ["name", "rules", "blind_odds", "table", "format_version", "limit"]
-            )
-            if not writer.in_words:
-                writer.record(fields)
-            elif odds is not None:
+        for view in views_in(job._replace(all_rules=[basic]), request.source, console):
+            record = job.named(blind_record(view, request.limits))
+            if record["limit"]:
+                console.fail(
+                    Status.UNDECIDED, f"{job.label}: the {record['limit']} limit ended the search for the blind odds"
+                )
+            if request.form != "words":
+                columns = "name", "rules", "blind_odds", "table", "format_version", "limit"
+                Writer(request.form, console, request.source.keep, columns).record(record)
+            elif isinstance(odds := record["blind_odds"], float):
                 console.print(f"{job.label}: blind odds under basic of {_percent(odds)} ({odds:.5g}).")
 
 
 def _ranked_so_far(
-    graded: Iterable[tuple[Job, Evidence]], arguments: Namespace, console: Console
+    graded: Iterable[tuple[Job, Evidence]], request: Request, console: Console
 ) -> list[tuple[Job, Evidence]]:
     done: list[tuple[Job, Evidence]] = []
     try:
         done.extend(graded)
     except KeyboardInterrupt:
         console.fail(Status.INTERRUPTED, "interrupted, so only the deals that were graded by then are listed")
-    return _ranked(done, arguments, console)
+    return _ranked(done, request, console)
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    expected = None if arguments.expect is None else level_or_winnable(arguments.expect)
-    arguments.csv |= bool(arguments.solutions or arguments.keep) and not arguments.json
-    writer, limits = Writer(arguments, console, _columns), limits_of(arguments)
-    jobs, in_full = deals_of(_without_views(arguments, console), arguments, console, "grade"), False
+def run(request: Request, console: Console) -> None:
+    writer, limits = Writer(request.form, console, request.source.keep, _COLUMNS), request.limits.as_arguments()
+    jobs, in_full = deals_of(_without_views(request, console), request.source, console, "grade"), False
     if writer.in_words:
         jobs, several = with_count(jobs)
-        in_full = arguments.full or not several
-    is_ranked = arguments.sort or arguments.bands is not None
+        in_full = request.full or not several
+    is_ranked = request.sort or request.bands is not None
     if is_ranked:
-        whole_number(1 if arguments.bands is None else arguments.bands, "--bands", 1)
-        jobs = iter(_all_within_the_limit(jobs, arguments))
+        jobs = iter(_all_within_the_limit(jobs, request))
+    asked = {"shortest": request.shortest or in_full, "solution": request.solutions, "blind": request.blind}
 
     def work(task: tuple[Job, Deal]) -> list[Evidence]:
-        job, deal = task
-        return _gather(
-            deal,
-            job.all_rules,
-            limits,
-            shortest=arguments.shortest or in_full,
-            solution=arguments.solutions,
-            blind=arguments.blind,
-        )
+        grades = [grade(task[1], rules, **limits) for rules in task[0].all_rules]
+        return [Evidence(each, each.to_dict(**asked)) for each in grades]
 
     graded: Iterable[tuple[Job, Evidence]]
-    graded = ((job, each) for (job, _), found in answered(work, jobs, arguments.workers) for each in found)
+    graded = ((job, each) for (job, _), found in answered(work, jobs, request.workers) for each in found)
     if is_ranked:
-        graded = _ranked_so_far(graded, arguments, console)
+        graded = _ranked_so_far(graded, request, console)
     last_job, is_apart = None, False
     for number, (job, evidence) in enumerate(graded):
         if is_ranked and _is_undecided(evidence) and writer.in_words and not is_apart:
             console.print(*[""] * bool(number), "Undecided within the limits:")
             is_apart = True
-        claimed = _claim(job, evidence.grade.rules, expected, console)
+        claimed = _claim(job, evidence.grade.rules, request.expected, console)
         if not writer.in_words:
             writer.record(job.named(evidence.record) | {"claimed_level": claimed})
         elif in_full:

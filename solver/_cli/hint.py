@@ -5,20 +5,43 @@ Where some cards are unseen, written ??, it gives the outlook of each move for a
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
 from solver._cards import Card
 from solver._cli.console import Console, Status
-from solver._cli.jobs import Game, Job, games_in, given_moves, jobs_of, views_in
-from solver._cli.options import add_deals, add_formats, add_limits, add_moves, default_of, limits_of
+from solver._cli.jobs import Game, Job, games_in, jobs_of, views_in
+from solver._cli.options import (
+    Form,
+    Source,
+    add_deals,
+    add_formats,
+    add_limits,
+    add_moves,
+    default_of,
+    form_of,
+    limits_of,
+    source_of,
+)
 from solver._cli.output import Writer, pysol_advice, titled_table
+from solver._errors import whole_number
+from solver._limits import Limits
 from solver._text.output import counted
 from solver.pyramid import Advice, Move, Outlook, Result, View, advise, hinted_line
+from solver.pyramid._records.answers import hint_record
 
 EXAMPLES = (
     "solver hint --seed 99",
     'solver hint --seed 99 --rules basic --moves "8c+5c draw"',
     "solver hint table.txt --rules draw-three",
 )
+
+
+class Request(NamedTuple):
+    source: Source
+    aim: Literal["win", "score"]
+    samples: int
+    form: Form
+    limits: Limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,6 +58,11 @@ def add_advice_options(parser: ArgumentParser) -> None:
     group.add_argument("--aim", choices=("win", "score"), default="win", help=aims)
     samples = "shuffles of the unseen cards, where the advice is not exact (default: %(default)s)"
     group.add_argument("--samples", type=int, default=default_of(advise, "samples"), metavar="N", help=samples)
+
+
+def request_of(arguments: Namespace, console: Console) -> Request:
+    advice = arguments.aim, whole_number(arguments.samples, "--samples", 1)
+    return Request(source_of(arguments, console.note), *advice, form_of(arguments), limits_of(arguments))
 
 
 def _figures(outlook: Outlook, advice: Advice) -> str:
@@ -88,36 +116,34 @@ def _advice(console: Console, move: Move | None, best: Result) -> str:
     return f"Hint: {console.paint(str(move), 'bold')}. {best.position.describe([move], console.card)[0]}. {outlook}"
 
 
-def _hint_on_a_view(job: Job, view: View, arguments: Namespace, console: Console) -> None:
-    advice = advise(view, arguments.aim, samples=arguments.samples, **limits_of(arguments).as_arguments())
+def _hint_on_a_view(job: Job, view: View, request: Request, console: Console) -> None:
+    advice = advise(view, request.aim, samples=request.samples, **request.limits.as_arguments())
     if advice.limit:
         console.mark(Status.UNDECIDED)
-    if arguments.json:
-        Writer(arguments, console).record(job.named(advice.to_dict()))
+    if request.form == "json":
+        Writer("json", console).record(job.named(advice.to_dict()))
     else:
         table = titled_table(console, f"{job.label}, {view.rules}", view)
         console.section(*table, *_advice_lines(console, advice))
 
 
-def _hint(game: Game, arguments: Namespace, console: Console) -> None:
-    best = hinted_line(game.end, **limits_of(arguments).as_arguments())
+def _hint(game: Game, request: Request, console: Console) -> None:
+    best = hinted_line(game.end, **request.limits.as_arguments())
     move = best.moves[0] if best.moves else None
     if not best.proven:
         console.mark(Status.UNDECIDED)
-    if arguments.json:
-        advice = {"hint": move and str(move), "verdict": best.verdict.value, "best_score": best.cards_left}
-        Writer(arguments, console).record(game.fields() | advice | {"limit": best.limit})
+    if request.form == "json":
+        Writer("json", console).record(game.job.named(hint_record(game.start, game.moves, best)))
     else:
         sentence = _advice(console, move, best) + pysol_advice(game.end, console)
         console.section(*titled_table(console, game.title, game.end), sentence)
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    given = given_moves(arguments)
-    for job in jobs_of(arguments, console):
+def run(request: Request, console: Console) -> None:
+    for job in jobs_of(request.source, console):
         if job.entry.has_unseen_cards:
-            for view in views_in(job, given, arguments, console):
-                _hint_on_a_view(job, view, arguments, console)
+            for view in views_in(job, request.source, console):
+                _hint_on_a_view(job, view, request, console)
         else:
-            for game in games_in(job, given, arguments, console, listed=True):
-                _hint(game, arguments, console)
+            for game in games_in(job, request.source, console, listed=True):
+                _hint(game, request, console)

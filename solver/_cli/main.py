@@ -67,7 +67,7 @@ def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
         )
         command.register("action", None, _LastCounts)
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(command=module)
         command.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     return parser
@@ -84,7 +84,7 @@ def _run(words: Sequence[str], console: Console, once_loaded: Callable[[], None]
         console.fail(Status.BAD_INPUT, "cannot write the output: standard output is closed")
         return
     try:
-        arguments.run(arguments, console)
+        arguments.command.run(arguments.command.request_of(arguments, console), console)
     except LimitError as error:
         console.fail(Status.UNDECIDED, error)
     except MemoryError:

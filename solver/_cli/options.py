@@ -1,4 +1,4 @@
-"""The flags that several commands have: rules, limits, workers, output formats and files."""
+"""The flags that several commands have, and the part of a request that each group of them becomes."""
 
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import lru_cache
-from typing import IO, Any
+from typing import IO, Any, Literal, NamedTuple
 
 from solver._errors import InputError, ParseError, located
 from solver._limits import DEFAULT_MEMORY_LIMIT_MB, Limits
-from solver._text.input import opened
-from solver._text.output import listed
-from solver.pyramid import Level, Rules, Verdict
+from solver._parallel import worker_count
+from solver._text.input import check_entry_size, numbered_lines, opened
+from solver._text.output import Notes, listed
+from solver.pyramid import Level, Rules, Verdict, read_seed, read_seeds
 
-_VARIANTS = list(Rules.presets())[:2]
+VARIANTS = tuple(Rules.presets().values())[:2]
 LEVEL_NAMES = listed([level for level in Level if level is not Level.UNKNOWN], "or")
+Form = Literal["words", "json", "csv"]
 
 
 def add_limits(parser: ArgumentParser, default_time: str = "none", title: str = "limits on each search") -> None:
@@ -38,6 +40,10 @@ def add_workers(parser: ArgumentParser, default: int | None) -> None:
     parser.add_argument("--workers", type=int, default=default, metavar="N", help=explained)
 
 
+def workers_of(arguments: Namespace) -> int:
+    return worker_count(arguments.workers)
+
+
 def add_formats(parser: ArgumentParser, *, csv: bool = False, full: bool = False) -> None:
     parser.set_defaults(csv=False)
     group = parser.add_mutually_exclusive_group()
@@ -46,6 +52,11 @@ def add_formats(parser: ArgumentParser, *, csv: bool = False, full: bool = False
         group.add_argument("--csv", action="store_true", help="print CSV")
     if full:
         group.add_argument("--full", action="store_true", help="answer each deal of a list as fully as a single one")
+
+
+def form_of(arguments: Namespace, *, needs_columns: bool = False) -> Form:
+    """`needs_columns` is for an answer that has more in it than words could hold."""
+    return "json" if arguments.json else "csv" if arguments.csv or needs_columns else "words"
 
 
 def source_name(path: str) -> str:
@@ -68,7 +79,7 @@ def reading(path: str) -> Iterator[IO[bytes]]:
 def add_rules(parser: ArgumentParser, default: str | None = None) -> None:
     group = parser.add_argument_group("rules", "The flags after --rules change each preset that is chosen.")
     presets = (
-        f"{listed(Rules.presets(), 'or')}{'' if default else '; may repeat'} (default: {default or listed(_VARIANTS)})"
+        f"{listed(Rules.presets(), 'or')}{'' if default else '; may repeat'} (default: {default or listed(VARIANTS)})"
     )
     group.add_argument("--rules", action="append", default=[], metavar="NAME", help=presets)
     for option in fields(Rules):
@@ -79,24 +90,39 @@ def add_rules(parser: ArgumentParser, default: str | None = None) -> None:
             group.add_argument(flag, metavar="N" if isinstance(option.default, int) else None, help=meaning)
 
 
-def _changed(rules: Rules, arguments: Namespace) -> Rules:
-    settings = dict(word.split("=") for word in str(rules).split() if "=" in word)
-    for option in fields(Rules):
-        if (value := getattr(arguments, option.name)) is not None:
-            settings[option.name] = {True: "yes", False: "no"}.get(value) or "_".join(value.split())
-    return Rules.named(" ".join([rules.name or "", *map("=".join, settings.items())]))
+class RulesChoice(NamedTuple):
+    """The sets of rules that --rules `named`, and the `changes` to each that the other flags make."""
+
+    named: tuple[Rules, ...]
+    changes: tuple[str, ...]
+
+    def chosen(self, own: Rules | None = None) -> list[Rules]:
+        """Without --rules: the rules that a deal's entry names as its `own`, or else both variants."""
+        return list(_changed(self.named or ((own,) if own else VARIANTS), self.changes))
+
+    def only(self, command: str, own: Rules | None = None) -> Rules:
+        rules, *others = self.chosen(own or VARIANTS[0])
+        if others:
+            raise InputError(f"{command} takes one set of --rules")
+        return rules
+
+
+@lru_cache
+def _changed(presets: tuple[Rules, ...], changes: tuple[str, ...]) -> tuple[Rules, ...]:
+    return tuple(dict.fromkeys(preset._changed(changes) for preset in presets))
+
+
+def rules_of(arguments: Namespace) -> RulesChoice:
+    given = {option.name: getattr(arguments, option.name) for option in fields(Rules)}
+    words = {name: {True: "yes", False: "no"}.get(value, value) for name, value in given.items() if value is not None}
+    changes = tuple(f"{name}={word.strip()}" for name, word in words.items())
+    return RulesChoice(tuple(map(Rules.named, arguments.rules)), changes)
 
 
 @lru_cache
 def is_standard(rules: Rules) -> bool:
     """Whether the table is the one that a Deal draws itself on."""
     return (rules.layout, rules.wastes, rules.cells) == (Rules.layout, Rules.wastes, Rules.cells)
-
-
-def chosen_rules(arguments: Namespace, own: Rules | None = None) -> list[Rules]:
-    """Without --rules: the rules that a deal's entry names as its `own`, or else both variants."""
-    presets = [own] if own and not arguments.rules else map(Rules.named, arguments.rules or _VARIANTS)
-    return list(dict.fromkeys(_changed(preset, arguments) for preset in presets))
 
 
 def add_deals(parser: ArgumentParser) -> None:
@@ -113,7 +139,6 @@ def add_deals(parser: ArgumentParser) -> None:
 def add_files(parser: ArgumentParser) -> None:
     """For a command that otherwise works on seeds."""
     parser.add_argument("files", nargs="*", metavar="FILE", help="one's own deals, or - for standard input")
-    parser.set_defaults(seed=[], seeds=[], deal=[])
     add_orders(parser)
 
 
@@ -126,18 +151,10 @@ def add_orders(parser: ArgumentParser) -> None:
     group.add_argument("--numbers", choices=("by-suit", "by-rank"), help=numbers)
 
 
-def orders_of(arguments: Namespace) -> dict[str, Any]:
-    return {"stock_top_last": arguments.stock_top_last, "diagonals": arguments.diagonals, "numbers": arguments.numbers}
-
-
-def add_keep(parser: ArgumentParser) -> None:
-    meaning = "carry these columns or keys of the input into JSON or CSV, such as date,id"
-    parser.add_argument("--keep", action="append", default=[], metavar="NAMES", help=meaning)
-
-
-def kept_of(arguments: Namespace) -> list[str]:
-    names = (name.strip() for names in getattr(arguments, "keep", ()) for name in names.split(","))
-    return list(dict.fromkeys(filter(None, names)))
+def add_keep(
+    parser: ArgumentParser, meaning: str = "carry these columns or keys of the input into JSON or CSV"
+) -> None:
+    parser.add_argument("--keep", action="append", default=[], metavar="NAMES", help=f"{meaning}, such as date,id")
 
 
 def add_solutions(parser: ArgumentParser) -> None:
@@ -149,6 +166,63 @@ def add_moves(parser: ArgumentParser, meaning: str) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--moves", metavar="TEXT", help=f'{meaning}, such as "draw x2 4h+9s Kd recycle"')
     group.add_argument("--moves-file", metavar="FILE", help="the same from a file, or - for standard input")
+
+
+def _moves_of(arguments: Namespace) -> str | None:
+    if (path := getattr(arguments, "moves_file", None)) is None:
+        return getattr(arguments, "moves", None)
+    text = ""
+    with reading(path) as file:
+        for number, line in numbered_lines(file):
+            text += f"{line}\n"
+            check_entry_size(1, number, len(text))
+    return text
+
+
+class Source(NamedTuple):
+    """Where the deals come from, how they are written, the rules to play them under, and any moves to make."""
+
+    rules: RulesChoice
+    files: tuple[str, ...] = ()
+    seeds: tuple[int | str, ...] = ()
+    ranges: tuple[range, ...] = ()
+    typed: tuple[str, ...] = ()
+    moves: str | None = None
+    keep: tuple[str, ...] = ()
+    stock_top_last: bool = False
+    diagonals: bool = False
+    numbers: str | None = None
+
+    @property
+    def orders(self) -> dict[str, Any]:
+        """As the reader takes them."""
+        layouts = {rules.layout for rules in self.rules.chosen()}
+        return {name: getattr(self, name) for name in ("stock_top_last", "diagonals", "numbers")} | {"layout": layouts}
+
+    @property
+    def known_total(self) -> int | None:
+        return (
+            None if self.files else len(self.seeds + self.typed) + sum(each.stop - each.start for each in self.ranges)
+        )
+
+
+def source_of(arguments: Namespace, notes: Notes | None = None) -> Source:
+    """With `notes`, for a command that has all the flags of `add_deals`. Otherwise its deals come from files."""
+    kept = (name.strip() for names in getattr(arguments, "keep", ()) for name in names.split(","))
+    source = Source(
+        rules_of(arguments),
+        tuple(getattr(arguments, "files", ())),
+        moves=_moves_of(arguments),
+        keep=tuple(dict.fromkeys(filter(None, kept))),
+        **{name: getattr(arguments, name) for name in ("stock_top_last", "diagonals", "numbers")},
+    )
+    if notes is None:
+        return source
+    seeds = tuple(read_seed(text, notes=notes) for text in arguments.seed)
+    ranges = tuple(read_seeds(text, notes=notes) for text in arguments.seeds)
+    if (source.stock_top_last or source.diagonals) and (seeds or ranges):
+        notes("--stock-top-last and --diagonals are about typed cards, and do not change a seed's deal")
+    return source._replace(seeds=seeds, ranges=ranges, typed=tuple(arguments.deal))
 
 
 def level_or_winnable(text: str) -> str:

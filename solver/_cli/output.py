@@ -1,17 +1,14 @@
 """Writes answers as words, JSON or CSV, and has the pieces of wording that commands share."""
 
 import io
-import re
 import sys
-from argparse import Namespace
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from solver._cli.console import Console
-from solver._cli.options import kept_of
-from solver._errors import InputError
-from solver._text.stored import guarded, versioned
+from solver._cli.options import Form
+from solver._text.stored import versioned
 from solver.pyramid import Deal, Move, Position, Verdict
 
 if TYPE_CHECKING:
@@ -19,6 +16,7 @@ if TYPE_CHECKING:
 
 _VERDICT_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "bold", Verdict.UNKNOWN: "yellow"}
 _AUTO_DEAL = "In PySolFC, turn Auto deal off: it is on by default, and draws cards that these moves do not."
+_ONE_CLICK = "In PySolFC, one click on the empty stock turns the wastes over and also makes the next draw."
 
 
 def as_json(value: object) -> str:
@@ -28,57 +26,34 @@ def as_json(value: object) -> str:
 
 
 class Writer:
-    """Writes records in the form that the flags ask for. With neither --json nor --csv, answers are `in_words`.
-
-    `columns` gives the header of the CSV from the first record. New columns go after "format_version", so that a
-    program that counts columns still finds the others.
-    """
+    """Writes records as JSON or CSV. Sheet explains the columns."""
 
     def __init__(
-        self, arguments: Namespace, console: Console, columns: Callable[[Mapping[str, Any]], Sequence[str]] = list
+        self,
+        form: Form,
+        console: Console,
+        kept: Sequence[str] = (),
+        leading: Sequence[str] = (),
+        last: Sequence[str] = (),
     ) -> None:
-        self.in_words = not (arguments.json or arguments.csv)
-        self._as_csv, self._console, self._columns = arguments.csv, console, columns
-        self._header: Sequence[str] = ()
-        self._kept = kept_of(arguments)
-        if self._as_csv and isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        self.in_words, self._console, self._sheet = form == "words", console, None
+        if form == "csv":
+            from solver.pyramid._records.sheet import Sheet  # slow to import, and most runs write none
+
+            self._sheet = Sheet(kept, leading, last)
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
     def record(self, fields: dict[str, Any]) -> None:
-        if not self._as_csv:
+        if not self._sheet:
             self._console.print(as_json(versioned(fields)))
             return
-        cells = _as_cells({key: value for key, value in fields.items() if key not in self._kept})
-        if not self._header:
-            self._header = [name for name in self._columns(cells) if name not in self._kept]
-            self._print_row([*self._header, *map(_kept_cell, self._kept)])
-        self._print_row([*map(cells.get, self._header), *(_kept_cell(fields.get(name)) for name in self._kept)])
+        import csv
 
-    def _print_row(self, cells: Sequence[object]) -> None:
-        import csv  # most runs write none
-
-        row = io.StringIO()
-        csv.writer(row).writerow(cells)
-        self._console.print(row.getvalue().removesuffix("\r\n"))
-
-
-def _kept_cell(value: object) -> object:
-    """A user's dates and numbers stay as they were. Only what could be a formula is guarded."""
-    text = as_json(value) if isinstance(value, list | dict) else value
-    return (
-        text if not isinstance(text, str) or re.fullmatch(r"-?[0-9][0-9 ./:T-]*|\w[\w ./:-]*|", text) else guarded(text)
-    )
-
-
-def _as_cells(fields: dict[str, Any]) -> dict[str, Any]:
-    if "places" in fields:
-        fields = fields | {"places": as_json(fields["places"])}
-    cells = {key: " ".join(value) if isinstance(value, list) else value for key, value in versioned(fields).items()}
-    if "reason" in fields:
-        reason = fields["reason"] or {}
-        cells["reason"], cells["minimal"] = reason.get("sentence"), reason.get("minimal")
-        cells["reason_cards"] = " ".join(reason.get("cards", ()))
-    return cells | ({"name": guarded(str(fields["name"]))} if "name" in fields else {})
+        for cells in self._sheet.rows(versioned(fields)):
+            row = io.StringIO()
+            csv.writer(row).writerow(cells)
+            self._console.print(row.getvalue().removesuffix("\r\n"))
 
 
 def table_text(console: Console, table: "Deal | Position | View") -> str:
@@ -110,12 +85,4 @@ def pysol_advice(position: Position, console: Console) -> str:
         return ""
     if position.deal.seed == 0:
         console.note("PySolFC has no game 0")
-    return f" {_AUTO_DEAL}"
-
-
-def write_file(path: str, text: str) -> None:
-    try:
-        with open(path, "w", encoding="utf-8", errors="replace") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"cannot write the file {path}: {error.strerror}") from error
+    return f" {_AUTO_DEAL if position.rules.wastes == 1 else _ONE_CLICK}"

@@ -9,10 +9,11 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from solver._cli.console import Console
 from solver._cli.hint import add_advice_options
 from solver._cli.jobs import entries_in, with_count
-from solver._cli.options import add_limits, add_orders, add_rules, chosen_rules, limits_of, orders_of, source_name
-from solver._cli.pyramid_game import SECONDS_TO_ADVISE, PyramidDialogue
+from solver._cli.options import Source, add_limits, add_orders, add_rules, source_of
+from solver._cli.pyramid_game import SECONDS_TO_ADVISE, PyramidDialogue, Request
 from solver._errors import InputError, located, whole_number
-from solver.pyramid import Entry, Rules, read_deal, read_seed
+from solver._limits import Limits
+from solver.pyramid import Entry, read_deal, read_seed
 from solver.pyramid._reading.history import SAVED_KEYS, dealt
 
 EXAMPLES = ("solver play --rules microsoft", "solver play --rules draw-three --seed 2", "solver play game.json")
@@ -31,39 +32,47 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_limits(parser, str(SECONDS_TO_ADVISE), "limits on each piece of advice")
 
 
-def _given_entry(arguments: Namespace, console: Console) -> Entry | None:
-    if arguments.deal is not None:
-        with located("--deal"):
-            return read_deal(arguments.deal, **orders_of(arguments))
-    if arguments.file in (None, "-"):
-        return None
-    entries, several = with_count(entries_in(arguments.file, arguments, console, SAVED_KEYS))
-    entry = next(entries, None)
-    if entry and entry.error and not entry.is_table:
-        raise InputError(f"{source_name(arguments.file)}: {entry.error}")
-    if several or entry is None:
-        raise InputError(f"play takes one table, and {arguments.file} has {'more' if several else 'none'}")
-    return entry
-
-
-def run(arguments: Namespace, console: Console) -> None:
-    limits_of(arguments)  # only to refuse bad limits before any typing
-    rules, *others = chosen_rules(arguments, Rules.named("basic"))
-    if others:
-        raise InputError("play takes one set of --rules")
-    if [arguments.file, arguments.deal, arguments.seed].count(None) < 2:
+def request_of(arguments: Namespace, console: Console) -> Request:
+    source, file = source_of(arguments)._replace(keep=SAVED_KEYS), arguments.file
+    if [file, arguments.deal, arguments.seed].count(None) < 2:
         raise InputError("give only one of a file, --deal and --seed")
     if arguments.moves is not None and arguments.seed is None:
         raise InputError("--moves goes with --seed: in a real game, each card must be typed as it shows")
-    whole_number(arguments.samples, "--samples", 1)
-    dialogue = PyramidDialogue(rules, arguments, console)
-    if arguments.seed is not None:
-        face_down = rules.name == "pysol-thirteen" if arguments.face_down is None else arguments.face_down
-        dialogue.game = game = dealt(read_seed(arguments.seed, notes=console.note), rules, face_down)
+    source = source._replace(
+        files=() if file in (None, "-") else (file,),
+        typed=() if arguments.deal is None else (arguments.deal,),
+        seeds=() if arguments.seed is None else (read_seed(arguments.seed, notes=console.note),),
+    )
+    limits = Limits(
+        SECONDS_TO_ADVISE if arguments.time_limit is None else arguments.time_limit, arguments.memory_limit_mb
+    )
+    advice = arguments.aim, whole_number(arguments.samples, "--samples", 1)
+    return Request(source, source.rules.only("play"), arguments.face_down, *advice, limits)
+
+
+def _entry_in(path: str, source: Source, console: Console) -> Entry:
+    entries, several = with_count(entries_in(path, source, console))
+    entry = next(entries, None)
+    if entry and entry.error and not entry.is_table:
+        raise InputError(f"{path}: {entry.error}")
+    if several or entry is None:
+        raise InputError(f"play takes one table, and {path} has {'more' if several else 'none'}")
+    return entry
+
+
+def run(request: Request, console: Console) -> None:
+    dialogue, source, rules = PyramidDialogue(request, console), request.source, request.rules
+    for seed in source.seeds:
+        face_down = rules.name == "pysol-thirteen" if request.face_down is None else request.face_down
+        dialogue.game = game = dealt(seed, rules, face_down)
         with located("--moves"):
-            for move in game.moves_in(arguments.moves or ""):
+            for move in game.moves_in(source.moves or ""):
                 game.add([move])
-    elif entry := _given_entry(arguments, console):
-        with located(arguments.file or "--deal"):
+    for text in source.typed:
+        with located("--deal"):
+            dialogue.begin(read_deal(text, **source.orders))
+    for path in source.files:
+        entry = _entry_in(path, source, console)
+        with located(path):
             dialogue.begin(entry)
     dialogue.run()

@@ -5,16 +5,15 @@ Through a pipe a step is one move, so that a script's lines keep their meaning w
 """
 
 import re
-from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from solver._cards import RANK_LETTERS, Card
 from solver._cli.console import Console, Status, printable
 from solver._cli.dialogue import Dialogue
 from solver._cli.hint import loss_line, outlook_lines
-from solver._cli.options import chosen_rules, orders_of
+from solver._cli.options import Source
 from solver._errors import InputError
 from solver._limits import Limits
 from solver._text.output import counted
@@ -41,12 +40,22 @@ _HELP_AT_A_TERMINAL = (
 _FOR_THE_READER = r"(?m)^(?:Gone|Rules):.*\n(?: .*\n)*"
 
 
+class Request(NamedTuple):
+    source: Source
+    rules: Rules
+    face_down: bool | None
+    aim: Literal["win", "score"]
+    samples: int
+    # On each piece of advice.
+    limits: Limits
+
+
 class PyramidDialogue(Dialogue):
-    def __init__(self, rules: Rules, arguments: Namespace, console: Console) -> None:
+    def __init__(self, request: Request, console: Console) -> None:
         super().__init__(console)
         self.game: History | None = None
-        self._arguments, self._layout = arguments, rules.layout
-        self._typed = TypedTable(rules.layout, face_down=bool(arguments.face_down), **orders_of(arguments))
+        self._request, self._layout = request, request.rules.layout
+        self._typed = TypedTable(self._layout, request.source.orders, face_down=bool(request.face_down))
         self._advice: Advice | None = None
         self._advised: list[Move] = []
         self._table_shown: object = None
@@ -56,11 +65,11 @@ class PyramidDialogue(Dialogue):
         self.help = _HELP + _HELP_AT_A_TERMINAL * self.at_a_terminal
 
     def begin(self, entry: Entry) -> None:
-        rules = chosen_rules(self._arguments, entry.rules or Rules.named("basic"))[0]
+        rules = self._request.source.rules.only("play", entry.rules)
         for note in entry.notes[entry.suits_filled_in :]:
             self.console.note(note)
         view = entry.view(rules, notes=self.console.note)
-        if self._arguments.face_down and not view.face_down and not self._typed.lines:
+        if self._request.face_down and not view.face_down and not self._typed.lines:
             self.console.note("--face-down hides no card that is written out: write each covered card as ??")
         is_saved = entry.fields and "history" in entry.fields
         self.game = (
@@ -106,13 +115,11 @@ class PyramidDialogue(Dialogue):
 
     def _advice_on(self, view: View) -> Advice:
         if self._advice is None or self._advice.view is not view:
-            arguments = self._arguments
-            seconds = SECONDS_TO_ADVISE if arguments.time_limit is None else arguments.time_limit
-            limits = Limits(seconds, arguments.memory_limit_mb).started()
-            self._advice = advice = advise(view, arguments.aim, samples=arguments.samples, **limits.as_arguments())
+            request, limits = self._request, self._request.limits.started()
+            self._advice = advice = advise(view, request.aim, samples=request.samples, **limits.as_arguments())
             seconds = max(limits.seconds, 0) if self.at_a_terminal else 0
             more: dict[str, Any] = limits.as_arguments() | {"time_limit": seconds}
-            self._advised = list(advice.until_a_new_card(samples=arguments.samples, **more))
+            self._advised = list(advice.until_a_new_card(samples=request.samples, **more))
         return self._advice
 
     def _show_advice(self, view: View) -> None:

@@ -6,12 +6,24 @@ The exit status is 0 if the moves win, and 1 if one is illegal or they stop shor
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from solver._cli.console import Console, Status
-from solver._cli.jobs import Job, given_moves, jobs_of, moves_after_the_entry, note_unnamed_rules, under_each_rules
-from solver._cli.options import add_deals, add_formats, add_limits, add_moves, limits_of
+from solver._cli.jobs import Job, jobs_of, moves_after_the_entry, note_unnamed_rules, under_each_rules
+from solver._cli.options import (
+    Form,
+    Source,
+    add_deals,
+    add_formats,
+    add_limits,
+    add_moves,
+    form_of,
+    limits_of,
+    source_of,
+)
 from solver._cli.output import Writer, table_text
 from solver._errors import InputError
+from solver._limits import Limits
 from solver._text.output import counted
 from solver.pyramid import Replay, Rules, Verdict, replay
 
@@ -21,11 +33,21 @@ EXAMPLES = (
 )
 
 
+class Request(NamedTuple):
+    source: Source
+    form: Form
+    limits: Limits
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     add_deals(parser)
     add_moves(parser, "the moves to check")
     add_formats(parser)
     add_limits(parser)
+
+
+def request_of(arguments: Namespace, console: Console) -> Request:
+    return Request(source_of(arguments, console.note), form_of(arguments), limits_of(arguments))
 
 
 def _outlook(game: Replay) -> str:
@@ -62,31 +84,30 @@ def _report(console: Console, label: str, game: Replay) -> None:
     console.section(f"{label}: {outcome}.", table_text(console, end), _outlook(game), *_costs(game))
 
 
-def _replay(job: Job, moves: str | None, arguments: Namespace, console: Console, rules: Rules) -> Replay:
+def _replay(job: Job, moves: str | None, limits: Limits, console: Console, rules: Rules) -> Replay:
     """With no `moves`, those that the entry has played."""
-    entry, limits = job.entry, limits_of(arguments).as_arguments()
+    entry = job.entry
     start = (entry.start if moves is None else entry.position)(rules, notes=console.note)
     text = entry.moves or "" if moves is None else moves
-    return replay(start, None, text, any_suits=entry.suits_filled_in, **limits)
+    return replay(start, None, text, any_suits=entry.suits_filled_in, **limits.as_arguments())
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    limits_of(arguments)  # only to refuse bad limits before any work
-    given = given_moves(arguments)
+def run(request: Request, console: Console) -> None:
+    source, given = request.source, request.source.moves
     replayed = skipped = 0
-    for job in jobs_of(arguments, console):
+    for job in jobs_of(source, console):
         if given is None and job.entry.moves is None:
             skipped += len(job.all_rules)
             continue
         replayed += 1
         moves = moves_after_the_entry(job, given, console, listed=True)
-        for game in under_each_rules(job, arguments, console, partial(_replay, job, moves, arguments, console)):
-            if game.illegal and not (arguments.rules or job.entry.rules):
+        for game in under_each_rules(job, source, console, partial(_replay, job, moves, request.limits, console)):
+            if game.illegal and not (source.rules.named or job.entry.rules):
                 note_unnamed_rules(console)
             if game.illegal or not game.positions[-1].is_won:
                 console.mark(Status.CHECK_FAILED if game.is_whole else Status.UNDECIDED)
-            if arguments.json:
-                Writer(arguments, console).record(job.named(game.to_dict()))
+            if request.form == "json":
+                Writer("json", console).record(job.named(game.to_dict()))
             else:
                 _report(console, f"{job.label}, {game.positions[0].rules}", game)
     if skipped and not replayed:

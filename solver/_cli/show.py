@@ -6,17 +6,35 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from solver._cli.console import Console
-from solver._cli.jobs import Job, games_in, given_moves, jobs_of, moves_after_the_entry, views_in, with_count
-from solver._cli.options import add_deals, add_formats, add_moves, is_standard
-from solver._cli.output import Writer, titled_table, write_file
+from solver._cli.jobs import Job, games_in, jobs_of, moves_after_the_entry, views_in, with_count
+from solver._cli.options import (
+    VARIANTS,
+    Form,
+    Source,
+    add_deals,
+    add_formats,
+    add_moves,
+    form_of,
+    is_standard,
+    source_of,
+)
+from solver._cli.output import Writer, titled_table
 from solver._errors import InputError
+from solver._text.files import write_file
 from solver.pyramid import Deal, Position, Rules, View
+from solver.pyramid._records.answers import deal_record, table_record
 
 EXAMPLES = (
     "solver show --seed 99",
     "solver show --seed 99 --svg seed-99.svg",
     'solver show --seed 99 --rules basic --moves "8c+5c draw"',
 )
+
+
+class Request(NamedTuple):
+    source: Source
+    svg: str | None
+    form: Form
 
 
 class _Drawing(NamedTuple):
@@ -32,6 +50,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_formats(parser)
 
 
+def request_of(arguments: Namespace, console: Console) -> Request:
+    return Request(source_of(arguments, console.note), arguments.svg, form_of(arguments))
+
+
 def _with_fitting_rules(job: Job, console: Console) -> Job:
     """A table can be drawn without knowing the game."""
     for rules in Rules.presets().values():
@@ -44,49 +66,36 @@ def _with_fitting_rules(job: Job, console: Console) -> Job:
     return job
 
 
-def _drawings(arguments: Namespace, console: Console) -> Iterator[_Drawing]:
-    given = given_moves(arguments)
-    for job in jobs_of(arguments, console):
+def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
+    source, given = request.source, request.source.moves
+    for job in jobs_of(source, console):
         entry = job.entry
-        if (
-            entry.deal
-            and given is None
-            and not (entry.is_table or entry.played)
-            and all(map(is_standard, job.all_rules))
-        ):
+        is_a_deal = given is None and not (entry.is_table or entry.played)
+        if entry.deal and is_a_deal and all(map(is_standard, job.all_rules)):
             moves_after_the_entry(job, None, console, listed=False)
-            for rules in job.all_rules if arguments.json and arguments.rules else [None]:
-                known = {"seed": entry.seed, "deal": str(entry.deal), "rules": rules and str(rules)}
-                yield _Drawing(
-                    job.label, entry.deal, job.named({key: known[key] for key in known if known[key] is not None})
-                )
+            for rules in job.all_rules if request.form == "json" and source.rules.named else [None]:
+                yield _Drawing(job.label, entry.deal, job.named(deal_record(entry.deal, rules)))
             continue
-        if (
-            given is None
-            and not entry.rules
-            and job.all_rules == list(Rules.presets().values())[:2]
-            and not arguments.rules
-        ):
+        if given is None and not (entry.rules or source.rules.named) and job.all_rules == list(VARIANTS):
             job = _with_fitting_rules(job, console)
         if entry.has_unseen_cards:
-            for view in views_in(job, given, arguments, console):
+            for view in views_in(job, source, console):
                 yield _Drawing(f"{job.label}, {view.rules}", view, job.named(view.to_dict()))
             continue
-        for game in games_in(job, given, arguments, console, listed=False):
-            fields = game.fields() | {"waste": list(map(str, game.end.waste)), "cards_left": game.end.cards_left}
-            yield _Drawing(game.title, game.end, fields)
+        for game in games_in(job, source, console, listed=False):
+            yield _Drawing(game.title, game.end, job.named(table_record(game.start, game.moves, game.end)))
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    drawings = _drawings(arguments, console)
-    if arguments.svg:
+def run(request: Request, console: Console) -> None:
+    drawings = _drawings(request, console)
+    if request.svg:
         drawings, several = with_count(drawings)
         if several:
             raise InputError("--svg takes one deal, and with moves one set of --rules")
     for title, table, fields in drawings:
-        if arguments.json:
-            Writer(arguments, console).record(fields)
+        if request.form == "json":
+            Writer("json", console).record(fields)
         else:
             console.section(*titled_table(console, title, table))
-        if arguments.svg:
-            write_file(arguments.svg, table.to_svg(title))
+        if request.svg:
+            write_file(request.svg, table.to_svg(title))

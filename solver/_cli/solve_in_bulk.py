@@ -1,6 +1,5 @@
 """The two jobs of `solver solve` that need no Position for each deal: verdicts as JSON, and totals."""
 
-from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -11,8 +10,9 @@ from typing import Any
 from solver import pyramid
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Batches, Game, Job, games_in, jobs_of
-from solver._cli.options import chosen_rules, limits_of
+from solver._cli.options import Form, Source
 from solver._cli.output import Writer, as_json
+from solver._limits import Limits
 from solver._text.output import counted, listed
 from solver.pyramid import Deal, Result, Rules, Verdict, solve, solve_many
 
@@ -22,7 +22,7 @@ _LINES_AT_ONCE = 256
 _InBulk = Callable[[range | list[Deal], Iterable[str | None], list[Rules]], None]
 
 
-def games_left_by(in_bulk: _InBulk, arguments: Namespace, console: Console) -> Iterator[list[Game]]:
+def games_left_by(in_bulk: _InBulk, source: Source, console: Console) -> Iterator[list[Game]]:
     """The starts of deals go to `in_bulk`, and any other entry is yielded in its turn."""
 
     def answer(jobs: list[Job]) -> None:
@@ -30,17 +30,17 @@ def games_left_by(in_bulk: _InBulk, arguments: Namespace, console: Console) -> I
         in_bulk(deals, [job.entry.name for job in jobs], jobs[0].all_rules)
 
     batches = Batches(console, answer)
-    for job in jobs_of(arguments, console, lambda seeds: in_bulk(seeds, repeat(None), chosen_rules(arguments))):
+    for job in jobs_of(source, console, lambda seeds: in_bulk(seeds, repeat(None), source.rules.chosen())):
         if job.entry.deal and not (job.entry.moves or job.entry.is_table):
             batches.add(job)
         else:
             batches.flush()
-            yield games_in(job, None, arguments, console, listed=False)
+            yield games_in(job, source, console, listed=False)
     batches.flush()
 
 
-def print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
-    limits = limits_of(arguments).as_arguments()
+def print_verdicts_as_json(source: Source, workers: int, given: Limits, console: Console) -> None:
+    limits = given.as_arguments()
 
     def write(results: list[Result], names: Iterable[str | None]) -> None:
         if any(map(attrgetter("limit"), results)):
@@ -49,7 +49,7 @@ def print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
         console.print(*[line if name is None else f'{{"name": {as_json(name)}, {line[1:]}' for line, name in lines])
 
     def in_bulk(deals: range | list[Deal], names: Iterable[str | None], all_rules: list[Rules]) -> None:
-        answers = [solve_many(deals, rules, arguments.workers, **limits) for rules in all_rules]
+        answers = [solve_many(deals, rules, workers, **limits) for rules in all_rules]
         stream = chain.from_iterable(zip(*answers, strict=True))
         names, size = (name for name in names for _ in all_rules), 1
         while size:
@@ -61,14 +61,14 @@ def print_verdicts_as_json(arguments: Namespace, console: Console) -> None:
                 write(results, names)
             size = min(2 * len(results), _LINES_AT_ONCE)
 
-    for games in games_left_by(in_bulk, arguments, console):
+    for games in games_left_by(in_bulk, source, console):
         for game in games:
             write([solve(game.end, **limits)], [game.job.entry.name])
 
 
 class Totals:
-    def __init__(self, arguments: Namespace, console: Console) -> None:
-        self._arguments, self._console = arguments, console
+    def __init__(self, with_scores: bool, workers: int, limits: Limits, console: Console) -> None:
+        self._options, self._console = {"scores": with_scores, "workers": workers, **limits.as_arguments()}, console
         self._by_rules: dict[str, Counter[str]] = {}
 
     def add(self, fields: dict[str, Any]) -> None:
@@ -82,12 +82,10 @@ class Totals:
             counts.update({name: fields[name] for name in _MEANS if name in fields}, proven=1)
 
     def add_in_bulk(self, deals: range | list[Deal], _: Iterable[str | None], all_rules: list[Rules]) -> None:
-        arguments = self._arguments
         for rules in all_rules:
             so_far: list[pyramid.Survey] = []
-            options = {"scores": arguments.fewest_left, **limits_of(arguments).as_arguments()}
             try:
-                pyramid.survey(rules, deals, arguments.workers, progress=partial(_keep_last, so_far), **options)
+                pyramid.survey(rules, deals, progress=partial(_keep_last, so_far), **self._options)
             finally:
                 # After Ctrl-C too, so that the deals so far are not lost.
                 for survey in so_far:
@@ -108,10 +106,10 @@ class Totals:
             means = {f"mean_{name}": counts[name] / counts["proven"] for name in _MEANS if name in counts}
             yield {"rules": rules, **totals, **means}
 
-    def print(self) -> None:
+    def print(self, form: Form) -> None:
         records = list(self._records())
         names = {name: None for each in records for name in each}
-        writer = Writer(self._arguments, self._console, lambda _: [*names, "format_version"])
+        writer = Writer(form, self._console, leading=list(names))
         for record in records:
             if writer.in_words:
                 self._console.print(_summary_line(record))

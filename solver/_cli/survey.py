@@ -4,13 +4,27 @@ import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from solver._cards import DECK
 from solver._cli.console import Console, Progress, Status
 from solver._cli.jobs import deals_of, jobs_of
-from solver._cli.options import add_files, add_formats, add_limits, add_rules, add_workers, chosen_rules, limits_of
+from solver._cli.options import (
+    Form,
+    Source,
+    add_files,
+    add_formats,
+    add_limits,
+    add_rules,
+    add_workers,
+    form_of,
+    limits_of,
+    source_of,
+    workers_of,
+)
 from solver._cli.output import Writer
 from solver._errors import InputError
+from solver._limits import Limits
 from solver._text.output import counted
 from solver.pyramid import Deal, Level, Rules, Survey, read_seeds, survey_each
 
@@ -20,6 +34,18 @@ EXAMPLES = (
     "solver survey --seeds 1-100,000,000 --rules basic --checkpoint basic.json",
 )
 _BAR_WIDTH = 40
+
+
+class Request(NamedTuple):
+    source: Source
+    # None for files of one's own deals.
+    seeds: range | None
+    levels: bool
+    scores: bool
+    checkpoint: str | None
+    form: Form
+    workers: int
+    limits: Limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,6 +58,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_formats(parser, csv=True)
     add_workers(parser, None)
     add_limits(parser)
+
+
+def request_of(arguments: Namespace, console: Console) -> Request:
+    if bool(arguments.files) == (arguments.range is not None):
+        raise InputError("give either --seeds 1-1000 or files of deals")
+    seeds = None if arguments.files else read_seeds(arguments.range, notes=console.note)
+    asked = arguments.levels, arguments.scores, arguments.checkpoint
+    return Request(source_of(arguments), seeds, *asked, form_of(arguments), workers_of(arguments), limits_of(arguments))
 
 
 def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
@@ -54,9 +88,9 @@ def _lines(survey: Survey) -> Iterator[str]:
         yield from _histogram("Best scores, in cards left:", survey.to_dict()["scores"])
 
 
-def _own_deals(arguments: Namespace, console: Console) -> Iterator[Deal]:
-    for job, deal in deals_of(jobs_of(arguments, console), arguments, console, "survey"):
-        if job.entry.rules and not arguments.rules:
+def _own_deals(source: Source, console: Console) -> Iterator[Deal]:
+    for job, deal in deals_of(jobs_of(source, console), source, console, "survey"):
+        if job.entry.rules and not source.rules.named:
             console.note("a survey counts every deal under the same rules, not under those in the list: give --rules")
         yield deal
 
@@ -79,12 +113,10 @@ def _print(survey: Survey, writer: Writer, as_csv: bool, console: Console) -> No
         console.section(*_lines(survey))
 
 
-def run(arguments: Namespace, console: Console) -> None:
-    if bool(arguments.files) == (arguments.range is not None):
-        raise InputError("give either --seeds 1-1000 or files of deals")
-    seeds = _own_deals(arguments, console) if arguments.files else read_seeds(arguments.range, notes=console.note)
+def run(request: Request, console: Console) -> None:
+    seeds = request.seeds or _own_deals(request.source, console)
     total = seeds.stop - seeds.start if isinstance(seeds, range) else None
-    all_rules, writer = chosen_rules(arguments), Writer(arguments, console)
+    all_rules, writer, as_csv = request.source.rules.chosen(), Writer(request.form, console), request.form == "csv"
     progress = {rules: Progress(console, "deals", total) for rules in all_rules}
 
     unfinished: dict[Rules, Survey] = {}
@@ -93,12 +125,12 @@ def run(arguments: Namespace, console: Console) -> None:
         unfinished[so_far.rules] = so_far
         progress[so_far.rules].update(so_far.total)
 
-    options = {name: getattr(arguments, name) for name in ("workers", "levels", "scores", "checkpoint")}
+    options = {name: getattr(request, name) for name in ("workers", "levels", "scores", "checkpoint")}
     try:
-        for survey in survey_each(all_rules, seeds, progress=show, **options, **limits_of(arguments).as_arguments()):
+        for survey in survey_each(all_rules, seeds, progress=show, **options, **request.limits.as_arguments()):
             unfinished.pop(survey.rules, None)
-            _print(survey, writer, arguments.csv, console)
+            _print(survey, writer, as_csv, console)
     except KeyboardInterrupt:
         for survey in unfinished.values():
-            _print(replace(survey, seeds=survey.seeds[: survey.total]), writer, arguments.csv, console)
+            _print(replace(survey, seeds=survey.seeds[: survey.total]), writer, as_csv, console)
         raise

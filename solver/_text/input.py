@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
@@ -83,8 +83,11 @@ def _may_be_json(line: str) -> bool:
     return line.lstrip("\ufeff \t").startswith(("{", "[", '"'))
 
 
-def lines_and_pauses(file: IO[Any]) -> Iterator[tuple[int, str] | None]:
-    """Each line with its number, and None wherever the next line may be long in coming."""
+def lines_and_pauses(file: IO[Any], is_in_a_sheet: Callable[[], bool] = bool) -> Iterator[tuple[int, str] | None]:
+    """Each line with its number, and None wherever the next line may be long in coming.
+
+    Notes end their lines with U+2028 and the like. In JSON or a spreadsheet, those are part of a value.
+    """
     number = 0
     for line in _unchecked_lines(file):
         text = line.removesuffix("\n")
@@ -94,7 +97,7 @@ def lines_and_pauses(file: IO[Any]) -> Iterator[tuple[int, str] | None]:
             # What is past every limit need not be cleaned: its reader refuses it.
             yield (number := number + 1), text
         else:
-            for part in re.split("[\f\u2028\u2029]", text):
+            for part in [text] if is_in_a_sheet() or _may_be_json(text) else re.split("[\f\u2028\u2029]", text):
                 number += 1
                 if re.search(_BINARY, part):
                     raise ParseError(f"line {number}: this is binary data, not text (save a spreadsheet as CSV)")

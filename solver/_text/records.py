@@ -4,7 +4,7 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -15,6 +15,7 @@ from solver._text.output import quoted
 STRING = re.compile(r""" "(?:[^"\\]++|\\.)*+"? | '(?:[^'\\]++|\\.)*+'? """, re.VERBOSE)
 _DEPTHS = dict.fromkeys("[{(", 1) | dict.fromkeys("]})", -1)
 _DEEPEST = 30
+REPEATED = " (repeated)"
 
 
 def check_depth(text: str) -> None:
@@ -36,10 +37,10 @@ _PYTHON_TOKEN = re.compile(STRING.pattern + r"| \b(?:True|False|None)\b | [()] |
 Record = tuple[int, dict[str, Any] | ParseError]
 
 
-def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def keeping_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
     """The last value of a key counts. An earlier one gets a key that no reader knows, and so is reported."""
     last = {key: place for place, (key, _) in enumerate(pairs)}
-    return {key if last[key] == place else f"{key} (repeated)": value for place, (key, value) in enumerate(pairs)}
+    return {key if last[key] == place else key + REPEATED: value for place, (key, value) in enumerate(pairs)}
 
 
 def _as_json(token: re.Match[str]) -> str:
@@ -52,7 +53,7 @@ def _as_json(token: re.Match[str]) -> str:
 def _objects_in(text: str) -> Iterator[object]:
     """Python's way to write a dict will do too."""
     check_depth(text)
-    decoder = json.JSONDecoder(object_pairs_hook=_keeping_repeats)
+    decoder = json.JSONDecoder(object_pairs_hook=keeping_repeats)
     end, first_error = 0, None
     while start := _NEXT_OBJECT.search(text, end):
         try:

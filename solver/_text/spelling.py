@@ -146,6 +146,15 @@ def read_card(text: str) -> Spelled:
     return cards[0]
 
 
+def read_rank(text: str) -> int:
+    """For one rank, perhaps in the plural: "4", "Q" or "sixes"."""
+    word = plain(text).strip().lower()
+    for spelling in (word, word.removesuffix("es"), word.removesuffix("s") if len(word) > 3 else word):
+        if len(spelling) <= 5 and len(cards := cards_in(spelling) or []) == 1 and not cards[0].suit and spelling != "0":
+            return cards[0].rank
+    raise ParseError(f"cannot read {quoted(text)} as a rank: the ranks are A, 2 to 10, J, Q and K")
+
+
 class Mention(NamedTuple):
     """A card, and any `place` that was written after it in brackets."""
 

@@ -8,7 +8,8 @@ from solver._cards import RED_SUITS, SUIT_SYMBOLS, printed_rank
 LARGE, SMALL = (44, 58), (27, 42)
 _TABLE, _INK, _RED, _MARK, _MARK_EDGE = "#17603f", "#1b1b1b", "#c0182b", "#ffe680", "#ff9d00"
 _BACK = "#27488f"
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+_NOT_IN_XML = [*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]
+_ESCAPES = dict.fromkeys(_NOT_IN_XML, " ") | str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
 def escaped(text: str) -> str:

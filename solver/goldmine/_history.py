@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import reduce
 from itertools import count
 from typing import Any
@@ -111,19 +112,27 @@ class History:
             "seed": self.seed,
         }
 
+    def _dealt_from(self, seed: int) -> "History | None":
+        """The same game with the program holding the cards, if its flips are those of the seed."""
+        dealt = History(self.opening)
+        dealt.deal(seed)
+        with suppress(InputError):
+            for step in self.steps:
+                dealt.add(step)
+            return dealt
+        return None
+
     @staticmethod
     def from_dict(fields: Mapping[str, Any], position: Position) -> "History":
-        """For the record that `position` was read from."""
+        """For the record that `position` was read from. If its flips are not its seed's, it is a real table's game."""
         steps, seed = fields["history"], fields.get("seed")
         if not isinstance(steps, list) or not all(isinstance(step, str) for step in steps):
             raise InputError(f"the history must be a list of texts, not {quoted(steps)}")
         with located("opening"):
             history = History(Position.from_dict(fields.get("opening", {})))
-        if seed is not None:
-            history.deal(whole_number(seed, "the seed", 0))
         for number, step in enumerate(steps, 1):
             with located(f"history, entry {number}"):
                 history.add(actions_in(history.position, step))
         if history.position != position:
             raise InputError("the history does not lead to the position that is saved with it")
-        return history
+        return history if seed is None else history._dealt_from(whole_number(seed, "the seed", 0)) or history

@@ -69,13 +69,24 @@ def test_a_mistyped_flip_is_corrected_later(cli, typed, fix, cause):
     assert (to_resume(run)[-1], (cause or "Try again") in run.out) == ("5 9 A steal 9 4", bool(cause))
 
 
-@pytest.mark.parametrize("change", [{"history": 5}, {"history": ["6"]}, {"seed": 1}, {"opening": []}, {"seed": "x"}])
+@pytest.mark.parametrize("change", [{"history": 5}, {"history": ["6"]}, {"opening": []}, {"seed": "x"}])
 def test_a_damaged_saved_game_is_refused(cli, tmp_path, change):
     file = tmp_path / "game"
     cli("goldmine", "--interactive", stdin=f"5\nsave {file}\n")
     file.write_text(json.dumps(json.loads(file.read_text()) | change))
     run = cli("goldmine", "--interactive", file)
     assert (run.status, run.out, str(file) in run.err) == (2, "", True)
+
+
+def test_a_real_game_cannot_go_on_against_the_computer(cli, tmp_path):
+    file = tmp_path / "game"
+    cli("goldmine", "--interactive", stdin=f"5\nsave {file}\n")
+    run = cli("goldmine", file, "--against-computer", "--seed", 7)
+    assert (run.status, run.out, "real table" in run.err) == (2, "", True)
+    # The last release saved such a mix.
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"seed": 7}))
+    run = cli("goldmine", file, "--interactive", stdin="9\n")
+    assert (run.status, to_resume(run)[-1], "opens as a game at a real table" in run.err) == (0, "5 9", True)
 
 
 @needs_terminal

@@ -16,11 +16,23 @@ SOURCES = {
     for path in (ROOT / "solver").rglob("*.py")
 }
 MODULES = {name.removesuffix(".__init__") for name in SOURCES}
-LAYERS = ["_game", "_referee", "_reading", "_history", "_search", "_playouts", "cpsat", "_grading", "_display"]
+LAYERS = [
+    "_game",
+    "_referee",
+    "_reading",
+    "_history",
+    "_search",
+    "_playouts",
+    "cpsat",
+    "_grading",
+    "_records",
+    "_display",
+]
 GAMES = {"pyramid", "goldmine"}
 # A method that reads or draws its own object may import what does that, when it is called.
 CALLED_LATER = {"_reading", "_display"}
-# The only private modules that the command line may use. They read what is typed during a game, and give no answers.
+# Besides `_records`, the only private modules that the command line may use.
+# They read what is typed during a game, and give no answers.
 TYPING_AT_THE_TABLE = {
     "solver.pyramid._reading.typed",
     "solver.pyramid._reading.history",
@@ -57,7 +69,7 @@ def imports_of(name, source):
 def may_import(name, target, in_method):
     (_, area, layer, *_), (_, its_area, its_layer, *_) = (f"{each}..".split(".") for each in (name, target))
     if area in ("_cli", "__main__"):
-        is_private = its_area in GAMES and "._" in target
+        is_private = its_area in GAMES and "._" in target and its_layer != "_records"
         return its_area != "_ext" and (not is_private or target in TYPING_AT_THE_TABLE)
     if its_area in GAMES and layer == "__init__":
         return its_area == area

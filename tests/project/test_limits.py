@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import threading
+import time
 from itertools import cycle
 
 import pytest
@@ -213,3 +215,22 @@ def test_the_time_limit_covers_playing_a_very_long_line(cli):
             review(deal, "draw-three", moves, time_limit=0)
     assert replay(deal, "draw-three", a_pass * 50 + "Kd", time_limit=0).illegal
     assert cli("replay", "--seed", 99, "--rules", "draw-three", "--moves", a_pass * 200, "--time-limit", 0).status == 3
+
+
+def test_no_task_runs_twice_when_the_system_refuses_a_thread(monkeypatch):
+    start, asked = threading.Thread.start, []
+
+    def start_only_the_first(thread):
+        monkeypatch.setattr(threading.Thread, "start", refuse)
+        start(thread)
+
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    def question(deal):
+        time.sleep(0.002)
+        asked.append(deal.seed)
+
+    monkeypatch.setattr(threading.Thread, "start", start_only_the_first)
+    list(ask_many(question, range(40), workers=4))
+    assert sorted(asked) == list(range(40))

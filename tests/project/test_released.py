@@ -139,3 +139,21 @@ def test_pickled_objects_of_the_second_release():
     assert (rules, mine_rules) == (Rules.named(str(rules)), goldmine.Rules.parse(str(mine_rules)))
     assert mine == goldmine.Position.from_dict(mine.to_dict())
     assert pickle.loads(pickle.dumps(objects)) == objects
+
+
+def test_the_files_of_the_third_release(cli):
+    third = DATA / "released" / "06aa33b"
+    assert "Cards left: 27" in cli("play", third / "game.json").out
+    assert '--seed 7 --play "3 8 4 9 5 8"' in cli("goldmine", third / "goldmine-game.json", "--against-computer").out
+    assert cli("verify", *(third / name for name in ("other-tables.jsonl", "pack.csv", "pack.jsonl"))).status == 0
+    text = (third / "other-table.txt").read_text()
+    assert str(Position.parse(text)) in text
+    objects = pickle.loads((third / "objects.pickle").read_bytes())
+    rules, position, result, graded, view, verification, replay, playthrough = objects
+    assert (rules, position, view) == (Rules.named(str(rules)), Position.parse(str(position)), view.parse(str(view)))
+    assert result.verdict is pyramid.solve(result.position).verdict
+    assert graded.to_dict() == pytest.approx(grade(graded.deal, graded.rules).to_dict())
+    assert verification.passed == pyramid.verify(verification.entry).passed
+    assert replay.to_dict()["moves"] == list(map(str, replay.moves))
+    assert played(playthrough.position, playthrough.moves).cards_left == playthrough.cards_left
+    assert pickle.loads(pickle.dumps(objects)) == objects

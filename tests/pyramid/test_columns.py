@@ -1,8 +1,10 @@
 """`tabulate`, and the totals that are counted from its columns."""
 
+import ctypes
 import math
 from array import array
 from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
 
 import pytest
 
@@ -96,6 +98,40 @@ def test_elsewhere_small_numbers_are_seeds_and_rows_of_ranks_are_refused(winners
     for deals in (RANKS, rows, pandas.DataFrame(rows)):
         with pytest.raises(InputError, match="only tabulate takes rows of ranks"):
             winners(deals)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda deals: list(solve_many(deals, "basic")),
+        lambda deals: list(ask_many(solve, deals, "basic")),
+        lambda deals: list(deals_of_level("basic", "easy", deals)),
+        lambda deals: survey("basic", deals),
+        lambda deals: tabulate(deals, "basic"),
+    ],
+)
+def test_the_cards_of_a_deal_are_never_seeds(ask):
+    numpy, pandas = pytest.importorskip("numpy"), pytest.importorskip("pandas")
+    ranks, numbers = list(RANKS[:52]), [*range(1, 52), 0]
+    forms = [ranks, iter(ranks), numbers, array("i", list(RANKS)), (ctypes.c_int * 52)(*ranks), numpy.array(ranks)]
+    for deals in (*forms, pandas.Series(ranks), (ctypes.c_int * 52 * 2)()):
+        with pytest.raises(InputError):
+            ask(deals)
+    ask(list(range(1, 53)))
+
+
+def test_any_buffer_of_bytes_is_ranks():
+    rows = (ctypes.c_ubyte * 52 * len(SEEDS)).from_buffer_copy(RANKS)
+    for deals in (rows, (ctypes.c_ubyte * len(RANKS)).from_buffer_copy(RANKS), memoryview(RANKS)):
+        assert tabulate(deals, "microsoft") == tabulate(SEEDS, "microsoft")
+        with pytest.raises(InputError, match="only tabulate"):
+            solve_many(deals, "basic")
+
+
+def test_any_kind_of_number_is_a_limit_or_a_range():
+    numpy = pytest.importorskip("numpy")
+    assert solve(Deal.from_seed(1), "basic", time_limit=numpy.float32(9), memory_limit_mb=numpy.int64(99)).proven
+    assert list(deals_of_level("basic", "winnable", [99], odds=(numpy.float32(0), Fraction(1, 2))))
 
 
 def test_an_executor():

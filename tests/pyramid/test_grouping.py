@@ -84,15 +84,15 @@ def test_a_long_list_is_grouped_as_its_entries_are_alone():
     assert read("\n".join(spaced(luck, parts_of(luck, position)) for position in positions)) == positions
 
 
-def test_a_line_that_only_some_entries_have_goes_with_the_one_that_it_touches():
+def test_rules_go_with_the_entry_that_they_touch():
     deals = [Deal.from_seed(seed) for seed in range(1, 200)]
     for before in (True, False):
-        entries = [[str(deal)] + ["Rules: par"] * bool(deal.seed % 100) for deal in deals]
+        entries = [[str(deal), f"Rules: {'par' if deal.seed % 100 else 'microsoft'}"] for deal in deals]
         text = "\n\n".join("\n".join(entry[::-1] if before else entry) for entry in entries)
         assert [each.rules.name for each in read(text)] == ["par" if deal.seed % 100 else "microsoft" for deal in deals]
     assert [each.rules.name for each in read("Seed 99\nRules: par\n\n101\n\nRules: basic\n#5")] == [
         "par",
-        "microsoft",
+        "par",
         "basic",
     ]
 
@@ -177,13 +177,13 @@ def test_where_the_bytes_are_cut_changes_nothing(encoding):
 
 
 @pytest.mark.parametrize(
-    "form", ["{suit}\t{rank}", "{rank},{name}", "{name};{letter}", "{letter} {suit}", "{rank},x{suit}"]
+    "form", ["{suit}\t{rank}", "{rank},{name}", "{name};{letter}", "{letter} {suit}", "{rank},z{suit}"]
 )
 def test_a_card_to_a_line_is_never_a_list_of_seeds(form):
     names = {"c": "Clubs", "d": "Diamonds", "h": "Hearts", "s": "Spades"}
     text = "\n".join(form.format(**card._asdict(), name=names[card.suit], letter=str(card)[0]) for card in DEAL.cards)
     (found,) = read(text)
-    assert "two readings" in str(found) if "x" in form else found.deal == DEAL
+    assert "two readings" in str(found) if "z" in form else found.deal == DEAL
     assert [each.deal.seed for each in read("b,2\nc,3\nd,4\ne,5")] == [2, 3, 4, 5]
 
 

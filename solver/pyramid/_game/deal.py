@@ -1,7 +1,6 @@
 """A deal: the order of the 52 cards."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -147,19 +146,3 @@ def as_deal(deal: Deal) -> Deal:
             "this needs every card, and a View hides some: use advise, or its `position` once all are seen"
         )
     raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")
-
-
-def items_of(deals: Iterable[Any]) -> Iterator[Any]:
-    """For a list of seeds or deals. Bytes would yield ranks, and a DataFrame its columns' numbers, as if seeds."""
-    if not isinstance(deals, str | bytes | bytearray) and getattr(deals, "ndim", 1) == 1:
-        with suppress(TypeError):
-            return iter(deals)
-    raise InputError(
-        f"expected seeds or deals, one after another, and not this {type(deals).__name__}; "
-        "only tabulate takes rows of ranks, as bytes or as a NumPy array of uint8"
-    )
-
-
-def as_deal_or_seed(item: Any) -> Deal:
-    """For an item of a list, where a whole number stands for its seed's deal."""
-    return Deal.from_seed(item) if hasattr(item, "__index__") else as_deal(item)

@@ -61,6 +61,16 @@ def from_plain_text(text: str) -> bytes | None:
     return None if _EVERY_CODE.translate(None, codes) else codes
 
 
+def is_a_deck_of_ranks(ranks: Iterable[object]) -> bool:
+    """Whether there are four each of 13 values, whatever those are."""
+    return list(Counter(ranks).values()) == [len(SUITS)] * len(RANKS)
+
+
+def is_a_deck_of_numbers(numbers: Sequence[int]) -> bool:
+    """Whether they are each of 0 to 51, or of 1 to 52, once."""
+    return len(numbers) == len(DECK) == len(set(numbers)) > max(numbers) - min(numbers) and min(numbers) <= 1
+
+
 _MOST_NAMED = 8
 
 

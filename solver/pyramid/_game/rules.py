@@ -1,7 +1,7 @@
 """The rule options and the presets."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -93,7 +93,7 @@ class Rules:
 
     @cached_property
     def _named_options(self) -> dict[str, Any]:
-        options = {option: getattr(self, option) for option in _OPTIONS}
+        options = {option: getattr(self, option) for option in OPTIONS}
         return {option: value for option, value in options.items() if (option, value) not in STANDARD_TABLE.items()}
 
     @staticmethod
@@ -107,15 +107,19 @@ class Rules:
         preset = Rules() if changes and not title else PRESETS.get(title)
         if preset is None:
             raise InputError(f"unknown rules {quoted(name)}: the presets are {listed(PRESETS)}")
+        return preset._changed(changes)
+
+    def _changed(self, changes: Iterable[str]) -> "Rules":
+        """With options that are written as "draw=2" is."""
         options = {}
         for change in changes:
             option, _, value = change.partition("=")
-            if option not in _OPTIONS:
-                raise ParseError(f"unknown rule option {quoted(option)}: the options are {listed(_OPTIONS)}")
+            if option not in OPTIONS:
+                raise ParseError(f"unknown rule option {quoted(option)}: the options are {listed(OPTIONS)}")
             if option in options:
                 raise ParseError(f"the rule option {option} is given twice")
             options[option] = _value_of(value)
-        return replace(preset, **options) if options else preset
+        return replace(self, **options) if options else self
 
     @staticmethod
     def parse(text: str) -> "Rules":
@@ -155,7 +159,7 @@ class Rules:
 
 
 SWITCHES = tuple(option.name for option in fields(Rules) if option.type is bool)
-_OPTIONS = tuple(option.name for option in fields(Rules))
+OPTIONS = tuple(option.name for option in fields(Rules))
 PRESETS = {
     "basic": Rules(),
     "draw-three": Rules(draw=3, passes=None, stock_playable=False, waste_playable=True),

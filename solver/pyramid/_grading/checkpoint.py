@@ -9,7 +9,8 @@ from typing import Any
 
 from solver._errors import InputError, whole_number
 from solver._seeds import count_of
-from solver._system import lock_file, replace_file
+from solver._system import lock_file
+from solver._text.files import write_file
 from solver._text.output import listed, quoted
 from solver._text.records import check_depth
 from solver.pyramid._game.level import Level
@@ -68,16 +69,8 @@ def _progress(record: dict[str, Any]) -> Progress:
 
 
 def save_checkpoint(path: str, surveys: Sequence[Progress]) -> None:
-    """Writes beside the file and then renames, so that a kill at any moment leaves a whole checkpoint."""
-    draft = f"{path}.part"
-    try:
-        with open(draft, "w", encoding="utf-8") as file:
-            json.dump({"format": _FORMAT, "version": _VERSION, "surveys": list(map(_record, surveys))}, file)
-            file.flush()
-            os.fsync(file.fileno())
-        replace_file(draft, path)
-    except OSError as error:
-        raise InputError(f"cannot write the checkpoint {path}: {error.strerror}") from error
+    content = {"format": _FORMAT, "version": _VERSION, "surveys": list(map(_record, surveys))}
+    write_file(path, json.dumps(content), "checkpoint")
 
 
 def _read(path: str) -> list[Progress]:

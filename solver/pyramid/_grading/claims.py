@@ -1,114 +1,103 @@
-"""Reads the claims of a record: the values that our commands write, as JSON has them or as a spreadsheet's text."""
+"""Sorts the keys of a record into claims, the question that they answer, one's own keys, and faults."""
 
-import json
-import re
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from solver._cards import Card
-from solver._errors import InputError, ParseError
+from solver._errors import InputError
 from solver._text.output import quoted
-from solver._text.spelling import read_cards
-from solver.pyramid._game.level import Level
-from solver.pyramid._reading.records import field_keys
+from solver._text.records import REPEATED
+from solver.pyramid._game.fields import FIELDS, Field, field_named, plain_key
+from solver.pyramid._reading.passed_over import keys_within
+from solver.pyramid._reading.records import field_keys, is_card_column
+from solver.pyramid._reading.values import fits, read_value
+
+_CHECKED = {name: each for each in FIELDS.values() if each.role != "game" for name in (each.name, *each.other_names)}
+_LIKENESS_OF_A_SLIP = 0.75
+_OWN = "if it is your own, name it with --keep"
 
 
-def _text(value: object) -> str:
-    return "\n".join(map(str, value)) if isinstance(value, list) else str(value).strip()
+@dataclass
+class Claims:
+    # Each claim, as its field and its value. A field may be claimed under two of its names.
+    made: list[tuple[Field, Any]] = field(default_factory=list)
+    # The value of each claim and of each part of the question, by the field's name.
+    values: dict[str, Any] = field(default_factory=dict)
+    # What is wrong with each key that may be a claim, and cannot be checked.
+    faults: list[tuple[str, str]] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
 
-
-def _whole(value: object) -> int:
-    if not re.fullmatch(r"([0-9]{1,9}|[1-9],[0-9]{3})(\.0*)?", _text(value)):
-        raise ParseError("it is no whole number")
-    return int(float(_text(value).replace(",", "")))
-
-
-def _number(value: object) -> float:
-    """A spreadsheet may write a decimal comma, or a percentage."""
-    found = re.fullmatch(r"([0-9]*[.,]?[0-9]+(?:e[-+]?[0-9]{1,3})?) ?(%?)", _text(value).lower())
-    if not found:
-        raise ParseError("it is no number")
-    return float(found[1].replace(",", ".")) / (100 if found[2] else 1)
-
-
-def _switch(value: object) -> bool:
-    if _text(value).lower() not in ("true", "false", "yes", "no", "1", "0"):
-        raise ParseError("it is neither true nor false")
-    return _text(value).lower() in ("true", "yes", "1")
-
-
-def _verdict(value: object) -> str:
-    text = _text(value.get("verdict") if isinstance(value, dict) else value).lower()
-    if text not in ("winnable", "unwinnable", "unknown"):
-        raise ParseError("a verdict is winnable or unwinnable")
-    return text
-
-
-def _level(value: object) -> str:
-    text = _text(value).lower()
-    return text if text in ("winnable", "unknown") else Level.parse(text)
-
-
-def _places(value: object) -> list[list[int]]:
-    if isinstance(value, str) and re.fullmatch(r"\s*\[(\s*\[[0-9,\s]*\]\s*,?)*\s*\]\s*", value):
+    def add(self, claimed: Field, value: object) -> None:
+        is_null = value is None or value == ""
+        # Our records write no moves as [], so a null line claims nothing.
+        if is_null and not (claimed.null_counts and (value == "" or claimed.kind != "moves")):
+            return
         try:
-            value = json.loads(value)
-        except ValueError:
-            value = None
-    if not isinstance(value, list) or not all(isinstance(move, list) for move in value):
-        raise ParseError("it needs a list of places for each move, such as [[], [24, 30]]")
-    return [sorted(map(_whole, move)) for move in value]
+            read = None if is_null and claimed.kind != "moves" else read_value(claimed, value)
+        except InputError as error:
+            self.faults.append((claimed.name, f"cannot read the claim {claimed.name}, {quoted(value)}: {error}"))
+            return
+        self.values.setdefault(claimed.name, read)
+        self.made += [(claimed, read)] if claimed.check or claimed.work else []
 
 
-def _cards(value: object) -> list[Card]:
-    cards = read_cards(_text(value), "the cards")
-    if not all(card.suit for card in cards):
-        raise ParseError("each card needs its suit")
-    return [Card(*card) for card in cards]
+@lru_cache
+def _names_like(key: str) -> list[str]:
+    from difflib import get_close_matches  # slow to import, and most packs have no keys of their own
+
+    return get_close_matches(plain_key(key)[:50], _CHECKED, 3, _LIKENESS_OF_A_SLIP)
 
 
-def _rank(value: object) -> int:
-    ranks = [card.rank for card in read_cards(_text(value), "the rank")]
-    if len(ranks) != 1:
-        raise ParseError("it is not one rank")
-    return ranks[0]
+def _why_it_may_be_a_claim(key: str, value: object) -> str | None:
+    for name in _names_like(key):
+        if fits(_CHECKED[name], value):
+            return f"{quoted(key)} may be a slip for {name}, and is not checked: write {name!r}; or {_OWN}"
+    if isinstance(value, str) and value.strip().lower() in ("winnable", "unwinnable"):
+        return f"{quoted(key)} holds a verdict, and is not checked: write 'verdict'; or {_OWN}"
+    for inner, inner_value in keys_within(value):
+        if plain_key(inner) in _CHECKED and fits(_CHECKED[plain_key(inner)], inner_value):
+            return f"{quoted(key)} holds the claim {quoted(inner)}, which is not checked there: move it out; or {_OWN}"
+    return None
 
 
-READERS: dict[str, Callable[[object], Any]] = {
-    **dict.fromkeys(("verdict", "search", "cpsat"), _verdict),
-    **dict.fromkeys(("moves", "best_moves", "hint", "table", "limit", "illegal"), _text),
-    **dict.fromkeys(("casual_odds", "leeway", "blind_odds", "win", "expected_left"), _number),
-    **dict.fromkeys(("won", "reached", "must_win", "minimal", "exact"), _switch),
-    **dict.fromkeys(("cards_left", "best_score", "lost_at", "declines", "shortest", "passes_used"), _whole),
-    **dict.fromkeys(("band", "points", "count", "target"), _whole),
-    "level": _level,
-    "places": _places,
-    "costs": lambda value: list(map(_whole, _text(value).split())),
-    "reason_cards": _cards,
-    "rank": _rank,
-}
+def _flat(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each key with its value, in the form that a spreadsheet has them."""
+    plain = {plain_key(key): value for key, value in record.items()}
+    for key, value in record.items():
+        if plain_key(key) == "reason" and isinstance(value, dict):
+            yield "reason_cards", value.get("cards") or "no cards"
+            names = {"sentence": "reason", "minimal": "minimal"}
+            yield from ((names.get(inner, f"reason {inner}."), value[inner]) for inner in value if inner != "cards")
+        elif plain_key(key) == "reason" and value and not plain.get("reason_cards"):
+            yield "reason_cards", value
+        else:
+            yield "expected_left" if key == "cards_left" and "outlooks" in plain else key, value
 
 
-def claims_in(fields: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
-    """The value of each claim, and what is wrong with each that cannot be read.
-
-    A null or an empty cell claims nothing. But an empty line of moves does claim that there is no win.
-    """
-    given = {"_".join(re.findall("[a-z0-9]+", key.lower())): value for key, value in fields.items()}
-    if (level := field_keys(*fields).get("level")) is not None:
-        given["level"] = list(fields.values())[level]
-    if isinstance(reason := given.get("reason"), dict):
-        given |= {"reason_cards": reason.get("cards") or "no cards", "minimal": reason.get("minimal")}
-    elif reason and not given.get("reason_cards"):
-        given["reason_cards"] = reason
-    if "outlooks" in given:
-        # In advice, the cards left are a mean.
-        given["expected_left"] = given.pop("cards_left", None)
-    claims, faults = {}, {}
-    for name, value in given.items():
-        if name in READERS and value is not None and (value != "" or name in ("moves", "best_moves")):
-            try:
-                claims[name] = READERS[name](value)
-            except InputError as error:
-                faults[name] = f"cannot read the claim {name}, {quoted(value)}: {error}"
-    return {name: value for name, value in claims.items() if value != "unknown"}, faults
+def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) -> Claims:
+    """`keep` has the plain names of one's own keys."""
+    claims, keys = Claims(), list(record)
+    used = {keys[index] for index in field_keys(*keys).values()}
+    for name, times in Counter(plain_key(key.removesuffix(REPEATED)) or key for key in keys).items():
+        if times > 1:
+            claims.faults.append((name, f"the field {quoted(name)} comes twice"))
+    for key, value in _flat(record):
+        known = field_named(key)
+        is_own_name = plain_key(key) in FIELDS
+        if known and known.role == "game" and key in used:
+            # After moves that were played, these say where they lead.
+            if known.check and played and value is not None:
+                claims.add(known, value)
+        elif known and known.role != "game" and is_own_name:
+            claims.add(known, value)
+        elif plain_key(key) in keep or key in keep or key.endswith(REPEATED) or is_card_column(key):
+            continue
+        elif known and known.role != "game" and (key in used or fits(known, value)):
+            claims.add(known, value)
+        elif key not in used:
+            why = _why_it_may_be_a_claim(key, value)
+            claims.faults += [(key, why)] if why else []
+            claims.skipped += [] if why else [key]
+    return claims

@@ -4,7 +4,7 @@ import math
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -12,20 +12,22 @@ from typing import TYPE_CHECKING, Any
 from solver import _ext
 from solver._cards import DECK, RANK_LETTERS, SUITS
 from solver._compat import public
-from solver._errors import InputError, LimitError, located
+from solver._errors import InputError, located
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, UNSHUFFLED, checked_seed, checked_seeds
 from solver._text.output import listed, quoted
-from solver.pyramid._game.deal import Deal, as_deal, deal_of, items_of
+from solver.pyramid._game.deal import Deal, as_deal, deal_of
+from solver.pyramid._game.deal_lists import buffer_of_bytes, items_of
 from solver.pyramid._game.deck import TO_RANKS
+from solver.pyramid._game.fields import FIELDS
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._grading.levels import find_grade, measure
+from solver.pyramid._grading.facts import Facts
+from solver.pyramid._grading.levels import measure
 from solver.pyramid._search.any_table import Answer
 from solver.pyramid._search.native import opening_search
-from solver.pyramid._search.solving import find_shortest
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -35,17 +37,7 @@ Columns = dict[str, "array[Any]"]
 Chunk = range | list[int] | bytes
 LARGEST_CHUNK = 4096
 LEVELS = list(Level)
-# For each field: its type in an array, and its value for a lost deal and where it is not known.
-_FIELDS: dict[str, tuple[str, float, float]] = {
-    "winnable": ("i", 0, -1),
-    "cards_left": ("i", -1, -1),
-    "shortest": ("i", -1, -1),
-    "declines": ("i", -1, -1),
-    "casual_odds": ("d", 0, math.nan),
-    "leeway": ("d", math.nan, math.nan),
-}
-# Only a survey asks for this one, which is an index into LEVELS.
-_ALL_FIELDS = _FIELDS | {"level": ("i", LEVELS.index(Level.UNWINNABLE), LEVELS.index(Level.UNKNOWN))}
+_COLUMNS = {name: field for name, field in FIELDS.items() if field.column is not None}
 _RANKS = UNSHUFFLED.translate(TO_RANKS)
 _A_WIN = Answer(True, b"", None, 0)
 
@@ -67,35 +59,30 @@ def _with_any_suits(ranks: bytes) -> Deal:
     return deal_of(bytes((rank - 1) * len(SUITS) + ranks.count(rank, 0, place) for place, rank in enumerate(ranks)))
 
 
-def _facts_of_a_win(ranks: bytes, rules: Rules, fields: Iterable[str], limits: Limits) -> Iterator[tuple[str, float]]:
-    """Those of the fields that the limits allow."""
-    graded = None
-    for field in fields:
-        if field == "level":
-            yield field, LEVELS.index(measure(ranks, _A_WIN, opening_search(rules), limits).level)
-        elif field == "shortest":
-            if (found := find_shortest(Position.start(_with_any_suits(ranks), rules), limits)).proven:
-                yield field, len(found.moves)
-        else:
-            graded = graded or find_grade(_with_any_suits(ranks), rules, limits)
-            with suppress(LimitError):
-                if (value := getattr(graded, field)) is not None:
-                    yield field, value
+def _blank_column(name: str, winnable: Sequence[int] = ()) -> "array[Any]":
+    """With the value of each lost deal. Only a survey asks for "level", which is an index into LEVELS."""
+    if name == "level":
+        return array("i", [LEVELS.index(Level.UNKNOWN if won else Level.UNWINNABLE) for won in winnable])
+    kind, unknown = ("d", math.nan) if _COLUMNS[name].kind == "number" else ("i", -1)
+    return array(kind, [unknown if won else _COLUMNS[name].column or 0 for won in winnable])
 
 
 def columns_of(rules: Rules, fields: Sequence[str], limits: Limits, chunk: Chunk) -> Columns:
     """It has "winnable", whether or not that is among the fields."""
-    deals = chunk if isinstance(chunk, bytes) else dealt(chunk)
-    winnable, cards_left = opening_search(rules).columns(deals, limits, "cards_left" in fields)
+    deals, search = chunk if isinstance(chunk, bytes) else dealt(chunk), opening_search(rules)
+    winnable, cards_left = search.columns(deals, limits, "cards_left" in fields)
     columns: Columns = {"winnable": array("i", winnable), "cards_left": array("i", cards_left)}
-    further = [field for field in fields if field not in columns]
-    for field in further:
-        kind, if_lost, if_unknown = _ALL_FIELDS[field]
-        columns[field] = array(kind, [if_unknown if won else if_lost for won in winnable])
+    further = [name for name in fields if name not in columns]
+    columns |= {name: _blank_column(name, winnable) for name in further}
+    measures = [name for name in further if name != "level"]
     for index in (index for index, won in enumerate(winnable if further else ()) if won == 1):
         ranks = deals[index * len(DECK) : (index + 1) * len(DECK)]
-        for field, value in _facts_of_a_win(ranks, rules, further, limits):
-            columns[field][index] = value
+        if "level" in further:
+            columns["level"][index] = LEVELS.index(measure(ranks, _A_WIN, search, limits).level)
+        if measures:
+            values = Facts(Position.start(_with_any_suits(ranks), rules), limits).values_of(measures)
+            for name in (name for name in measures if values[name] is not None):
+                columns[name][index] = values[name]
     return columns
 
 
@@ -128,9 +115,6 @@ def _chunk_of(items: list[Any], start: int) -> Chunk:
 def chunks_of_list(deals: Any) -> Iterator[Chunk]:
     """For any seeds and deals."""
     items = items_of(deals)
-    if hasattr(deals, "tolist"):
-        # NumPy's own numbers are slow to take one at a time.
-        items = iter(deals.tolist())
     for part in chunks(range(LAST_SEED)):
         if not (batch := list(islice(items, len(part)))):
             return
@@ -141,10 +125,7 @@ def _chunks_of(deals: Any) -> Iterator[Chunk]:
     """For a range, a buffer of ranks, or any other seeds and deals."""
     if isinstance(deals, range):
         return chunks(deals and checked_seeds(deals))
-    buffer = None
-    with suppress(TypeError, ValueError):
-        buffer = memoryview(deals)
-    if buffer is None or buffer.format != "B":
+    if (buffer := buffer_of_bytes(deals)) is None:
         return chunks_of_list(deals)
     ranks = _checked_ranks(buffer)
     return (ranks[part.start * len(DECK) : part.stop * len(DECK)] for part in chunks(range(len(ranks) // len(DECK))))
@@ -171,9 +152,9 @@ def tabulate(
     how many that has. The limits apply to each search of each deal.
     """
     names = [fields] if isinstance(fields, str) or not isinstance(fields, Iterable) else list(fields)
-    if not names or not all(isinstance(name, str) and name in _FIELDS for name in names):
-        raise InputError(f"the fields are one or more of {listed(_FIELDS)}, not {quoted(fields)}")
-    columns: Columns = {name: array(_FIELDS[name][0]) for name in names}
+    if not names or not all(isinstance(name, str) and name in _COLUMNS for name in names):
+        raise InputError(f"the fields are one or more of {listed(_COLUMNS)}, not {quoted(fields)}")
+    columns: Columns = {name: _blank_column(name) for name in names}
     work = partial(columns_of, as_rules(rules), list(columns), Limits(time_limit, memory_limit_mb))
     with closing(ordered_map(work, _chunks_of(deals), worker_count(workers), executor)) as parts:
         for part in parts:

@@ -12,7 +12,8 @@ from solver._errors import LimitError, whole_number
 from solver._limits import Limits
 from solver._parallel import map_in_batches, ordered_map, worker_count
 from solver._seeds import LAST_SEED, UNSHUFFLED, checked_seed
-from solver.pyramid._game.deal import Deal, as_deal_or_seed, items_of
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._grading.columns import chunks, dealt
@@ -26,15 +27,15 @@ GIVE_UP_AFTER = 200_000
 _LARGEST_CHUNK = 512
 
 
-def _try_seeds(wanted: Wanted, limits: Limits, chunk: range) -> list[tuple[int, bool | None]]:
-    return list(zip(chunk, wanted.each_fits(dealt(chunk, UNSHUFFLED), limits), strict=True))
+def _try_seeds(wanted: Wanted, rules: Rules, limits: Limits, chunk: range) -> list[tuple[int, bool | None]]:
+    return list(zip(chunk, wanted.each_fits(rules, dealt(chunk, UNSHUFFLED), limits), strict=True))
 
 
-def _try_deals(wanted: Wanted, limits: Limits, batch: list[Deal]) -> list[tuple[Deal, bool | None]]:
-    return list(zip(batch, wanted.each_fits(b"".join([deal._codes for deal in batch]), limits), strict=True))
+def _try_deals(wanted: Wanted, rules: Rules, limits: Limits, batch: list[Deal]) -> list[tuple[Deal, bool | None]]:
+    return list(zip(batch, wanted.each_fits(rules, b"".join([deal._codes for deal in batch]), limits), strict=True))
 
 
-def _matching(tried: Iterable[tuple[_Item, bool | None]], give_up_after: float, wanted: Wanted) -> Iterator[_Item]:
+def _matching(tried: Iterable[tuple[_Item, bool | None]], give_up_after: float, wanted: str) -> Iterator[_Item]:
     misses = 0
     for item, fits in tried:
         if fits:
@@ -83,14 +84,17 @@ def generate(
     `tried` now and then with how many have been looked at. After `give_up_after` others in a row, or at a deal that the
     limits leave ungraded, it raises LimitError, whose `partial` is the list so far.
     """
-    wanted = Wanted.checked(as_rules(rules), level, declines, odds, length)
-    work = partial(_try_seeds, wanted, Limits(time_limit, memory_limit_mb))
+    rules = as_rules(rules)
+    wanted = Wanted.checked(level, declines, odds, length).check_under(rules)
+    work = partial(_try_seeds, wanted, rules, Limits(time_limit, memory_limit_mb))
     seeds, count = range(checked_seed(start), LAST_SEED + 1), whole_number(count, "count", 0)
     patience = whole_number(give_up_after, "give_up_after", 1)
     found: list[int] = []
     try:
         with closing(ordered_map(work, chunks(seeds, _LARGEST_CHUNK), worker_count(workers), executor)) as graded:
-            matching = _matching(chain.from_iterable(_reported(graded, seeds.start, tried)), patience, wanted)
+            matching = _matching(
+                chain.from_iterable(_reported(graded, seeds.start, tried)), patience, f"{wanted} under {rules}"
+            )
             while len(found) < count:
                 if (seed := next(matching, None)) is None:
                     raise LimitError(f"the seeds end at {LAST_SEED}")
@@ -121,8 +125,9 @@ def deals_of_level(
 
     The three ranges are those of `generate`. It raises LimitError on reaching a deal that the limits leave ungraded.
     """
-    wanted = Wanted.checked(as_rules(rules), level, declines, odds, length)
-    work = partial(_try_deals, wanted, Limits(time_limit, memory_limit_mb))
+    rules = as_rules(rules)
+    wanted = Wanted.checked(level, declines, odds, length).check_under(rules)
+    work = partial(_try_deals, wanted, rules, Limits(time_limit, memory_limit_mb))
     asked = map(as_deal_or_seed, items_of(deals))
     graded = map_in_batches(work, asked, _LARGEST_CHUNK, worker_count(workers), executor)
-    return _matching(graded, math.inf, wanted)
+    return _matching(graded, math.inf, str(wanted))

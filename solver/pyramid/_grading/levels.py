@@ -12,11 +12,11 @@ from solver._compat import public
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, LimitName, Limits
 from solver._text.output import quoted
-from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
-from solver.pyramid._game.position import Position
+from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._search.native import Search, decode_moves, opening_search
 from solver.pyramid._search.result import Result
@@ -58,11 +58,6 @@ def measure(ranks: bytes, answer: "Answer", search: Search, limits: Limits, *, i
         return Measure(Level.MASTER, 0.0, None, nodes)
     level = next((level for level, one_in in ODDS_NEEDED.items() if odds * one_in >= 1), Level.HARD)
     return Measure(level, float(odds), None, nodes, evidence)
-
-
-def places_of(deal: Deal, moves: Iterable[Move]) -> list[list[int]]:
-    """For each move, the indices of its cards in the deal."""
-    return [list(map(deal.cards.index, move.cards)) for move in moves]
 
 
 @public
@@ -172,28 +167,19 @@ class Grade:
         """The times that the moves of `shortest` go through the stock, or None if it has none."""
         return 1 + self.shortest.moves.count(RECYCLE) if self.shortest.moves else None
 
-    def to_dict(self, *, shortest: bool = False, solution: bool = False) -> dict[str, Any]:
+    def to_dict(self, *, shortest: bool = False, solution: bool = False, blind: bool = False) -> dict[str, Any]:
         """Plain values, as `solver grade --json` prints them; with `shortest`, the shortest win's length and passes.
 
         `solution` adds those, the `verdict`, and that win as `moves` and as the `places` of their cards in the deal.
+        `blind` adds the `blind_odds`, which are always for `basic`, as `blind_odds_rules` says.
         Evidence that a limit cut short is None, and `limit` then names that limit.
         """
-        fields = self.position.to_dict()
-        found = {"declines": 0, "leeway": self.casual_odds, "limit": None} if self.casual_odds else self._evidence
-        fields |= {"level": self.level.value, "casual_odds": self.casual_odds}
-        fields |= {"declines": found["declines"], "leeway": found["leeway"]}
-        limit = self.limit or found["limit"]
-        if shortest or solution:
-            winnable = self.level < Level.UNWINNABLE
-            known = winnable and self.shortest.proven
-            fields["shortest"] = len(self.shortest.moves) if known else None
-            fields["passes_used"] = self.passes_used if known else None
-            limit = limit or (self.shortest.limit if winnable else None)
-        if solution:
-            moves = self.shortest.moves if self.level < Level.UNWINNABLE else ()
-            fields["verdict"] = "winnable" if self.level < Level.UNWINNABLE else self.level.value
-            fields |= {"moves": list(map(str, moves)), "places": places_of(self.deal, moves)}
-        return versioned(fields | {"limit": limit})
+        from solver.pyramid._grading.facts import Facts
+
+        names = ["level", "casual_odds", "declines", "leeway"] + ["shortest", "passes_used"] * (shortest or solution)
+        names += ["verdict", "moves", "places"] * solution + ["blind_odds", "blind_odds_rules"] * blind
+        facts = Facts(self.position, self._given_limits, self)
+        return as_record(start_fields(self.deal, self.rules) | facts.values_of(names))
 
     def __repr__(self) -> str:
         return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules}>"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solver._cards import DECK
-from solver._errors import InputError, ParseError
+from solver._errors import InputError, ParseError, real_number
 from solver._limits import Limits
 from solver._text.output import quoted
 from solver.pyramid._game.deal import deal_of
@@ -33,7 +33,8 @@ _OF_LEVEL: dict[Level, tuple[Range, Range]] = {
 def _range_of(asked: Asked, name: str, is_whole: bool) -> Range:
     if asked is None:
         return _ANY
-    ends = tuple(asked) if isinstance(asked, tuple | list) else (asked, asked)
+    given = map(real_number, asked if isinstance(asked, tuple | list) else (asked, asked))
+    ends = [-1 if end is None else end for end in given]
     kind = "whole numbers from 0" if is_whole else "numbers from 0 to 1"
     if len(ends) != 2 or not all(
         type(end) in (int, int if is_whole else float) and 0 <= end <= (2**30 if is_whole else 1) for end in ends
@@ -56,14 +57,13 @@ def _within(value: float, bounds: Range) -> bool:
 class Wanted:
     """With no `level`, any winnable deal will do."""
 
-    rules: Rules
     level: Level | None
     declines: Range
     odds: Range
     length: Range
 
     @staticmethod
-    def checked(rules: Rules, level: Level | str, declines: Asked, odds: Asked, length: Asked) -> "Wanted":
+    def checked(level: Level | str, declines: Asked = None, odds: Asked = None, length: Asked = None) -> "Wanted":
         try:
             exact = None if str(level).strip().lower() == "winnable" else Level.parse(level)
         except ParseError as error:
@@ -73,8 +73,12 @@ class Wanted:
             _range_of(odds, "odds", False),
             _range_of(length, "length", True),
         )
-        wanted = Wanted(rules, exact, *ranges)
-        if any(each != _ANY for each in ranges) and (why := wanted._why_impossible()):
+        wanted, levels = Wanted(exact, *ranges), [_OF_LEVEL[each] for each in _OF_LEVEL if exact in (None, each)]
+        is_possible = any(
+            _overlap(wanted.declines, declines) and _overlap(wanted.odds, odds) for declines, odds in levels
+        )
+        if not is_possible and any(each != _ANY for each in ranges):
+            why = "the level bounds the declines and the odds, and casual odds above 0 mean no declines"
             raise InputError(f"no deal can be {wanted}: {why}")
         return wanted
 
@@ -85,12 +89,14 @@ class Wanted:
             for name, (low, high) in ranges.items()
             if (low, high) != _ANY
         ]
-        return f"{self.level or 'winnable'}{' with ' * bool(asked)}{', '.join(asked)} under {self.rules}"
+        return f"{self.level or 'winnable'}{' with ' * bool(asked)}{', '.join(asked)}"
 
-    def _why_impossible(self) -> str | None:
-        rules, levels = self.rules, [_OF_LEVEL[each] for each in _OF_LEVEL if self.level in (None, each)]
-        if not any(_overlap(self.declines, declines) and _overlap(self.odds, odds) for declines, odds in levels):
-            return "the level bounds the declines and the odds, and casual odds above 0 mean no declines"
+    def check_under(self, rules: Rules) -> "Wanted":
+        if why := self._why_impossible(rules):
+            raise InputError(f"no deal can be {self} under {rules}: {why}")
+        return self
+
+    def _why_impossible(self, rules: Rules) -> str | None:
         stock_size, most_removals = len(DECK) - rules._layout.size, len(DECK) // 2 + 2
         a_pass = -(-stock_size // (rules.draw * rules.wastes)) + 1
         # A win needs no draw after its last pass, and at most one hold before each removal.
@@ -105,18 +111,20 @@ class Wanted:
             )
         return None
 
-    def each_fits(self, codes: bytes, limits: Limits) -> Iterator[bool | None]:
+    def each_fits(self, rules: Rules, codes: bytes, limits: Limits) -> Iterator[bool | None]:
         """For each 52 codes: whether that deal is wanted, or None if a limit left that open."""
         wants_a_loss = self.level is Level.UNWINNABLE
-        for index, answer in enumerate(opening_search(self.rules).decide(codes.translate(TO_RANKS), limits)):
+        for index, answer in enumerate(opening_search(rules).decide(codes.translate(TO_RANKS), limits)):
             if not answer.won:
                 yield None if answer.limit else wants_a_loss
             else:
-                yield not wants_a_loss and self._win_fits(codes[index * len(DECK) :][: len(DECK)], answer, limits)
+                yield not wants_a_loss and self._win_fits(
+                    rules, codes[index * len(DECK) :][: len(DECK)], answer, limits
+                )
 
-    def _win_fits(self, codes: bytes, answer: Answer, limits: Limits) -> bool | None:
+    def _win_fits(self, rules: Rules, codes: bytes, answer: Answer, limits: Limits) -> bool | None:
         """The cheap conditions come first."""
-        search, ranks, known_length = opening_search(self.rules), codes.translate(TO_RANKS), count_moves(answer.line)
+        search, ranks, known_length = opening_search(rules), codes.translate(TO_RANKS), count_moves(answer.line)
         if known_length < self.length[0]:
             return False
         if self.level:
@@ -134,5 +142,5 @@ class Wanted:
                 return False
         if self.length == _ANY or (known_length <= self.length[1] and not self.length[0]):
             return True
-        shorter = search.shorter_line(Position.start(deal_of(codes), self.rules), 0, known_length, limits, None)
+        shorter = search.shorter_line(Position.start(deal_of(codes), rules), 0, known_length, limits, None)
         return None if shorter["limit"] else _within(count_moves(shorter["line"] or answer.line), self.length)

@@ -10,5 +10,6 @@ Free text goes through three steps, each a function of plain data:
     records     parses entries that come in named fields: seeds, JSON and spreadsheets
     stream      takes a file through these steps as it arrives
     entries     builds the public objects from what was found
-    seeds, moves    the two small notations
+    passed_over    tests whether a name, a title, a comment or an unknown key could be data
+    labels, numbered_decks, seeds, moves, values    the small notations
 """

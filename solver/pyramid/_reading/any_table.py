@@ -12,7 +12,9 @@ from solver.pyramid._game.layout import Layout, layout_named
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.table import waste_names
 from solver.pyramid._reading.found import Found, Table
-from solver.pyramid._reading.lines import FACTS, Label, Place, read_cards_line, split_comment
+from solver.pyramid._reading.labels import FACTS, Label
+from solver.pyramid._reading.lines import Place, read_cards_line, split_comment
+from solver.pyramid._reading.passed_over import data_in_a_comment
 from solver.pyramid._reading.tables import UNSEEN_ADVICE, check_cards, unseen_among, with_suits
 
 _FIRST_LINE = re.compile(r"\s*layout\s*:\s*((?:pyramid|triangle|piles)[0-9].*)", re.IGNORECASE)
@@ -46,12 +48,17 @@ class Parts:
         return len(self.rows) == len(self.layout.rows)
 
     def add(self, number: int, typed: str) -> None:
-        text = " ".join(plain(split_comment(typed)[0]).split())
+        text, comment = split_comment(typed)
+        if data := data_in_a_comment(comment):
+            raise ParseError(data.cause)
+        text = " ".join(plain(text).split())
         label = _LABEL.match(text)
         name, text = ((label[1] or label[2]).lower(), text[label.end() :]) if label else ("", text)
         if name == "cell" and (needed := _NEEDED.search(text)):
             text, self.needs_the_cell = text[: needed.start()], not needed[1]
         line = read_cards_line(number, text)
+        if line.with_a_gap and not self.has_every_row and len(line.places) < len(self.layout.rows[len(self.rows)]):
+            line = line.with_a_gap
         facts = {FACTS[kind]: value for kind, value in line.labels if kind in FACTS and kind != "passes"}
         is_empty = bool(name) and line.parts == [Label("size", 0)]
         for fault in filter(None, (line.fault, *(place.fault for place in line.places if not place.unseen))):

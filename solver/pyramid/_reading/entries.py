@@ -4,6 +4,7 @@ import io
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, islice, pairwise
 from typing import IO, Any
@@ -14,7 +15,7 @@ from solver._errors import InputError, ParseError, located
 from solver._text.input import opened
 from solver._text.output import Notes, quoted, unheard
 from solver.pyramid._game.deal import Deal, deal_of
-from solver.pyramid._game.layout import PYRAMID
+from solver.pyramid._game.layout import PYRAMID, layout_named
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
@@ -26,6 +27,7 @@ _SUITS_NOTE = (
     "only ranks were given, so suits were filled in; they do not affect play, and a move may name ranks alone, "
     "with places where two cards fit: 5 (row 7) + 8 (stock)"
 )
+_MOST_REFUSED_IN_A_ROW = 100
 _IN_PROGRESS = "this is a game in progress, not the start of a deal: use Position.parse or Entry.position"
 
 
@@ -57,6 +59,9 @@ class Entry:
     _dealt: Deal | None = field(default=None, repr=False)
     _is_laid_out: bool = field(default=False, repr=False, compare=False)
     fields: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
+    # The layout that it `_is_laid_out` in, and a seed that was given beside cards that are not quite its own.
+    _layout: str = field(default=PYRAMID.name, repr=False, compare=False)
+    _other_seed: str | None = field(default=None, repr=False, compare=False)
 
     @property
     def notes(self) -> list[str]:
@@ -96,9 +101,9 @@ class Entry:
         if self.deal is None:
             raise self.error or ParseError("this entry has no deal")
         rules = self._rules_for(rules)
-        if self._is_laid_out and rules.layout != PYRAMID.name:
+        if self._is_laid_out and rules.layout != self._layout:
             raise misfit(
-                f"line {self.line}: these cards lie as {PYRAMID.name}, but the rules have --layout {rules.layout}"
+                f"line {self.line}: these cards lie as {self._layout}, but the rules have --layout {rules.layout}"
             )
         return Position.start(self.deal, rules)
 
@@ -172,8 +177,10 @@ def _entry_from(found: Found) -> Entry:
         found.suits_filled_in,
         table,
         dealt,
-        found.is_laid_out,
+        found.layout is not None,
         found.fields,
+        found.layout or PYRAMID.name,
+        found.other_seed,
     )
 
 
@@ -202,20 +209,27 @@ def _attached(items: Iterator[Entry | str | None], may_wait: bool) -> Iterator[E
         warnings.warn(note, stacklevel=3)
 
 
-def _order(stock_top_last: bool, diagonals: bool, numbers: str | None, keep: Iterable[str] = ()) -> Order:
+def _order(
+    stock_top_last: bool, diagonals: bool, numbers: str | None, keep: Iterable[str], layout: Iterable[str]
+) -> Order:
     if numbers not in (None, "by-suit", "by-rank"):
         raise InputError(f"numbers must be 'by-suit' or 'by-rank', not {quoted(numbers)}")
-    return Order(stock_top_last, diagonals, numbers, frozenset([keep] if isinstance(keep, str) else keep))
+    keep, layouts = ([names] if isinstance(names, str) else names for names in (keep, layout))
+    return Order(
+        stock_top_last, diagonals, numbers, frozenset(keep), frozenset(layout_named(name).name for name in layouts)
+    )
 
 
 def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[Entry | str | None]:
-    first_skipped, is_empty = "", True
+    first_skipped, is_empty, refused = "", True, 0
     for item in read_items(file, order, seeds_allowed):
-        if type(item) is tuple and len(item) == 3:
+        if type(item) is tuple and len(item) == 4:
             # The class's defaults stand for the other fields, and save most of the time.
-            entry, is_empty = object.__new__(Entry), False
+            entry, is_empty, refused = object.__new__(Entry), False, 0
             fields = vars(entry)
             fields["line"], fields["deal"] = item[0], deal_of(item[1], item[2])
+            if item[3]:
+                fields["rules"] = item[3]
             yield entry
         elif isinstance(item, Skipped):
             yield (note := f"line {item.line}: {item.why}")
@@ -225,6 +239,10 @@ def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[
         else:
             is_empty &= item is None
             yield _entry_from(item) if isinstance(item, Found) else None
+            refused = (refused + 1) * item.is_refused if isinstance(item, Found) else refused
+            if isinstance(item, Found) and refused == _MOST_REFUSED_IN_A_ROW:
+                cause = f"{refused} entries in a row were refused, so this is probably another kind of file"
+                raise ParseError(f"line {item.line}: stopped here: {cause}")
     if is_empty:
         raise ParseError(
             f"there is no deal and no seed: the input is empty, or has only titles and comments{first_skipped}"
@@ -240,38 +258,40 @@ def read_deals(
     notes: Notes | None = None,
     numbers: str | None = None,
     keep: Iterable[str] = (),
+    layout: Iterable[str] = (),
 ) -> Iterator[Entry]:
     """Stream the deals, seeds and tables of a file, by its path or already open. For a string, use `io.StringIO`.
 
     A bad entry is yielded with its `error`, and reading goes on. ParseError is raised only for input that is empty,
-    binary or past a size limit. `notes` is called about each line that is skipped; without it, such a note goes on
-    the nearest entry, or as a warning if a pipe brings it after the last.
+    binary or past a size limit, or after 100 bad entries in a row. `notes` is called about each line that is skipped;
+    without it, such a note goes on the nearest entry, or as a warning if a pipe brings it after the last.
 
     `stock_top_last` is for a stock listed from its bottom. `diagonals` is for a pyramid listed from the apex down its
     left edge, and then down each diagonal beside that. `numbers` is for decks of 0 to 51 or of 1 to 52, which are
     in order "by-suit" or "by-rank". `keep` names the keys of `Entry.fields` that you will use, so they get no note.
+    `layout` names one or more other layouts, in whose rows a deal may be written.
     """
-    order = _order(stock_top_last, diagonals, numbers, keep)
-    if isinstance(source, str | os.PathLike):
-        with opened(source) as file:
-            yield from read_deals(
-                file, stock_top_last=stock_top_last, diagonals=diagonals, notes=notes, numbers=numbers, keep=order.keep
-            )
-        return
-    items = _items(source, order)
-    if notes is None:
-        yield from _attached(items, may_wait=getattr(source, "seekable", bool)())
-        return
-    for item in items:
-        if isinstance(item, str):
-            notes(item)
-        elif item:
-            yield item
+    order = _order(stock_top_last, diagonals, numbers, keep, layout)
+    with opened(source) if isinstance(source, str | os.PathLike) else nullcontext(source) as file:
+        items = _items(file, order)
+        if notes is None:
+            yield from _attached(items, may_wait=getattr(file, "seekable", bool)())
+            return
+        for item in items:
+            if isinstance(item, str):
+                notes(item)
+            elif item:
+                yield item
 
 
 @public
 def read_deal(
-    text: str | bytes, *, stock_top_last: bool = False, diagonals: bool = False, numbers: str | None = None
+    text: str | bytes,
+    *,
+    stock_top_last: bool = False,
+    diagonals: bool = False,
+    numbers: str | None = None,
+    layout: Iterable[str] = (),
 ) -> Entry:
     """The one deal or table in a text, with its name and its notes. It raises ParseError for a bad one.
 
@@ -280,7 +300,9 @@ def read_deal(
     if not isinstance(text, str | bytes):
         raise ParseError(f"expected the text of a deal, not {quoted(text)}")
     file = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
-    entries = _attached(_items(file, _order(stock_top_last, diagonals, numbers), seeds_allowed=False), may_wait=True)
+    entries = _attached(
+        _items(file, _order(stock_top_last, diagonals, numbers, (), layout), seeds_allowed=False), may_wait=True
+    )
     found = list(islice(entries, 2))
     for entry in found:
         if entry.error and not entry.is_table:
@@ -298,7 +320,8 @@ def read_start(text: str | bytes, stock_top_last: bool, diagonals: bool) -> Deal
 
 
 def read_game(text: str | bytes, rules: Rules | str | None, stock_top_last: bool, diagonals: bool) -> Entry:
-    entry = read_deal(text, stock_top_last=stock_top_last, diagonals=diagonals)
+    layout = () if rules is None else as_rules(rules).layout
+    entry = read_deal(text, stock_top_last=stock_top_last, diagonals=diagonals, layout=layout)
     if rules is not None and entry.rules not in (None, as_rules(rules)):
         cause = f"this table is played under {entry.rules}, not {rules}"
         raise ParseError(cause) if entry.rules and entry.rules.layout == as_rules(rules).layout else misfit(cause)

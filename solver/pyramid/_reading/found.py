@@ -16,7 +16,7 @@ _MOST_NAMED = 8
 
 def misfit(cause: str) -> ParseError:
     """For cards that do not lie as the table needs."""
-    advice = "give its --layout, and the 52 cards on one line in dealing order, or the table as `solver show` prints it"
+    advice = "give its --layout, and its rows or the 52 cards on one line, or the table as `solver show` prints it"
     return ParseError(f"{cause}. For another table, {advice}")
 
 
@@ -29,6 +29,8 @@ class Order(NamedTuple):
     numbers: str | None = None
     # The keys and columns that the caller will use, and that therefore need no note.
     keep: frozenset[str] = frozenset()
+    # Those besides the standard one, in whose rows a deal may be written.
+    layouts: frozenset[str] = frozenset()
 
     @property
     def is_usual(self) -> bool:
@@ -161,8 +163,10 @@ class Found:
     # Only a seed was written, with no cards.
     seed_only: bool = False
     suits_filled_in: bool = False
-    # A deal that was written as the standard pyramid and its stock, rather than as cards in dealing order.
-    is_laid_out: bool = False
+    # For a deal that was written in rows or piles, rather than as cards in dealing order: their layout.
+    layout: str | None = None
+    # A seed that was written beside cards that are not quite its own.
+    other_seed: str | None = None
     name: str | None = None
     level: Level | None = None
     rules: Rules | None = None
@@ -186,6 +190,16 @@ class Skipped(NamedTuple):
 
     line: int
     why: str
+
+
+class Heading(NamedTuple):
+    """A line that holds for the entries after it: their `rules`, or a `fault` that leaves them in doubt."""
+
+    line: int
+    rules: Rules | None = None
+    fault: str = ""
+    # Rules and their faults hold until the next rules. A doubt about the order of typed cards holds to the end.
+    is_about_order: bool = False
 
 
 def faulty(line: int, cause: object) -> Found:

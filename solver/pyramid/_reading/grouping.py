@@ -10,11 +10,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise, takewhile
+from typing import Literal, NamedTuple
 
-from solver._cards import DECK, RANKS, SUITS
+from solver._cards import DECK, SUITS
 from solver._text.output import quoted
-from solver.pyramid._game.layout import PYRAMID_SIZE, ROW_SIZES, STOCK_SIZE
-from solver.pyramid._reading.lines import FACTS, PILES, Kind, Label, Line, characters_of, read_cards_line, spaced_ranks
+from solver.pyramid._game.deck import is_a_deck_of_ranks
+from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROW_SIZES, STOCK_SIZE, layout_named
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._reading.labels import FACTS, PILES, Label
+from solver.pyramid._reading.lines import Kind, Line, characters_of, read_cards_line, spaced_ranks
 
 # A line can change the grouping of its neighbours' entries, and otherwise of no line further back than this.
 LOOK_AHEAD = len(DECK) + 8
@@ -26,6 +30,20 @@ _NEARLY_A_DEAL = 40
 _NEEDED_PARTS = {"stock", "waste", "recycles left", "rules"}
 # A card with one character wrong, such as "Kx" or "8hh", but not a word such as "Thu".
 _NEARLY_A_CARD = re.compile(r"(?![A-Z][a-z][aeiou]$)(?i:[2-9tjqka]\S?|\S?[cdhs]|\S?[0-9tjqka]\S?[cdhs]\S?)")
+
+
+class Before(NamedTuple):
+    """What came before the lines that are grouped."""
+
+    is_a_seed: bool = False
+    # Where the last `Rules:` line stood: "above" or "below" its entry; "nowhere" once there are entries with none.
+    rules: Literal["", "nowhere", "above", "below"] = ""
+
+    def after(self, group: "Group") -> "Before":
+        if not group.content:
+            return self
+        line, is_a_seed = group.rules_line, group.content[-1].is_a_seed
+        return Before(is_a_seed, ("above" if group.heads(line) else "below") if line else self.rules or "nowhere")
 
 
 class Group:
@@ -91,6 +109,19 @@ class Group:
             return has_ended or (len(self.content) == 1 and self.in_play)
         return self.is_whole_deal and (len(self.content) == 1 or not self.labelled)
 
+    @property
+    def rules_line(self) -> Line | None:
+        """One that stands by itself, and so may be about more than this entry."""
+        lines = (line for line in self.content if line.is_only_rules) if "rules" in self.labelled else iter(())
+        return next((line for line in lines if self.stands_alone(line)), None)
+
+    def stands_alone(self, line: Line) -> bool:
+        """A comment may share its line with a deal."""
+        return sum(each.number == line.number for each in self.content) == 1
+
+    def heads(self, line: Line) -> bool:
+        return not any(each.places or each.value for each in self.content[: self.content.index(line)])
+
     def repeats_in(self, line: Line) -> int:
         """How many of the line's cards the deck cannot supply beside those of this entry."""
         held, own = (
@@ -110,6 +141,39 @@ def _silence_dividers(lines: list[Line]) -> None:
         neighbours = lines[max(index - 1, 0) : index + 2] if line.text.strip() in ("--", "__") else []
         if neighbours and not any(len(each.places) == 2 and not each.cards for each in neighbours):
             lines[index] = Line(line.number, "", Kind.NOTE)
+
+
+def _settle_stars(lines: list[Line]) -> None:
+    """A star that begins a line is a bullet, unless that would leave a row of a triangle one place short."""
+    for index, line in enumerate(lines):
+        size = len(line.places) if line.with_a_gap else 0
+        above = _row_sizes(lines, index - size, size) if 0 < size <= index else None
+        if line.with_a_gap and above == ROW_SIZES[:size]:
+            lines[index] = line.with_a_gap
+
+
+def _settle_other_layouts(lines: list[Line], layouts: Iterable[str]) -> None:
+    """Marks each deal that is written in the rows of a layout that the user has named."""
+    named = (label.value for line in lines for label in line.labels if label.kind == "rules" and label.value)
+    for layout in sorted({*layouts, *(Rules.named(str(rules)).layout for rules in named)} - {PYRAMID.name}):
+        shape = tuple(map(len, layout_named(layout).rows))
+        cards = [line.as_card or line for line in lines]
+        for start in range(len(lines)):
+            sizes = _row_sizes(cards, start, len(shape) + 1)
+            is_part_of_more = sizes[len(shape) :] == (shape[-1] + 1,) or lines[start].goes_on
+            if sizes[: len(shape)] != shape or is_part_of_more:
+                continue
+            totals = accumulate(
+                len(line.places)
+                for line in takewhile(
+                    lambda line: line.parts and not line.shows_play, cards[start : start + LOOK_AHEAD]
+                )
+            )
+            size = next((size for size, total in enumerate(totals, 1) if total >= len(DECK)), len(shape))
+            rows = cards[start : start + size]
+            if all(place.card for row in rows for place in row.places):
+                lines[start : start + size] = [replace(row, goes_on=True) for row in rows]
+                lines[start] = replace(rows[0], layout=layout)
 
 
 def _compact_rows(lines: Sequence[Line], start: int) -> tuple[int, int]:
@@ -158,7 +222,7 @@ def _settle_single_cards(lines: list[Line]) -> None:
         start = stop + 1
     for start, line in enumerate(lines):
         window = lines[start : start + len(DECK)] if 0 < len(line.value) <= 2 else []
-        if list(Counter(each.value for each in window).values()) == [len(SUITS)] * len(RANKS):
+        if is_a_deck_of_ranks(each.value for each in window):
             advice = "put a '#' before each seed, or the ranks on one line"
             fault = f"these lines have two readings, 52 seeds and the ranks of one deal: {advice}"
             lines[start : start + len(DECK)] = [Line(each.number, "", Kind.NOTE) for each in window]
@@ -168,12 +232,15 @@ def _settle_single_cards(lines: list[Line]) -> None:
 def _settled_title(title: Line, following: Sequence[Line], after_a_seed: bool) -> Line:
     """For a title with a number: "Seed 99", "Game 99" or "Monday 99". Unless it heads cards, it may be a seed."""
     under = next((line for line in following if line.seed or (line.is_content and line.gives != {"rules"})), None)
-    if under and under.kind in (Kind.CARDS, Kind.UNREADABLE):
+    if under and under.kind in (Kind.CARDS, Kind.UNREADABLE) and not under.data:
         return title
+    if title.data or not (title.text.startswith(title.seed) or title.text.endswith(title.seed.removeprefix("#"))):
+        fault = f"{quoted(title.text)} has two readings, a title and an entry: write '# Title' or 'Monday,99,hard'"
+        return replace(title, kind=Kind.ENTRY, fault=fault) if title.data or after_a_seed else replace(title, seed="")
     if title.seed.startswith("#") or (title.is_game_title and (after_a_seed or not under or under.seed)):
         return replace(title, kind=Kind.ENTRY, fields={"seed": title.seed})
     other = quoted(f"{title.text.replace(title.seed, '', 1).strip()}: {title.seed}")
-    if not after_a_seed and not title.text.startswith(title.seed):
+    if not (after_a_seed or title.text.startswith(title.seed)):
         note = f"skipped {quoted(title.text)} as a title; if it is the seed {title.seed}, write {other}"
         return Line(title.number, note, Kind.NOTE)
     fault = f"{quoted(title.text)} has two readings, a title and a named seed: write '# Title' or {other}"
@@ -262,9 +329,9 @@ def _is_another_pyramid(group: Group, rows: Sequence[Line], after_a_gap: bool) -
 
 
 def _begins_an_entry(group: Group, line: Line, triangle_row: int | None, following: Sequence[Line]) -> bool:
-    if line.kind is Kind.UNREADABLE or not group.content:
+    if line.kind is Kind.UNREADABLE or not group.content or line.goes_on or line.number == group.content[-1].number:
         return False
-    if line.kind is Kind.ENTRY:
+    if line.kind is Kind.ENTRY or line.layout:
         return bool(group.cards or group.is_table or group.has_an_entry)
     after_a_gap = line.number > group.content[-1].number + 1
     if _repeats_a_part(group, line, after_a_gap) or (group.has_an_entry and line.gives != {"rules"}):
@@ -374,17 +441,43 @@ def _hand_on_loose_lines(groups: list[Group]) -> None:
             groups[index].is_unsettled, groups[index + 1].is_unsettled = True, below.is_unsettled
 
 
-def group_lines(lines: Sequence[Line], after_a_seed: bool = False) -> list[Group]:
-    """Every line is in one group, in order. `after_a_seed` says what came before the first."""
-    settled = list(lines)
-    for settle in (_silence_dividers, _settle_compact_rows, _settle_single_cards):
+def _hand_on_rules(groups: list[Group], before: Before) -> None:
+    """A `Rules:` line that stands between two deals, as near to each, is read as the one before it was."""
+    for index in range(len(groups)):
+        group, below = groups[index], next(iter(groups[index + 1 : index + 2]), Group())
+        last = group.content[-1] if len(group.content) > 1 and group.is_whole_deal else None
+        if last and last.is_only_rules and group.stands_alone(last) and before.rules in ("above", "nowhere"):
+            start, gaps = group.lines.index(last), _gaps(group.lines + below.lines)
+            group.is_unsettled = True
+            is_between = below.is_whole_deal and not below.content[0].is_only_rules
+            if is_between and below.lines[0].number - last.number - 1 <= gaps[start]:
+                if before.rules == "above":
+                    groups[index : index + 2] = Group(group.lines[:start]), Group(group.lines[start:] + below.lines)
+                elif not below.rules_line:
+                    fault = "the rules under this entry may be its own, or only for later ones: add a blank line"
+                    doubt = Line(last.number - 1, "", Kind.UNREADABLE, fault=fault)
+                    groups[index : index + 2] = (
+                        Group([*group.lines[:start], doubt]),
+                        Group(group.lines[start:] + below.lines),
+                    )
+                groups[index].is_unsettled, groups[index + 1].is_unsettled = False, below.is_unsettled
+        before = before.after(groups[index])
+
+
+def group_lines(lines: Sequence[Line], before: Before | None = None, layouts: Iterable[str] = ()) -> list[Group]:
+    """Every line is in one group, in order. `layouts` are those, besides the standard one, that a deal may lie in."""
+    settled, before = list(lines), before or Before()
+    _settle_other_layouts(settled, layouts)
+    for settle in (_silence_dividers, _settle_stars, _settle_compact_rows, _settle_single_cards):
         settle(settled)
+    after_a_seed = before.is_a_seed
     for index, line in enumerate(settled):
         if line.kind is Kind.TITLE and line.seed:
             settled[index] = line = _settled_title(line, settled[index + 1 : index + LOOK_AHEAD], after_a_seed)
         after_a_seed = line.is_a_seed if line.is_content else after_a_seed
     groups = _with_strays_joined(_cut(settled))
     _hand_on_loose_lines(groups)
+    _hand_on_rules(groups, before)
     return groups
 
 

@@ -17,24 +17,24 @@ from solver._text.stored import unguarded
 from solver.pyramid._game.deck import from_plain_text
 from solver.pyramid._game.layout import PYRAMID_SIZE, ROWS
 from solver.pyramid._game.level import names_a_level
-from solver.pyramid._game.rules import PRESETS, UNLIMITED, Rules
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._reading.found import Order
+from solver.pyramid._reading.labels import (
+    FACTS,
+    LABEL,
+    ORDERS,
+    PILES,
+    RULES_LINE,
+    Label,
+    is_a_slip_of_a_label,
+    label_of,
+    split_at_labels,
+    without_labels,
+)
+from solver.pyramid._reading.numbered_decks import is_numbered_deck
+from solver.pyramid._reading.passed_over import Data, data_in, data_in_a_comment
 from solver.pyramid._reading.seeds import is_written_as_seed
 
-PILES = ("pyramid", "stock", "waste", "gone")
-ORDERS = ("top", "top first", "top last", "as drawn")
-# Each of these labels says one thing about the whole game. Some are ways to say the same thing.
-FACTS = {
-    "rules": "rules",
-    "recycles left": "recycles left",
-    "recycles": "recycles left",
-    "passes": "recycles left",
-    "recycles used": "recycles used",
-    "cards left": "cards left",
-}
-NUMBERED_DECK = (
-    "these are 52 card numbers, and programs differ on which number is which card: say which with --numbers by-suit or "
-    "--numbers by-rank"
-)
 DELIMITERS = "\t;,|"
 _PADDING = " \t,;|\"'[]()"
 
@@ -45,13 +45,6 @@ class Kind(Enum):
     TITLE = auto()
     UNREADABLE = auto()  # it looks like a line of a table, so it cannot pass for a title
     NOTE = auto()  # nothing but something to tell the user, in `text`
-
-
-class Label(NamedTuple):
-    """`kind` is one of PILES, ORDERS or FACTS, or "size" or "face" for what is said of a pile."""
-
-    kind: str
-    value: int | str | None = None
 
 
 class Place(NamedTuple):
@@ -86,6 +79,13 @@ class Line:
     as_card: "Line | None" = None
     # Whether grouping found that it begins the pyramid, so that it goes on no pile above it.
     starts_a_pyramid: bool = False
+    # For a line that begins with a star: the same line with that as a gap, rather than a bullet.
+    with_a_gap: "Line | None" = None
+    # Where grouping found a deal in the rows of another layout: its name on the first line, and `goes_on` on the rest.
+    layout: str = ""
+    goes_on: bool = False
+    # For a title or a comment that holds data.
+    data: Data | None = None
 
     def __post_init__(self) -> None:
         self.labels = [part for part in self.parts if isinstance(part, Label)]
@@ -101,87 +101,13 @@ class Line:
         self.is_a_seed = self.kind is Kind.ENTRY and len(self.value) < len(DECK)
 
     @property
+    def is_only_rules(self) -> bool:
+        return self.gives == {"rules"} and not self.places
+
+    @property
     def is_game_title(self) -> bool:
         """Whether it is such as "Game 3" or "Puzzle #3", whose number is a seed, or else only counts the games."""
         return bool(re.match(rf"(?i){_GAME_MARK}|(?:pysol\w* |pyramid )?game(?: number| no\.?)? \w+$", self.text))
-
-
-# Labels
-
-_RECYCLES = "(?:re-?cycles?|re-?deals?|resets?)"
-_LEFT = "(?:left|remaining|remain)"
-_COUNT = "[0-9]{1,30}|unlimited|infinite|∞|no limit|none|no"
-_TOP = "top(?:most)?(?: card)?"
-_LABELS = {
-    "recycles left": rf"{_RECYCLES}[ _]{_LEFT}[ :=,\t]*(?:{_COUNT})|(?:{_COUNT}) {_RECYCLES}(?: {_LEFT})?(?! ?[:=])",
-    "recycles used": rf"{_RECYCLES}[ _](?:used|made|done)[ :=,\t]*[0-9]{{1,9}}",
-    "recycles": rf"{_RECYCLES}[ :=,\t]+(?:{_COUNT})",
-    "passes": rf"passes(?:[ _]{_LEFT})?[ :=,]*(?:{_COUNT})$|pass(?: ?[:=] ?[0-9]+|[ :=]+[0-9]+ of [0-9]+)$",
-    "cards left": r"cards[ _]left[ :=,\t]*[0-9]{1,9}",
-    "top first": rf"(?:from )?{_TOP} (?:to bottom|down)|{_TOP}(?: is)?(?: at| on)?(?: the)? (?:first|left|start)"
-    r"|bottom(?: card)? last|(?:first|left(?:most)?)(?: card)? (?:is|on)(?: the| on)? top|from(?: the)? top|next first",
-    "top last": rf"(?:from )?bottom (?:to top|up)|{_TOP}(?: is)?(?: at| on)?(?: the)? (?:last|right|end)"
-    r"|bottom(?: card)? first|(?:last|right(?:most)?)(?: card)? (?:is|on)(?: the| on)? top|from(?: the)? bottom",
-    "as drawn": r"(?:in )?(?:draw order|(?:the )?order (?:turned|drawn))|oldest first",
-    "top": _TOP,
-    "size": r"[0-9]{1,2} cards?(?= ?[),:])|(?<=[a-z] \()[0-9]{1,2}(?=\):)|empty|none|nothing",
-    "face": "face[ -]?(?:down|up)",
-    "stock": r"(?:the |my )?(?:stock(?: ?pile| cards)?|talon|draw ?pile|deck)",
-    "waste": r"(?:the |my )?(?:waste|discards?)(?:[ _-]?(?:pile|heap)| cards)?",
-    "gone": r"(?:gone|removed|foundations?)(?: cards)?",
-    "pyramid": "pyramid|tableau",
-}
-_LABEL = re.compile(r"(?<!\w)(?=[0-9a-z∞])(?:" + "|".join(f"({each})" for each in _LABELS.values()) + r")(?!\w)", re.I)
-_RULES = re.compile(rf"\W*(?:rules|preset|variant)\W*?[:=,;\t](.*?)(?=$|\b(?:{_RECYCLES}|cards left)\b)", re.I)
-# A line that begins so is about a table, whatever else it holds.
-_BEGINS_AS_A_LABEL = re.compile(
-    rf"\W*(?:(?:waste|discard|gone|stock|talon|{_RECYCLES}|cards left|passes)(?: \w+)? ?(?:[,(][^:=]*)?[:=]|rules.*=)",
-    re.I,
-)
-# A title that is nearly one of these is a label with a slip in it.
-_USUAL_LABELS = [
-    *(f"rules: {preset}" for preset in PRESETS),
-    *(f"{noun} {verb}: 0" for noun in ("recycles", "redeals") for verb in ("left", "used")),
-    *(f"{pile}{order}: empty" for pile in ("stock", "waste") for order in ("", ", top first", ", top last")),
-    *("recycles left: unlimited", "0 recycles left", "recycles: 0", "redeals: 0", "cards left: 00. recycles left: 0."),
-    *("top first", "top last"),
-]
-_LIKENESS_OF_A_SLIP = 0.8
-
-
-def _label_of(found: re.Match[str]) -> Label:
-    kind = list(_LABELS)[(found.lastindex or 0) - 1]
-    if kind == "face":
-        return Label(kind, found[0])
-    if kind not in FACTS and kind != "size":
-        return Label(kind)
-    number = re.search("[0-9]{1,30}", found[0])
-    is_unlimited = re.search("unlimited|infinite|∞|no limit", found[0], re.IGNORECASE)
-    return Label(kind, int(number[0]) if number else UNLIMITED if is_unlimited else 0)
-
-
-def _split_at_labels(text: str) -> Iterator[str | Label]:
-    start = 0
-    for found in _LABEL.finditer(text):
-        yield from (text[start : found.start()], _label_of(found))
-        start = found.end()
-    yield text[start:]
-
-
-def _without_labels(text: str, filler: str = " ") -> str:
-    return _LABEL.sub(filler, text)
-
-
-def _is_a_slip_of_a_label(text: str) -> bool:
-    from difflib import get_close_matches  # slow to import, and most files have no titles
-
-    _, colon, value = text.rpartition(":")
-    with suppress(InputError):
-        if colon and (value.strip(" .").lower() in ("empty", UNLIMITED) or Rules.named(value)):
-            return True
-    shape = re.sub("[0-9]", "0", text.lower())
-    is_close = len(text) < 50 and get_close_matches(shape, _USUAL_LABELS, 1, _LIKENESS_OF_A_SLIP)
-    return bool(is_close or _BEGINS_AS_A_LABEL.match(text) or re.search(r"(?i) (?:left|used|first|last) ?:", text))
 
 
 # Cards
@@ -190,7 +116,8 @@ _NUMBERING = re.compile(r"\s*(?:row ?[0-9]\b|[0-9]+[.)](?=\s))", re.IGNORECASE)
 _RUN_END = re.compile(r"[/|;\])}]")
 _GAP = re.compile(r"""(?<![^\s,\[('":])(?:[._·]{1,2}|--)(?![^\s,'"])""")
 # One star at the start of a line is a bullet.
-_STARS = re.compile(r"(?<![^\s,])\*\*(?![^\s,])|(?<=\S[\s,])\*(?![^\s,])|^\s*\*(?=\s+\*(?!\S))")
+_STARS = re.compile(r"(?<![^\s,-])\*\*(?![^\s,-])|(?<=\S[\s,])\*(?![^\s,])|^\s*\*(?=\s+\*(?!\S))")
+_X_AS_TEN = str.maketrans("xX", "tT")
 _NOT_A_NAME = re.compile(r"deal|cards?|deck|[0-9]*", re.IGNORECASE)
 # More short words than any title has, or a longer word with digits: that is a deal, however badly typed.
 _SHORT_WORD, _MANY_WORDS, _LONG_WORD = 3, 20, 40
@@ -198,18 +125,20 @@ _SHORT_WORD, _MANY_WORDS, _LONG_WORD = 3, 20, 40
 
 def characters_of(text: str) -> str | None:
     """The text without its labels and separators, if that could be ranks of one character each."""
-    characters = "".join(words_of(_without_labels(text))).lower() if len(text) < 5 * len(DECK) else "-"
-    return characters if re.fullmatch("[0-9atjqk]*", characters) else None
+    characters = "".join(words_of(without_labels(text))).lower() if len(text) < 5 * len(DECK) else "-"
+    return characters if re.fullmatch("[0-9atxjqk]*", characters) else None
 
 
 def spaced_ranks(texts: Sequence[str]) -> list[str] | None:
     """The texts with their ranks set apart, if they run a whole deck's together. "10" is read as makes it a deck."""
     characters = "".join(characters_of(text) or "" for text in texts) if sum(map(len, texts)) >= len(DECK) else ""
     for rank in (".", "10|.") if characters else ():
-        ranks = Counter({"1": "a", "0": "t", "10": "t"}.get(each, each) for each in re.findall(rank, characters))
+        ranks = Counter(
+            {"1": "a", "0": "t", "10": "t", "x": "t"}.get(each, each) for each in re.findall(rank, characters)
+        )
         if list(ranks.values()) == [len(SUITS)] * len(RANKS):
             # Every word outside the labels is ranks.
-            pattern = re.compile(rf"{_LABEL.pattern}|(?=\w)(?:{rank})", re.IGNORECASE)
+            pattern = re.compile(rf"{LABEL.pattern}|(?=\w)(?:{rank})", re.IGNORECASE)
             return [pattern.sub(lambda found: found[0] + " " * (not found.lastindex), text) for text in texts]
     return None
 
@@ -231,10 +160,20 @@ def _places_in(word: str, number: int, strange_words: list[str]) -> list[Place]:
     return [*places, Place(None, number, f"cannot read {quoted(rest)} as a card")]
 
 
+def _with_x_as_ten(word: str, among_suits: bool) -> str:
+    """Some apps write a ten so. But XX may be a card that lies face down, and Xq among suited cards is a slip."""
+    ten = word.translate(_X_AS_TEN)
+    with suppress(ParseError):
+        cards = cards_in(ten) if ten != word and word.lower() != "xx" else None
+        return ten if cards and (cards[0].suit or not among_suits) else word
+    return word
+
+
 def _labels_and_places(number: int, text: str) -> Line:
+    among_suits = bool(re.search(r"(?i)\b(?:10|[2-9atjqk])[cdhs♣♦♥♠](?!\w)", text))
     parts: list[Label | list[Place]] = []
     strange_words: list[str] = []
-    for part in _split_at_labels((spaced_ranks([text]) or [text])[0]):
+    for part in split_at_labels((spaced_ranks([text]) or [text])[0]):
         if isinstance(part, Label):
             parts.append(part)
             continue
@@ -243,7 +182,8 @@ def _labels_and_places(number: int, text: str) -> Line:
             run: list[Place] = []
             for gaps, between_gaps in enumerate(_GAP.split(piece)):
                 run += [Place(None, number)] * bool(gaps)
-                run += [place for word in words_of(between_gaps) for place in _places_in(word, number, strange_words)]
+                words = (_with_x_as_ten(word, among_suits) for word in words_of(between_gaps))
+                run += [place for word in words for place in _places_in(word, number, strange_words)]
             parts += [run] if run else []
     return Line(number, text, parts=parts, strange_words=strange_words)
 
@@ -268,7 +208,7 @@ def _split_name(text: str) -> tuple[str, str]:
     signs = list(re.finditer("[:=]", text))
     # Many such signs are what separates the cards.
     for sign in reversed(signs if len(signs) < len(ROWS) - 2 else signs[:1]):
-        name = _labels_and_places(0, _without_labels(text[: sign.start()], " label "))
+        name = _labels_and_places(0, without_labels(text[: sign.start()], " label "))
         is_a_number = len(signs) == 1 and text[: sign.start()].strip().isdecimal()
         if is_a_number or (name.strange_words and _is_prose(name)):
             return text[: sign.start()], text[sign.end() :]
@@ -283,14 +223,14 @@ def _split_name(text: str) -> tuple[str, str]:
 
 def _split_pile_name(name: str) -> tuple[str, str]:
     """Takes "stock, top first" off the end of a name."""
-    for found in _LABEL.finditer(name, max(len(name) - 80, 0)):
-        if _label_of(found).kind in PILES and not words_of(_without_labels(name[found.start() :])):
+    for found in LABEL.finditer(name, max(len(name) - 80, 0)):
+        if label_of(found).kind in PILES and not words_of(without_labels(name[found.start() :])):
             return name[: found.start()], name[found.start() :]
     return name, ""
 
 
 def _rules_line(number: int, text: str) -> Line | None:
-    found = _RULES.match(text)
+    found = RULES_LINE.match(text)
     if not found or is_seed(value := found[1].strip(" .*")) or len(words_of(value)) >= PYRAMID_SIZE:
         return None
     rest = _labels_and_places(number, text[found.end() :])
@@ -304,7 +244,7 @@ def read_cards_line(number: int, typed: str) -> Line:
     """The line as a name, labels and cards, however little of it is any of these."""
     if codes := from_plain_text(typed):
         return Line(number, typed, parts=[[Place(Spelled(*DECK[code]), number) for code in codes]], codes=codes)
-    text = _STARS.sub(".", plain(typed))
+    text = _STARS.sub(" . ", plain(typed))
     if (numbering := _NUMBERING.match(text)) and not _NUMBERING.match(text, numbering.end()):
         text = text[numbering.end() :]
     if line := _rules_line(number, text):
@@ -319,19 +259,14 @@ def read_cards_line(number: int, typed: str) -> Line:
         line = _labels_and_places(number, f"{pile}: {rest}")
         name = name.strip(" \t,;:|=\"'[]{}()")
     line.text, line.name = typed, None if _NOT_A_NAME.fullmatch(name) else name
+    if re.match(r"\s*\*[\s,]", text) and line.places:
+        line.with_a_gap = replace(line, parts=[[Place(None, number), *line.places]]) if not line.labels else None
     return line
 
 
 def is_heading(text: str) -> bool:
     """Whether a cell could be a name, or head a column."""
     return _is_prose(read_cards_line(0, text)) and not is_written_as_seed(text)
-
-
-def is_numbered_deck(words: Sequence[str]) -> bool:
-    if len(words) != len(DECK) or not all(re.fullmatch("[0-9]{1,2}", word) for word in words):
-        return False
-    numbers = list(map(int, words))
-    return len(set(numbers)) == len(DECK) > max(numbers) - min(numbers) and min(numbers) <= 1
 
 
 # Seeds
@@ -343,7 +278,10 @@ _COMMENT_LIKE_A_SEED = re.compile(r"#[^\s#]{0,4}[0-9]\S*\s*")
 _GAME_MARK = r"(?:pysol\w* |pyramid )?(?:game|deal|puzzle) *:? *#|(?:game number|game) *[:=] *#?"
 _SEED_MARK = re.compile(rf"""{_GAME_MARK}|seed["']? *[:=]? *#?|#""", re.IGNORECASE)
 _DATE = re.compile(r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/.])[0-9]{1,2}\2(?:19|20)[0-9]{2}")
-_NAMED_SEED = re.compile(r"(?P<name>[^\W\d][^:]*): *(?P<seed>#?(?:ms ?)?[0-9][0-9,. '_-]*)", re.IGNORECASE)
+_NAMED_SEED = re.compile(rf"(?:{_DATE.pattern}|[^\W\d][^:]*): *(?P<seed>#?(?:ms ?)?[0-9][0-9,. '_-]*)", re.IGNORECASE)
+_NUMBER_IN_A_LIST = re.compile(r"[0-9]{1,6}[.)]\s+")
+# A seed and then a word, as in "Monday 99 easy" or "Monday: 99 (hrad)".
+_SEED_AND_A_WORD = re.compile(r"(?P<colon>:?)[ ,;\t]+(?P<seed>#?[0-9]+)[ ,;\t(-]+(?P<words>[^\W\d][\w ,;\t-]*)\)?$")
 # What an app shows beside the table.
 _SCOREBOARD = re.compile("score|points|moves|time", re.IGNORECASE)
 _LIST = re.compile(r"(?:seeds? ?[:=] ?)?(?P<open>[\[(]?)(?P<seeds>[^\[\]()]*)(?P<close>[\])]?)[,;]?", re.IGNORECASE)
@@ -427,18 +365,29 @@ def _fields_of(typed: str, bare: str, line: Line) -> dict[str, str] | None:
     has_only_labels = line.labels and not line.strange_words and not line.name
     named = _NAMED_SEED.fullmatch(bare)
     if named and is_seed(named["seed"]) and ("#" in bare or not (has_only_labels or re.match(r"(?i)row\b", bare))):
-        return None if _SCOREBOARD.fullmatch(named["name"]) else {"name": named["name"].strip(), "seed": named["seed"]}
+        name = bare.partition(":")[0].strip()
+        return None if _SCOREBOARD.fullmatch(name) else {"name": name, "seed": named["seed"]}
     if has_only_labels and len(line.cards) < len(DECK):
         return None
     for delimiter in filter(typed.__contains__, DELIMITERS):
         if fields := _fields_in_cells(typed, delimiter):
             return fields
     deal, _, level = typed.strip().rpartition(" ")
-    is_entry = names_a_level(level) and (is_written_as_seed(deal) or _is_whole_deal(deal))
-    return {"deal": deal, "level": level} if is_entry else None
+    if not names_a_level(level):
+        return None
+    if (named := _NAMED_SEED.fullmatch(deal.strip(_PADDING))) and is_seed(named["seed"]):
+        return {"name": deal.partition(":")[0].strip(_PADDING), "seed": named["seed"], "level": level}
+    return {"deal": deal, "level": level} if is_written_as_seed(deal) or _is_whole_deal(deal) else None
 
 
 # The whole line
+
+
+def _line_of_data(number: int, text: str, data: Data) -> Line:
+    """Rules are used. Anything else could be about either neighbour, or about them all."""
+    if data.topic == "rules":
+        return Line(number, text, parts=[Label("rules", data.text)], data=data)
+    return Line(number, text, Kind.UNREADABLE, fault=data.cause, data=data)
 
 
 def _classified(number: int, typed: str) -> Line:
@@ -457,11 +406,18 @@ def _classified(number: int, typed: str) -> Line:
     if _DATE.fullmatch(bare):
         return Line(number, bare, Kind.TITLE)
     is_clear = line.parts and not (line.strange_words or line.name)
+    if not is_clear and (data := data_in(bare)):
+        return _line_of_data(number, bare, data)
+    if (numbering := _NUMBER_IN_A_LIST.match(bare)) and not line.suited:
+        rest = bare[numbering.end() :]
+        if fields := _fields_of(rest, rest, read_cards_line(number, rest)):
+            # It may also be a numbered row of ranks.
+            return Line(number, typed, Kind.ENTRY, fields=fields, as_card=None if line.strange_words else line)
     is_title = not is_clear and _is_prose(line)
     fields = _fields_of(typed, bare, line) or {}
     value = fields.get("seed") or fields.get("deal", "")
     # No label has a value of more than two digits, so "Gone fishing: 101" is a named seed.
-    if not is_clear and (len(value) <= 2 if fields else is_title) and _is_a_slip_of_a_label(bare):
+    if not is_clear and (len(value) <= 2 if fields else is_title) and is_a_slip_of_a_label(bare):
         return Line(number, bare, Kind.UNREADABLE)
     if fields:
         may_be_a_card = could_be_rank(value) and "level" not in fields
@@ -473,15 +429,30 @@ def _classified(number: int, typed: str) -> Line:
         return line
     first, *others = words_of(bare) or [""]
     seed = next(filter(is_seed, (first, others[-1])), "") if others else ""
+    if not seed and (after := _SEED_AND_A_WORD.search(bare)):
+        words = words_of(after["words"])
+        is_a_claim = names_a_level(words[0]) or words[0].lower() == "winnable" or data_in(after["words"])
+        return Line(
+            number,
+            bare,
+            Kind.TITLE,
+            seed=after["seed"] * bool(is_a_claim or after["colon"]),
+            data=Data("field", bare) if is_a_claim else None,
+        )
     return Line(number, bare, Kind.TITLE, seed="" if _SCOREBOARD.match(bare) else seed)
 
 
-def classify(number: int, typed: str) -> Iterator[Line]:
-    """A line for the words, unless there are none, and a note for a comment that may have been meant as a seed."""
-    typed = re.sub(r"[^\S\t]{2,}", " ", typed)
+def classify(number: int, typed: str, order: Order) -> Iterator[Line]:
+    """A line for the words, unless there are none, and another for a comment that holds data or may be a seed."""
+    typed, comment = re.sub(r"[^\S\t]{2,}", " ", typed), ""
     if not is_seed(plain(typed).strip(_PADDING)):
-        typed, note = split_comment(typed)
-        yield from [Line(number, note, Kind.NOTE)] if note else []
+        typed, comment = split_comment(typed)
+    if _COMMENT_LIKE_A_SEED.fullmatch(comment):
+        yield Line(number, f"skipped {quoted(comment)} as a comment; a seed is written #99 or #ms99", Kind.NOTE)
+    data = data_in_a_comment(comment)
+    if data and data.label in ORDERS and (piles := read_cards_line(number, typed).gives) and piles >= data.piles:
+        typed, data = f"{typed} {data.label}", None
+    lines = [_line_of_data(number, comment, data)] if data else []
     if words_of(typed) or _GAP.search(_STARS.sub(".", typed)):
         try:
             line = _classified(number, typed)
@@ -489,13 +460,15 @@ def classify(number: int, typed: str) -> Iterator[Line]:
             line = Line(number, typed, Kind.ENTRY, fault=str(error))
         if card := split_card(typed):
             line = replace(line, as_card=Line(number, typed, parts=[[Place(card, number)]]))
-        yield line
+        lines.insert(0, line)
+    for line in lines:
+        is_known = line.data and line.data.agrees_with(order)
+        yield (
+            Line(number, f"skipped {quoted(line.text)}: the cards are read so anyway", Kind.NOTE) if is_known else line
+        )
 
 
 def split_comment(text: str) -> tuple[str, str]:
-    """The text before any comment, and a note if the comment looks like a seed."""
+    """The text before any comment, and the comment."""
     comment = _COMMENT.search(text)
-    if not comment:
-        return text, ""
-    note = f"skipped {quoted(comment[0])} as a comment; a seed is written #99 or #ms99"
-    return text[: comment.start()], note if _COMMENT_LIKE_A_SEED.fullmatch(comment[0]) else ""
+    return (text[: comment.start()], comment[0]) if comment else (text, "")

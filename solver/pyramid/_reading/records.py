@@ -7,65 +7,48 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from solver._cards import DECK, RANKS, SUITS, Card
+from solver._cards import DECK
 from solver._errors import InputError, ParseError
 from solver._seeds import shuffled
 from solver._text.output import listed, quoted
+from solver._text.records import REPEATED, keeping_repeats
 from solver._text.spelling import plain, split_card, words_of
 from solver._text.stored import check_version, unguarded
 from solver.pyramid._game.deck import TO_RANKS, from_plain_text
+from solver.pyramid._game.fields import FIELDS, plain_key
+from solver.pyramid._game.layout import PYRAMID_SIZE
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
-from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.rules import OPTIONS, Rules
 from solver.pyramid._reading import any_table, lines
 from solver.pyramid._reading.found import Found, Order, Skipped, faulty
 from solver.pyramid._reading.grouping import group_lines
-from solver.pyramid._reading.lines import cells_of, is_numbered_deck, is_seed
+from solver.pyramid._reading.lines import cells_of, is_seed
+from solver.pyramid._reading.numbered_decks import NO_NUMBERED_DECK, as_cards, is_a_pile, is_numbered_deck, numbers_on
+from solver.pyramid._reading.passed_over import data_in, data_under, option_under
 from solver.pyramid._reading.seeds import read_seed
 from solver.pyramid._reading.tables import parse_cards
 
-_OTHER_NAMES = {
-    "deal": ("cards", "deck", "layout", "deals"),
-    "seed": ("seeds", "game number", "game no", "pysol seed", "seed number"),
-    "name": ("title", "puzzle", "puzzle name", "label", "id", "day", "date"),
-    "level": ("difficulty", "grade", "claimed level", "claimed", "claim", "expected", "expected level", "expect"),
-    "table": ("position",),
-    "start table": (),
-    "pyramid": ("tableau",),
-    "stock": ("talon", "stock pile", "draw pile"),
-    "waste": ("waste pile", "discard", "discards", "discard pile"),
-    "gone": ("removed",),
-    "recycles left": ("recycles", "redeals", "redeals left"),
-    "rules": ("preset", "variant"),
-    "moves": (),
-    "format version": (),
-}
-_PILES = ("stock", "waste", "gone", "recycles left")
-# What our own records answer. All of it is worked out again.
-_ANSWERS = re.compile(
-    "verdict|limit|nodes|cards_left|best_moves|waste|won|illegal|lost_at|costs|hint|best_score|search|cpsat|outcome"
-    "|casual_odds|declines|claimed_level|shortest|passes_used|blind_odds|leeway|band|reason|points|count|rank|target"
-    "|aim|best|to_reveal|win|outlooks|exact|samples|reached|must_win|minimal|reason_cards|places|why|lost|cpsat_\\w+"
-)
-NO_NUMBERED_DECK = "with --numbers, a deck is each of 0 to 51, or of 1 to 52, once, on one line or in one field"
+# The fields that an Entry has. The others are claims, which `verify` reads from the record itself.
+_READ = [field for field in FIELDS.values() if field.role == "game" or field.name in ("level", "moves")]
+_PILES = ("stock", "waste", "gone", "recycles_left")
 _TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?(?: \w+)?|sum|count|average|avg|mean|median|min|max", re.IGNORECASE)
 _CARD_COLUMN = re.compile("(card|c)[ _]?[0-9]+", re.IGNORECASE)
 _Items = Iterator[Found | Skipped]
 
 
-def _plain_key(key: str) -> str:
-    return " ".join(re.findall("[a-z0-9]+", key.lower()))
-
-
 @lru_cache
 def field_keys(*keys: str) -> Mapping[str, int]:
     """The index of the key that holds each field. A field's own name comes before its other names."""
-    plain_keys = list(map(_plain_key, keys))
+    plain_keys = list(map(plain_key, keys))
     fields = {}
-    for field, others in _OTHER_NAMES.items():
-        if known := [name for name in (field, *others) if name in plain_keys]:
-            fields[field] = plain_keys.index(known[0])
+    for field in _READ:
+        if known := [name for name in (field.name, *field.other_names) if name in plain_keys]:
+            fields[field.name] = plain_keys.index(known[0])
     if "game" in plain_keys:
         fields.setdefault("name" if _holds_a_deal(fields) else "seed", plain_keys.index("game"))
+    # Beside a seed, or with no stock, a board is only a number or a name.
+    if "seed" in fields or "pyramid" in fields or not fields.keys() & {"deal", "stock"}:
+        fields.pop("board", None)
     return fields
 
 
@@ -74,23 +57,70 @@ def heads_a_column(text: str) -> bool:
     return len(words_of(text)) == 1 and _holds_a_deal(field_keys(text))
 
 
+def is_card_column(heading: str) -> bool:
+    return bool(_CARD_COLUMN.fullmatch(heading))
+
+
 def _holds_a_deal(fields: Mapping[str, object]) -> bool:
-    return bool(fields.keys() & {"deal", "seed", "table"}) or ("pyramid" in fields and "stock" in fields)
+    return bool(fields.keys() & {"deal", "seed", "table", "board"}) or ("pyramid" in fields and "stock" in fields)
 
 
 @lru_cache
-def _unused_keys(noun: str, keep: frozenset[str], *keys: str) -> tuple[str, ...]:
-    """A note on each key that is passed over."""
-    fields, notes = field_keys(*keys), []
-    for index, key in enumerate(keys):
-        is_used = index in fields.values() or key in keep or _plain_key(key).replace(" ", "_") in keep
-        if key and not is_used and not ("format version" in fields and _ANSWERS.fullmatch(key)):
-            from difflib import get_close_matches  # slow to import, and seldom needed
+def _unused_keys(keep: frozenset[str], *keys: str) -> tuple[str, ...]:
+    """The keys that are passed over. In our own records, the answers are worked out again without a word."""
+    fields = field_keys(*keys)
+    kept, used = {*keep, *map(plain_key, keep)} - {""}, {keys[index] for index in fields.values()}
+    answers = FIELDS.keys() if "format_version" in fields else ()
+    return tuple(key for key in keys if key and not (key in used or key in answers or kept & {key, plain_key(key)}))
 
-            close = get_close_matches(_plain_key(key)[:50], set(_OTHER_NAMES) - set(fields), 1, 0.7)
-            advice = "".join(f"; if it means {name}, write {name!r}" for name in close)
+
+@lru_cache
+def _notes_on_keys(noun: str, keep: frozenset[str], *keys: str) -> tuple[str, ...]:
+    notes, lacking = [], {field.name for field in _READ} - set(field_keys(*keys))
+    for key in _unused_keys(keep, *keys):
+        from difflib import get_close_matches  # slow to import, and seldom needed
+
+        close = get_close_matches(plain_key(key)[:50], lacking, 1, 0.7)
+        advice = "".join(f"; if it means {name}, write {name!r}" for name in close if name != plain_key(key))
+        if plain_key(key) not in OPTIONS:
             notes.append(f"skipped the {noun} {quoted(key)}{advice}")
     return tuple(notes)
+
+
+def _with_unused_keys(found: Found, record: Mapping[str, Any], noun: str, order: Order) -> Found:
+    """Options are added to the record's rules. Any other data that would be passed over leaves the entry in doubt."""
+    fields, keys, options = field_keys(*record), list(record), []
+    for key in _unused_keys(order.keep, *keys):
+        value, twin = record[key], fields.get(plain_key(key.removesuffix(REPEATED)))
+        if twin is not None and str(value) != str(record[keys[twin]]):
+            return faulty(found.line, f"the {noun} {quoted(keys[twin])} comes twice, with two values")
+        if found.rules and (option := option_under(key, value)):
+            options.append(option)
+        elif "format_version" not in fields and (data := data_under(key, value)):
+            if not (data.agrees_with(order) or data.text == str(found.rules)):
+                own = f"If the {noun} is your own, name it with --keep"
+                return faulty(found.line, f"under the {noun} {quoted(key)}, {data.cause}. {own}")
+        elif plain_key(key) in OPTIONS and value not in ("", None):
+            found.note(f"skipped the {noun} {quoted(key)}, whose value is none of that option's")
+    try:
+        found.rules = found.rules and found.rules._changed(options)
+    except InputError as error:
+        return faulty(found.line, error)
+    return found
+
+
+def take_data(found: Found, text: str, order: Order) -> Found:
+    """For a name, or a cell where a level would be. A preset gives the entry its rules."""
+    data = None if found.is_refused else data_in(text)
+    if not data or data.agrees_with(order):
+        return found
+    if data.topic != "rules":
+        return faulty(found.line, data.cause)
+    if found.rules and str(found.rules) != data.text:
+        return faulty(found.line, f"this entry has two readings, under {found.rules} and under {data.text}")
+    found.notes += [] if found.rules else [f"{quoted(text)} is a preset, so it is read as the rules of its entries"]
+    found.rules = Rules.named(data.text)
+    return found
 
 
 def parse_seed(line: int, text: str) -> Found:
@@ -112,19 +142,16 @@ def take_seed(found: Found, seeded: Found) -> bool:
     elif found.codes == seeded.codes or (found.suits_filled_in and not found.table):
         found.codes, found.seed, found.suits_filled_in = seeded.codes, seeded.seed, False
     else:
+        found.other_seed = str(seeded.seed)
         found.note(f"skipped the seed {seeded.seed}, whose deal has other suits than these cards")
     return True
 
 
-def _may_be_rounded(seed: int | str | None) -> bool:
-    """A spreadsheet keeps 15 digits and writes zeros for the rest. JavaScript keeps the nearest 64-bit float."""
-    return isinstance(seed, int) and ((seed > 10**15 and seed % 10 == 0) or (seed > 2**53 and float(seed) == seed))
-
-
-def _cards_numbered(numbers: list[int], way: str) -> str:
-    from_zero = (number - min(numbers) for number in numbers)
-    pairs = (divmod(each, len(SUITS)) if way == "by-rank" else divmod(each, len(RANKS))[::-1] for each in from_zero)
-    return " ".join(str(Card(rank + 1, SUITS[suit])) for rank, suit in pairs)
+def _may_be_rounded(text: str, seed: int | str | None) -> bool:
+    """A spreadsheet keeps 15 digits and writes zeros or an exponent. JavaScript keeps the nearest 64-bit float."""
+    if isinstance(seed, int):
+        return (seed > 10**15 and seed % 10 == 0) or (seed > 2**53 and float(seed) == seed)
+    return bool(re.fullmatch(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]+|10{20}", text.strip()))
 
 
 def _parse_field_of_cards(line: int, text: str, order: Order) -> Found:
@@ -132,13 +159,14 @@ def _parse_field_of_cards(line: int, text: str, order: Order) -> Found:
         return Found(line, codes)
     if any_table.begins_a_table(text):
         return any_table.parse_table([(line, row) for row in text.strip().splitlines()])
-    if is_numbered_deck(words_of(text)):
-        if not order.numbers:
-            return faulty(line, lines.NUMBERED_DECK)
-        text = _cards_numbered(list(map(int, words_of(text))), order.numbers)
-    elif order.numbers and all(map(str.isdecimal, words_of(text))):
+    texts = [row for row in text.splitlines() if row.strip()]
+    try:
+        numbered = as_cards([" ".join(words_of(text))] if is_numbered_deck(words_of(text)) else texts, order.numbers)
+    except ParseError as error:
+        return faulty(line, error)
+    if order.numbers and not numbered and all(map(numbers_on, texts)):
         return faulty(line, NO_NUMBERED_DECK)
-    groups = group_lines([lines.read_cards_line(line, row) for row in text.splitlines() if row.strip()])
+    groups = group_lines([lines.read_cards_line(line, row) for row in numbered or texts], layouts=order.layouts)
     rows = [row for group in groups for row in group.content]
     if not any(row.parts for row in rows):
         return faulty(line, f"there are no cards in {quoted(text)}")
@@ -147,6 +175,8 @@ def _parse_field_of_cards(line: int, text: str, order: Order) -> Found:
 
 def _text_of_cards(fields: dict[str, str]) -> str:
     """Takes the fields that it uses."""
+    if len(words_of(fields.get("board", ""))) >= PYRAMID_SIZE:
+        fields["pyramid"] = fields.pop("board")
     if "pyramid" not in fields:
         text = fields.pop("deal", "")
         return "\n".join([text, *(f"{pile}: {fields.pop(pile)}" for pile in _PILES if text and pile in fields)])
@@ -168,8 +198,10 @@ def _deal_of(line: int, fields: dict[str, str], order: Order) -> Found:
     seeded = parse_seed(line, seed)
     if seeded.fault or not take_seed(found, seeded):
         # The cards still say which deal it is, where another program has spoilt a long seed.
-        if not (seeded.fault or _may_be_rounded(seeded.seed)):
-            return faulty(line, f"this entry has two readings, its cards and seed {seeded.seed}, which is another deal")
+        if not _may_be_rounded(seed, seeded.seed):
+            doubt = f"this entry has two readings, its cards and seed {seeded.seed}, which is another deal"
+            return seeded if seeded.fault else faulty(line, doubt)
+        found.other_seed = seed.strip()
         found.note(f"skipped the seed {quoted(seed)}, which another program may have rounded, and read the cards")
     return found
 
@@ -177,7 +209,7 @@ def _deal_of(line: int, fields: dict[str, str], order: Order) -> Found:
 def _game_of(line: int, fields: dict[str, str], order: Order, played: bool | None) -> Found:
     if played:
         fields.pop("table", None)  # where the moves lead
-    table = fields.pop("start table" if played else "table", None)
+    table = fields.pop("start_table" if played else "table", None)
     if table is None:
         return _deal_of(line, fields, order)
     found = _parse_field_of_cards(line, table, order)
@@ -187,7 +219,7 @@ def _game_of(line: int, fields: dict[str, str], order: Order, played: bool | Non
             return dealt
         if not (found.table.comes_from(dealt.codes) if found.table else found.codes == dealt.codes):
             raise ParseError("this entry has two readings, its table and its deal, from which that table cannot come")
-        found.seed, found.notes = dealt.seed, found.notes + dealt.notes
+        found.seed, found.other_seed, found.notes = dealt.seed, dealt.other_seed, found.notes + dealt.notes
     return found
 
 
@@ -197,7 +229,9 @@ def _total_row(line: int, name: str, seed: str) -> Skipped | None:
     return None
 
 
-def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool | None = None) -> Found | Skipped:
+def parse_fields(
+    line: int, given: Mapping[str, str], order: Order, played: bool | None = None, *, has_keys: bool = True
+) -> Found | Skipped:
     # An empty waste still says that the game is in progress.
     fields = {field: text for field, text in given.items() if text.strip() or (field == "waste" and "pyramid" in given)}
     name, moves, level = (fields.pop(field, None) for field in ("name", "moves", "level"))
@@ -205,11 +239,13 @@ def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool
     if name and len(fields) == 1 and re.fullmatch("[0-9., ]+", number) and (total := _total_row(line, name, number)):
         return total
     try:
-        check_version(version := fields.pop("format version", None))
+        check_version(version := fields.pop("format_version", None))
         if version and "pyramid" not in fields:
-            order = Order(numbers=order.numbers, keep=order.keep)
+            order = order._replace(stock_top_last=False, diagonals=False)
             fields.pop("waste", None)
         rules = Rules.named(fields.pop("rules")) if "rules" in fields else None
+        if rules and rules.layout not in order.layouts:
+            order = order._replace(layouts=order.layouts | {rules.layout})
         found = _game_of(line, fields, order, played)
         if rules and found.rules not in (None, rules):
             raise ParseError(f"this entry has two readings, under {rules} and under {found.rules}")
@@ -218,10 +254,15 @@ def parse_fields(line: int, given: Mapping[str, str], order: Order, played: bool
         found = faulty(line, error)
     if level and names_a_level(level):
         found.level = Level.parse(level)
+    elif level and data_in(level):
+        found = take_data(found, level, order)
     elif level and level != Level.UNKNOWN and "level" not in order.keep:
         found.notes.append(f"{quoted(level)} is not one of our levels ({listed(KNOWN_LEVELS)}), so it is not checked")
+    # Under a heading and beside rules of its own, a name is plainly a name.
+    if (name := name or found.name) and not (has_keys and given.keys() & {"rules", "format_version"}):
+        found = take_data(found, name, order)
     found.notes += [f"skipped the field {quoted(field)}, since another gives the cards" for field in fields]
-    found.name, found.moves, found.played, found.fields = name or found.name, moves, played, dict(given)
+    found.name, found.moves, found.played, found.fields = name, moves, played, dict(given)
     return found
 
 
@@ -259,7 +300,8 @@ def members_of(value: object, field: str | None) -> list[Any] | None:
         return value if field == "deal" else None
     words = list(map(str, value))
     are_seeds = all(map(is_seed, words)) and not all(map(lines.could_be_rank, words))
-    return value if are_seeds and not is_numbered_deck(words) else None
+    are_cards = is_numbered_deck(words) or is_a_pile(numbers_on(" ".join(words)) or ())
+    return value if are_seeds and not are_cards else None
 
 
 def parse_object(line: int, record: dict[str, Any] | ParseError, order: Order) -> _Items:
@@ -269,28 +311,51 @@ def parse_object(line: int, record: dict[str, Any] | ParseError, order: Order) -
     keys = list(record)
     fields = field_keys(*keys)
     field_of = {keys[index]: field for field, index in fields.items()}
-    for key in keys:
-        may_be_a_pack = field_of.get(key) in ("seed", "deal") or not _holds_a_deal(fields)
-        if may_be_a_pack and (members := members_of(record[key], field_of.get(key))):
-            yield from _parse_pack(line, {each: record[each] for each in keys if each != key}, key, members, order)
-            return
-    ours = "format version" in fields
+    is_an_entry = _holds_a_deal(fields) and "board" not in fields
+    lists = (key for key in keys if field_of.get(key) in ("seed", "deal") or not is_an_entry)
+    if packs := {key: members for key in lists if (members := members_of(record[key], field_of.get(key)))}:
+        yield from _parse_packs(line, record, packs, order)
+        return
+    ours = "format_version" in fields
     played = bool(record.keys() & {"hint", "won", "waste"} and "moves" in record) if ours else None
     found = parse_fields(line, {field: _as_text(record[key], field) for key, field in field_of.items()}, order, played)
     if isinstance(found, Found):
+        found = found if found.is_refused else _with_unused_keys(found, record, "key", order)
         found.fields = record
         cards = (card for key in field_of if type(record[key]) is list for card in record[key][:1] if card_in(card))
         others = [key for card in cards for key in card if key.lower() not in ("rank", "value", "suit")]
         found.notes += [
-            *_unused_keys("key", order.keep, *keys),
+            *_notes_on_keys("key", order.keep, *keys),
             *(f"skipped the key {quoted(key)} of each card" for key in others),
         ]
     yield found
 
 
+def _is_a_list_of_entries(value: object) -> bool:
+    members = members_of(value, None) or ()
+    return any(isinstance(member, dict) and _holds_a_deal(field_keys(*member)) for member in members)
+
+
+def _parse_packs(line: int, record: dict[str, Any], packs: dict[str, list[Any]], order: Order) -> _Items:
+    """The keys of several lists would say something of their entries, which has no field to go in."""
+    key = next((key for key in packs if _is_a_list_of_entries(record[key])), next(iter(packs)))
+    others = [
+        each
+        for each in record
+        if each != key and (_is_a_list_of_entries(record[each]) or (each in packs and _holds_a_deal(field_keys(each))))
+    ]
+    shared = {each: value for each, value in record.items() if each != key and each not in others}
+    if data := data_in(key):
+        yield faulty(line, f"the list's key {data.cause}")
+    else:
+        yield from _parse_pack(line, shared, key, packs[key], order)
+    for other in others:
+        yield faulty(line, f"{quoted(other)} is a second list, and is not read: make one list, or a file for each")
+
+
 def _parse_pack(line: int, shared: dict[str, Any], key: str, members: list[Any], order: Order) -> _Items:
     """Each member gets the pack's other fields, and its name with a number."""
-    names = [each for each in shared if field_keys(each).keys() == {"name"}]
+    names = [each for each in shared if field_keys(each).keys() == {"name"} and not data_in(str(shared[each]))]
     for number, member in enumerate(members, 1):
         own = member if isinstance(member, dict) else {key: _as_text(member, "deal")}
         numbered = {name: f"{shared[name]} {number}" for name in names if shared[name]} if len(members) > 1 else {}
@@ -315,7 +380,7 @@ class Sheet:
 
     def unused_columns(self, order: Order) -> tuple[str, ...]:
         headings = ("" if self.is_spread_out and _CARD_COLUMN.fullmatch(each) else each for each in self.headings)
-        return _unused_keys("column", order.keep, *headings)
+        return _notes_on_keys("column", order.keep, *keeping_repeats([(each, None) for each in headings if each]))
 
     def has_open_quote(self, text: str) -> bool:
         return '"' in text and len(list(csv.reader([text, ""], delimiter=self.delimiter, skipinitialspace=True))) < 2
@@ -338,13 +403,22 @@ class Sheet:
         if "," in seed and is_seed(seed) and not _total_row(line, fields["name"], seed):
             fields["seed"] = f"#{seed.removeprefix('#')}"  # within one cell, "1,147" has only one reading
         # The moves in our own sheets are answers.
-        found = parse_fields(line, fields, order, played=False if "format version" in fields else None)
-        if isinstance(found, Found):
-            found.fields = dict(zip(self.headings, [*cells, *[""] * width], strict=False))
-        if isinstance(found, Found) and not self.is_spread_out:
-            for cell in (cell for cell, heading in zip(cells, self.headings, strict=False) if cell and not heading):
-                found.note(f"skipped the cell {quoted(cell)}, whose column has no heading")
+        found = parse_fields(line, fields, order, played=False if "format_version" in fields else None)
+        if not isinstance(found, Found):
+            return found
+        pairs = list(zip(self.headings, [*cells, *[""] * width], strict=False))
+        loose = {f"column {at}": cell for at, (heading, cell) in enumerate(pairs, 1) if cell and not heading}
+        record = keeping_repeats([pair for pair in pairs if pair[0]]) | ({} if self.is_spread_out else loose)
+        found = found if found.is_refused else _with_unused_keys(found, record, "column", order)
+        for cell in () if self.is_spread_out else loose.values():
+            found.note(f"skipped the cell {quoted(cell)}, whose column has no heading")
+        found.fields = record
         return found
+
+
+def _is_heading(cell: str) -> bool:
+    """Words such as "x" or "tax" could be ranks too."""
+    return (cell.isalpha() and "x" in cell.lower()) or lines.is_heading(cell)
 
 
 def header_in(text: str) -> Sheet | None:
@@ -354,6 +428,6 @@ def header_in(text: str) -> Sheet | None:
         columns = field_keys(*cells)
         if len(cells) >= len(DECK) == sum(bool(_CARD_COLUMN.fullmatch(cell)) for cell in cells):
             sheets.append(Sheet(delimiter, cells, columns, is_spread_out=True))
-        elif sum(map(bool, cells)) > 1 and _holds_a_deal(columns) and all(map(lines.is_heading, cells)):
+        elif sum(map(bool, cells)) > 1 and _holds_a_deal(columns) and all(map(_is_heading, cells)):
             sheets.append(Sheet(delimiter, cells, columns))
     return max(sheets, key=lambda sheet: len(sheet.headings), default=None)

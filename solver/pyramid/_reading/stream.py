@@ -2,8 +2,8 @@
 
 import json
 import math
-from collections import deque
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from solver._cards import DECK
@@ -13,13 +13,25 @@ from solver._text.output import quoted
 from solver._text.records import JsonObjects, Record, check_depth
 from solver._text.spelling import words_of
 from solver.pyramid._game.layout import PYRAMID_SIZE
+from solver.pyramid._game.rules import Rules
 from solver.pyramid._reading import any_table, lines, records
-from solver.pyramid._reading.found import Found, Order, Skipped, faulty
-from solver.pyramid._reading.grouping import LOOK_AHEAD, Group, group_lines, may_end_in_compact_rows, may_hold_lines_of
+from solver.pyramid._reading.found import Found, Heading, Order, Skipped, faulty
+from solver.pyramid._reading.grouping import (
+    LOOK_AHEAD,
+    Before,
+    Group,
+    group_lines,
+    may_end_in_compact_rows,
+    may_hold_lines_of,
+)
+from solver.pyramid._reading.labels import RULES_LINE
 from solver.pyramid._reading.lines import Kind, Line
+from solver.pyramid._reading.numbered_decks import NO_NUMBERED_DECK, NumberLines
+from solver.pyramid._reading.passed_over import data_in
 from solver.pyramid._reading.tables import parse_cards
 
-_Items = Iterator[Found | Skipped]
+_Item = Found | Skipped | Heading
+_Items = Iterator[_Item]
 _TOO_LATE = (
     "this belongs to the entry on line {}, which was answered without it when the input paused: ignore that answer"
 )
@@ -44,12 +56,26 @@ def _with_titles(found: Found, titles: list[Line], takes_a_name: bool) -> Found:
     return found
 
 
+def _headings(group: Group, is_read: bool) -> Iterator[Heading]:
+    """The lines of a group that also hold for later entries. What stands within a table is about that table alone."""
+    for line in group.content:
+        is_an_order = not (is_read or line.places) and any(label.kind == "top last" for label in line.labels)
+        topic = line.data.topic if line.data else "order" if is_an_order else "rules" if line.is_only_rules else None
+        if topic in (None, "field") or not group.stands_alone(line) or (group.is_table and not group.heads(line)):
+            continue
+        if topic == "rules" and not line.fault:
+            yield Heading(line.number, Rules.named(str(line.labels[0].value)))
+        elif line.data or topic == "rules" or group.heads(line):
+            yield Heading(line.number, None, f"{quoted(line.text.strip())} on line {line.number}", topic == "order")
+
+
 def parse_group(group: Group, order: Order) -> _Items:
     """The group's entry, if it has one, after a note on each line that this does not use."""
     entry = next((line for line in group.content if line.kind is Kind.ENTRY), None)
     with_cards = [line for line in group.content if line.places or line is entry]
     start = next((at for at, line in enumerate(group.lines) if line in with_cards[:1] or line.shows_play), 0)
-    unused = [line for line in group.lines if line.kind is Kind.TITLE or not (with_cards or group.in_play)]
+    is_bare = not (with_cards or group.in_play)
+    unused = [line for line in group.lines if line.kind is Kind.TITLE or (is_bare and not line.is_only_rules)]
     inside = [line for line in group.lines[start + 1 :] if line.kind is Kind.TITLE and with_cards]
     inside += [line for line in group.content if line.kind is Kind.UNREADABLE]
     # Beside a seed, a label can only give its rules, and only once.
@@ -62,11 +88,18 @@ def parse_group(group: Group, order: Order) -> _Items:
         cause = f"cannot read {quoted(inside[0].text.strip())} as part of the deal or the table ('# ' marks a comment)"
         found, unused = faulty(inside[0].number, cause), [line for line in unused if line not in inside]
     elif entry:
-        found = records.parse_fields(entry.number, entry.fields | {"rules": "".join(all_rules)}, order)
+        found = records.parse_fields(entry.number, entry.fields | {"rules": "".join(all_rules)}, order, has_keys=False)
         unused += [line for line in group.content if line is not entry and "rules" not in line.gives]
     elif with_cards or group.in_play:
         found = _with_titles(parse_cards(group.content, order), unused, group.is_table or len(with_cards) > 1)
+        found = records.take_data(found, found.name, order) if found.name else found
+    yield from sorted(
+        _headings(group, isinstance(found, Found) and not found.is_refused and not entry),
+        key=lambda heading: bool(heading.fault),
+    )
     for line in group.lines:
+        if line.data and line.is_only_rules:
+            yield Skipped(line.number, f"{quoted(line.text.strip())} is read as 'Rules: {line.data.text}'")
         if line.kind is Kind.NOTE:
             yield from [Skipped(line.number, line.text)] if line.text else []
         elif line in unused and not records.heads_a_column(line.text):
@@ -82,17 +115,18 @@ class _FreeText:
         self._order = order
         self._lines: list[Line] = []
         self._enough = 4 * LOOK_AHEAD
-        self._after_a_seed = False
+        self.before = Before()
+        self.layouts = order.layouts
         # The last entry that was given out, if it was refused.
         self._refused: Group | None = None
         # What has been given out for lines that are still held, by the numbers of the first and the last.
-        self._given: dict[tuple[int, int], list[Found | Skipped]] = {}
+        self._given: dict[tuple[int, int], list[_Item]] = {}
 
     def add(self, number: int, text: str) -> _Items:
-        self._lines += lines.classify(number, text)
+        self._lines += lines.classify(number, text, self._order)
         if len(self._lines) < self._enough:
             return
-        settled = group_lines(self._lines, self._after_a_seed)
+        settled = self._grouped()
         last, held = settled.pop().lines, 0
         if len(last) > MOST_LINES_IN_AN_ENTRY:
             yield from self._let_go(settled)
@@ -104,9 +138,12 @@ class _FreeText:
         # Grouping all that is held again for each new line would take too long.
         self._enough = len(self._lines) + max(len(self._lines) // 2, 4 * LOOK_AHEAD)
 
+    def _grouped(self) -> list[Group]:
+        return group_lines(self._lines, self.before, self.layouts)
+
     def pause(self) -> _Items:
         if self._lines and not may_end_in_compact_rows(self._lines):
-            groups, ready = group_lines(self._lines, self._after_a_seed), 0
+            groups, ready = self._grouped(), 0
             for count, (group, below) in enumerate(zip(groups, [*groups[1:], Group()], strict=True), 1):
                 has_ended = below.pyramid_places >= PYRAMID_SIZE or any(line.seed for line in below.content)
                 ready = count if (group.is_complete or has_ended) and not group.is_unsettled else ready
@@ -118,14 +155,14 @@ class _FreeText:
         return [self._lines.pop()] if is_open and self._lines[-1].kind is Kind.TITLE else []
 
     def finish(self) -> _Items:
-        yield from self._let_go(group_lines(self._lines, self._after_a_seed)) if self._lines else ()
+        yield from self._let_go(self._grouped()) if self._lines else ()
         self._refused = None
 
     def _let_go(self, groups: list[Group]) -> _Items:
         del self._lines[: sum(len(group.lines) for group in groups)]
         yield from self._answer(groups)
         for group in groups:
-            self._after_a_seed = group.content[-1].is_a_seed if group.content else self._after_a_seed
+            self.before = self.before.after(group)
         first_held = self._lines[0].number if self._lines else math.inf
         self._given = {span: items for span, items in self._given.items() if span[1] >= first_held}
 
@@ -139,7 +176,7 @@ class _FreeText:
             for item in (item for item in items if item not in given):
                 yield faulty(last, _TOO_LATE.format(answered)) if answered and isinstance(item, Found) else item
 
-    def _parse(self, group: Group) -> list[Found | Skipped]:
+    def _parse(self, group: Group) -> list[_Item]:
         items = list(parse_group(group, self._order))
         if items and isinstance(found := items[-1], Found):
             if self._refused and not found.is_refused and may_hold_lines_of(self._refused, group):
@@ -148,65 +185,133 @@ class _FreeText:
         return items
 
 
+def _is_a_remark(text: str) -> bool:
+    """For a row of one cell: whether it is about the rows under it."""
+    return bool(RULES_LINE.match(text) or data_in(text))
+
+
+class _InForce:
+    """Applies the last `Rules:` line, and any doubt that a line has raised, to the entries after it."""
+
+    def __init__(self) -> None:
+        self.rules = self._order = Heading(0)
+        self._is_used = True
+
+    @property
+    def has_a_doubt(self) -> bool:
+        return bool(self.rules.fault or self._order.fault)
+
+    def take(self, heading: Heading) -> Iterator[Skipped]:
+        if heading.is_about_order:
+            self._order = heading
+        else:
+            yield from () if heading.fault else self.finish()
+            self.rules, self._is_used = heading, not heading.rules
+
+    def finish(self) -> Iterator[Skipped]:
+        if not self._is_used:
+            yield Skipped(self.rules.line, f"skipped the rules {self.rules.rules}, since no entry takes them")
+        self._is_used = True
+
+    def applied(self, found: Found) -> Found:
+        self._is_used |= found.rules in (None, self.rules.rules)
+        doubt = ("" if found.rules else self.rules.fault) or ("" if found.seed_only else self._order.fault)
+        if doubt and not found.is_refused:
+            return faulty(found.line, f"this entry is not answered, since {doubt} may be about it too")
+        found.rules = found.rules or self.rules.rules
+        return found
+
+
 class Reader:
     """Feed it each line, then call `finish`. Both yield what is complete by then."""
 
     def __init__(self, order: Order) -> None:
         self._order = order
-        self._free_text = _FreeText(order)
+        self._free_text, self._in_force = _FreeText(order), _InForce()
         self._objects = JsonObjects()
-        self._sheet: records.Sheet | None = None
+        self.sheet: records.Sheet | None = None
         # The first line and the text of a row whose quoted cell runs over several lines.
         self._open_row: tuple[int, str] | None = None
         # Within a list in brackets that runs over several lines: whether it has had seeds yet, rather than ranks.
         self._list_has_seeds: bool | None = None
-        self._last_seeds: deque[str] = deque(maxlen=len(DECK))
+        self._numbers, self._are_labelled_seeds = NumberLines(order.numbers), False
         # The lines so far of a table that is not the standard one, and any title above them.
         self._other_table: list[any_table.Numbered] = []
         self._its_titles: list[Line] = []
 
     @property
-    def is_in_free_text(self) -> bool:
-        return not (self._sheet or self._objects.is_open or self._other_table)
+    def _is_in_free_text(self) -> bool:
+        return not (self.sheet or self._objects.is_open or self._other_table)
 
-    def feed(self, number: int, text: str) -> _Items:
-        if self._sheet and self._open_row:
+    @property
+    def may_be_passed_by(self) -> bool:
+        """Whether a plain line would now be read as it is alone, but for the `rules` in force."""
+        return self._is_in_free_text and not self._in_force.has_a_doubt
+
+    @property
+    def rules(self) -> Rules | None:
+        return self._in_force.rules.rules
+
+    def was_passed_by(self) -> None:
+        """Some entries were read without it."""
+        self._free_text.before = Before(rules=self._free_text.before.rules or "nowhere")
+
+    def feed(self, number: int, text: str) -> Iterator[Found | Skipped]:
+        if self.sheet and self._open_row:
             (start, before), self._open_row = self._open_row, None
             check_entry_size(start, number - start, len(before))
-            return self._noted(self._read_row(self._sheet, start, f"{before}\n{text}"))
-        if self._other_table or (self.is_in_free_text and any_table.begins_a_table(text)):
+            return self._applied(self._read_row(self.sheet, start, f"{before}\n{text}"))
+        self._are_labelled_seeds |= bool(re.match(r"(?i)\W*seeds?\W*$|\W*seeds?\W*[\[(]", text))
+        if not self._is_in_free_text or (self._are_labelled_seeds and not self._numbers.is_open):
+            return self._applied(self._read(number, text))
+        return self._applied(self._read_each(self._numbers.feed(number, text)))
+
+    def pause(self) -> Iterator[Found | Skipped]:
+        yield from self._applied(self._read_each(self._numbers.pause()))
+        yield from self._applied(self._free_text.pause())
+
+    def finish(self) -> Iterator[Found | Skipped]:
+        yield from self._applied(self._read_each(self._numbers.finish()))
+        yield from self._applied(self._end_other_table())
+        yield from self._applied(self._free_text.finish())
+        yield from self._applied(self._read_objects(self._objects.finish()))
+        yield from [faulty(self._open_row[0], "a quote is never closed")] if self._open_row else []
+        yield from self._in_force.finish()
+
+    def _applied(self, items: _Items) -> Iterator[Found | Skipped]:
+        for item in items:
+            if isinstance(item, Heading):
+                yield from self._in_force.take(item)
+                self._free_text.layouts |= {item.rules.layout} if item.rules else set()
+            elif isinstance(item, Skipped):
+                yield item
+            elif item.seed_only and self._order.numbers and item.seed in range(len(DECK) + 1):
+                # It is far likelier to be part of a deck that has a slip in it.
+                yield faulty(item.line, NO_NUMBERED_DECK)
+            else:
+                yield self._in_force.applied(item)
+
+    def _read_each(self, numbered: Iterable[tuple[int, str | ParseError]]) -> _Items:
+        for number, text in numbered:
+            if isinstance(text, ParseError):
+                yield from self._free_text.finish()
+                yield faulty(number, text)
+            else:
+                yield from self._read(number, text)
+
+    def _read(self, number: int, text: str) -> _Items:
+        if self._other_table or (self._is_in_free_text and any_table.begins_a_table(text)):
             return self._read_other_table(number, text)
         if self._objects.takes(text):
-            return self._noted(self._read_objects(self._objects.feed(number, text)))
-        return self._noted(self._read_line(number, text))
-
-    def pause(self) -> _Items:
-        return self._noted(self._free_text.pause())
-
-    def finish(self) -> _Items:
-        yield from self._end_other_table()
-        yield from self._noted(self._free_text.finish())
-        yield from self._noted(self._read_objects(self._objects.finish()))
-        yield from [faulty(self._open_row[0], "a quote is never closed")] if self._open_row else []
-
-    def _noted(self, items: _Items) -> _Items:
-        for item in items:
-            if isinstance(item, Found) and item.seed_only and self._order.numbers and item.seed in range(len(DECK) + 1):
-                # It is far likelier to be part of a deck that has a slip in it.
-                yield faulty(item.line, records.NO_NUMBERED_DECK)
-                continue
-            if isinstance(item, Found) and item.seed_only:
-                (seeds := self._last_seeds).append(str(item.seed))
-                if lines.is_numbered_deck(seeds) and list(seeds) != sorted(seeds, key=int):
-                    item.note(f"the last 52 numbers were read as seeds. If {lines.NUMBERED_DECK}")
-            yield item
+            return self._read_objects(self._objects.feed(number, text))
+        return self._read_line(number, text)
 
     def _read_other_table(self, number: int, text: str) -> _Items:
         check_line_length(number, text)
         if any_table.begins_a_table(text):
             yield from self._end_other_table()
             self._its_titles = self._free_text.take_title()
-            yield from self._noted(self._free_text.finish())
+            yield from self._free_text.finish()
         self._other_table.append((number, text))
         check_entry_size(self._other_table[0][0], len(self._other_table))
         if any_table.ends_a_table(text):
@@ -225,16 +330,16 @@ class Reader:
                 yield from records.parse_object(number, record, self._order)
 
     def _read_line(self, number: int, text: str) -> _Items:
-        if pack := None if self._sheet else self._pack_in_brackets(text):
+        if pack := None if self.sheet else self._pack_in_brackets(text):
             yield from self._read_objects(iter([(number, pack)]))
             return
         check_line_length(number, text)
         if sheet := records.header_in(text):
             yield from self._free_text.finish()
             yield from (Skipped(number, note) for note in sheet.unused_columns(self._order))
-            self._sheet = sheet
+            self.sheet = sheet
         else:
-            yield from self._read_row(self._sheet, number, text) if self._sheet else self._free_text.add(number, text)
+            yield from self._read_row(self.sheet, number, text) if self.sheet else self._free_text.add(number, text)
 
     def _pack_in_brackets(self, text: str) -> dict[str, object] | None:
         """For a line of seeds in brackets, or a JSON array of whole deals: the JSON object that would hold them."""
@@ -250,11 +355,12 @@ class Reader:
         return None
 
     def _read_row(self, sheet: records.Sheet, number: int, text: str) -> _Items:
-        words, note = lines.split_comment(text)
+        words, alone = lines.split_comment(text)[0], text.rstrip(sheet.delimiter + " ")
         if sheet.has_open_quote(text):
             self._open_row = number, text
-        elif sheet.delimiter not in text and not lines.is_seed(text) and not words.strip():
-            yield from [Skipped(number, note)] if note else []
+        elif sheet.delimiter not in alone and not lines.is_seed(alone) and (not words.strip() or _is_a_remark(alone)):
+            yield from self._free_text.add(number, alone)
+            yield from self._free_text.finish()
         elif words_of(text):
             try:
                 yield sheet.parse_row(number, text, self._order)

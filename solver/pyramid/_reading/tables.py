@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 
 from solver._cards import DECK, RANKS, SUITS, Card
 from solver._errors import ParseError
+from solver._seeds import LAST_SEED
 from solver._text.output import Notes, counted, quoted
+from solver._text.spelling import words_of
 from solver.pyramid._game.deck import as_codes, deck_fault, repeat_fault, suit_fault
-from solver.pyramid._game.layout import PYRAMID_SIZE, ROW_SIZES, STOCK_SIZE
+from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROW_SIZES, STOCK_SIZE, layout_named
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._reading.found import Found, Order, Table, misfit
-from solver.pyramid._reading.lines import FACTS, ORDERS, PILES, Label, Line, Place
+from solver.pyramid._reading.labels import FACTS, ORDERS, PILES, Label
+from solver.pyramid._reading.lines import Line, Place
 
 UNSEEN_ADVICE = (
     "The solver needs all 52 cards; to play without seeing them all, use `solver hint` or `solver play` "
@@ -254,13 +257,33 @@ def _parse_deal(found: Found, lines: Sequence[Line], piles: _Piles, order: Order
     slots = _from_the_apex(pyramid, order, found.note)
     places, talon = with_suits(slots, stock)
     is_in_two_parts = start or named_stock.labelled_at == PYRAMID_SIZE or named_stock.top_is_last("stock")
-    found.is_laid_out = bool(pyramid.triangle or is_in_two_parts or not order.is_usual)
+    found.layout = PYRAMID.name if pyramid.triangle or is_in_two_parts or not order.is_usual else None
     if lacks_its_stock:
         found.fault = deck_fault(cards, where)
     if lacks_its_stock or None in places + talon:
         found.table = Table(places, talon or (None,) * STOCK_SIZE, is_start=True, face_down=unseen_among(slots))
     else:
         found.codes = as_codes(filter(None, places + talon))
+
+
+def _parse_other_layout(found: Found, lines: Sequence[Line], piles: _Piles, order: Order, layout: str) -> None:
+    """For a deal whose first lines are the rows of that layout."""
+    places, size = [place for line in lines for place in line.places], layout_named(layout).size
+    if fault := deck_fault(
+        [place.card for place in places if place.card], lambda at: f"card {at + 1} on line {places[at].line}"
+    ):
+        raise ParseError(fault)
+    stock = piles.get("stock", _Pile())
+    if order.diagonals or stock.labelled_at not in (None, size):
+        raise ParseError(f"--layout {layout} is read row by row, and its stock begins after {size} cards")
+    rows = _Pile([run for name in (None, "pyramid") for run in piles.get(name, _Pile()).runs])
+    found.name, found.layout = _check_names(lines, rows.between(0, size), found.note), layout
+    _check_orders(lines, piles, _Pile())
+    stock.cards("stock")
+    slots, talon = with_suits(
+        places[:size], _stock_from_its_top(places[size:], stock.top_is_last("stock"), order, found.note)
+    )
+    found.codes = as_codes(filter(None, slots + talon))
 
 
 def _take_pyramid(lines: Sequence[Line], piles: _Piles, order: Order, notes: Notes) -> _Pile:
@@ -324,9 +347,34 @@ def _parse_table(found: Found, lines: Sequence[Line], piles: _Piles, facts: dict
     found.table = Table(
         places, talon, len(waste), listed_as_gone, recycles, used, cards_left, is_start, face_down=unseen_among(slots)
     )
-    found.table.check()
+    try:
+        found.table.check()
+    except ParseError as error:
+        if piles.keys() & {"stock", "waste"}:
+            raise
+        raise ParseError(
+            f"the stock is missing: give it after 'Stock:', and any 'Waste:'. With neither, {error}"
+        ) from None
     if is_whole and not found.table.total_unseen:
         found.codes = as_codes(filter(None, places + talon))
+
+
+def _true_cause(lines: Sequence[Line]) -> str | None:
+    """For an entry that is refused: a line that passed for ranks, and is something else."""
+    for line in lines:
+        words = words_of(line.text)
+        if (
+            len(lines) > 1
+            and len(words) > len(SUITS)
+            and any(words == list(map(str, range(start, start + len(words)))) for start in (0, 1))
+        ):
+            return (
+                f"line {line.number}: this is a row of column numbers, not of cards: take it out, or put '# ' before it"
+            )
+        if len(lines) == len(words) == 1 and words[0].isdecimal() and len(words[0]) > len(str(LAST_SEED)):
+            digits = f"{len(words[0])} digits, and a seed has at most {len(str(LAST_SEED))}"
+            return f"line {line.number}: this number is too long for a seed: it has {digits}"
+    return None
 
 
 def parse_cards(lines: Sequence[Line], order: Order) -> Found:
@@ -345,15 +393,17 @@ def parse_cards(lines: Sequence[Line], order: Order) -> Found:
     faults += [(card.unseen, f"line {card.line}, card {at}: {card.fault}") for at, card in numbered if card.fault]
     name = next((line.name for line in lines if line.places), None)
     if unreadable := [fault for is_unseen, fault in faults if not is_unseen]:
-        return Found(first, fault=unreadable[0], name=name)
+        return Found(first, fault=_true_cause(lines) or unreadable[0], name=name)
     try:
         piles, facts = _sorted_by_label(lines, is_table, found.note)
         if is_table:
             _parse_table(found, lines, piles, facts, order)
+        elif layout := next((line.layout for line in lines if line.layout), None):
+            _parse_other_layout(found, lines, piles, order, layout)
         else:
             _parse_deal(found, lines, piles, order)
     except ParseError as error:
-        return Found(first, fault=f"{span}: {error}", name=name)
+        return Found(first, fault=_true_cause(lines) or f"{span}: {error}", name=name)
     if faults or found.fault:
         found.fault = f"{faults[0][1] if faults else f'{span}: {found.fault}'}. {UNSEEN_ADVICE}"
     found.rules = Rules.named(facts["rules"]) if "rules" in facts else None

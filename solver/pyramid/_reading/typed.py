@@ -1,5 +1,6 @@
 """Takes a pyramid or a table from a person a line at a time, and refuses a slip while it can still be retyped."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +11,9 @@ from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROW_SIZES, layout
 from solver.pyramid._reading.any_table import Parts, begins_a_table, ends_a_table
 from solver.pyramid._reading.entries import Entry, read_deal
 from solver.pyramid._reading.grouping import Group
-from solver.pyramid._reading.lines import ORDERS, Line, Place, read_cards_line, split_comment
+from solver.pyramid._reading.labels import ORDERS
+from solver.pyramid._reading.lines import Line, Place, read_cards_line, split_comment
+from solver.pyramid._reading.passed_over import data_in_a_comment
 
 
 def is_labelled(text: str) -> bool:
@@ -21,7 +24,7 @@ def is_labelled(text: str) -> bool:
 class TypedTable:
     """With `face_down`, the rows whose cards are all covered are not asked for."""
 
-    def __init__(self, layout: str, *, face_down: bool = False, **orders: Any) -> None:
+    def __init__(self, layout: str, orders: Mapping[str, Any], *, face_down: bool = False) -> None:
         self._layout, self._face_down = layout, face_down
         self._orders = orders
         self.lines: list[str] = []
@@ -45,7 +48,9 @@ class TypedTable:
 
     def add(self, typed: str) -> Entry | None:
         """The table, once it is whole. A blank line says that it is. After an InputError, the line is not kept."""
-        text = split_comment(typed)[0].strip()
+        text, comment = map(str.strip, split_comment(typed))
+        if data := data_in_a_comment(comment):
+            raise ParseError(data.cause)
         if typed.strip() and not text:
             return None
         lines = [*self.lines, text] if text else self.lines

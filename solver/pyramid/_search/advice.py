@@ -10,8 +10,8 @@ from solver._compat import public
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
 from solver._text.output import counted, quoted
-from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, require_standard_table
@@ -153,7 +153,7 @@ class Advice:
         figures = self.outlook._asdict() if self.outlook else dict.fromkeys(Outlook._fields)
         outlooks = [{"move": str(move), **outlook._asdict()} for move, outlook in self.moves.items()]
         method = {"exact": self.exact, "samples": self.samples, "limit": self.limit, "why": self.why, "lost": self.lost}
-        return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method)
+        return as_record(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method)
 
     def _summary(self) -> str:
         method = "exact" if self.exact else f"{self.samples} samples" + f", {self.limit} limit" * bool(self.limit)
@@ -293,7 +293,7 @@ class Playthrough:
     def to_dict(self) -> dict[str, Any]:
         """Plain values, which read back as the game."""
         outcome = {"won": self.won, "cards_left": self.cards_left, "limit": self.limit}
-        return versioned(self.position.to_dict(self.moves) | outcome)
+        return as_record(self.position.to_dict(self.moves) | outcome)
 
 
 @public

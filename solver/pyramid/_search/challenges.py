@@ -8,11 +8,11 @@ from typing import Any
 from solver import _ext
 from solver._cards import ACE, KING, RANK_LETTERS, printed_rank
 from solver._compat import public
-from solver._errors import ParseError, whole_number
+from solver._errors import whole_number
 from solver._limits import LimitName, Limits
-from solver._text.output import counted, quoted
-from solver._text.stored import versioned
+from solver._text.output import counted
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, require_standard_table
@@ -96,7 +96,7 @@ class Challenge:
         gain = {"points": self.points} if self.rank is None else {"rank": RANK_LETTERS[self.rank], "count": self.count}
         asked = {"target": self.target, "reached": self.reached, "must_win": self.must_win}
         line = {"moves": list(map(str, self.moves)), "cards_left": self.cards_left}
-        return versioned(self.position.to_dict() | gain | asked | line | {"limit": self.limit, "nodes": self.nodes})
+        return as_record(self.position.to_dict() | gain | asked | line | {"limit": self.limit, "nodes": self.nodes})
 
     def describe_gain(self, gain: int | None = None) -> str:
         """ "1,290 points" or "3 cards of rank 4": that of the moves, or this other gain of the same kind."""
@@ -147,13 +147,9 @@ def _checked_target(target: int | None) -> int | None:
 def _checked_rank(rank: int | str) -> int:
     if not isinstance(rank, str):
         return whole_number(rank, "the rank", ACE, KING)
-    from solver._text.spelling import cards_in, plain
+    from solver._text.spelling import read_rank  # slow to import, and a number needs no reading
 
-    word = plain(rank).strip().lower()
-    for spelling in (word, word.removesuffix("es"), word.removesuffix("s") if len(word) > 3 else word):
-        if len(spelling) <= 5 and len(cards := cards_in(spelling) or []) == 1 and not cards[0].suit and spelling != "0":
-            return cards[0].rank
-    raise ParseError(f"cannot read {quoted(rank)} as a rank: the ranks are A, 2 to 10, J, Q and K")
+    return read_rank(rank)
 
 
 def _start_of(deal: Deal | Position, rules: Rules | str | None) -> Position:

@@ -10,7 +10,8 @@ from solver._compat import public
 from solver._errors import InputError
 from solver._parallel import map_in_batches, worker_count
 from solver._text.output import quoted
-from solver.pyramid._game.deal import Deal, as_deal_or_seed, items_of
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._search.advice import blind_odds

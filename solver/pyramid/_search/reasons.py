@@ -261,3 +261,14 @@ def is_a_reason(position: Position, cards: Collection[Card], limits: Limits, *, 
     if found["limit"]:
         raise LimitError(f"the {found['limit']} limit ended the check of the reason", limit=found["limit"])
     return found["is_lost"]
+
+
+def sentences_for(position: Position, cards: Collection[Card], limits: Limits) -> Iterator[str]:
+    """The true sentences about a reason with these cards."""
+    if (quick := quick_reason(position, **limits.as_arguments())) and set(quick.cards) == set(cards):
+        yield str(quick)
+    places = sorted(map(position.deal.cards.index, cards))
+    mask = sum({1 << place for place in places})
+    matters = _ext.reason.drawing_matters(position.deal._ranks, setup_of(position), mask, _ALLOWANCE, limits)
+    for ending in (None, matters):
+        yield str(Reason(position, (), False, _sentence(position, places, ending)))

@@ -6,9 +6,10 @@ from typing import Any, Literal, NoReturn
 from solver._compat import public
 from solver._limits import LimitName
 from solver._text.output import counted
-from solver._text.stored import FORMAT_VERSION, versioned
+from solver._text.stored import FORMAT_VERSION
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.deck import as_text
+from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules
@@ -127,7 +128,7 @@ class Result:
         fields |= {"verdict": str(self._verdict), "moves": moves, "limit": self._limit, "nodes": self._nodes}
         if self._question == "score":
             fields |= {"moves": [] if self.cards_left else moves, "cards_left": self.cards_left, "best_moves": moves}
-        return versioned(fields)
+        return as_record(fields)
 
     def to_json(self) -> str:
         """`json.dumps(result.to_dict())`, several times as fast."""

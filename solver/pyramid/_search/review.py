@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from solver._compat import public
 from solver._errors import IllegalMoveError, LimitError
 from solver._limits import LimitName, Limits
-from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
@@ -108,7 +108,7 @@ class Replay:
         outlook = {"verdict": self.verdict.value, "lost_at": self.lost_at, "limit": self.limit}
         review = {"best_score": self.best_score, "costs": None if self.costs is None else list(self.costs)}
         line = {"moves": list(map(str, self.moves)), "table": str(end)}
-        return versioned(self.positions[0].to_dict(()) | line | outcome | outlook | review)
+        return as_record(self.positions[0].to_dict(()) | line | outcome | outlook | review)
 
 
 @public

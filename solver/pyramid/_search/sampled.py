@@ -42,6 +42,11 @@ _WORTH_OF_A_LOOK, _MOST_LOOKS, _COST_OF_A_CARD = 0.004, 8, 0.01
 _LONGEST_LINE = 4
 
 
+def samples_behind(aim: Aim, made: int) -> int:
+    """How many samples to ask for, so that this many are made."""
+    return made * _SCORED_SHARE[aim] if aim == "score" else made
+
+
 def costless_move(view: View, choices: list[Choice]) -> tuple[Move, Why] | None:
     """A move that needs no figures."""
     if king := open_king(view):

@@ -8,7 +8,8 @@ from solver._compat import public
 from solver._errors import LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, Limits
 from solver._parallel import map_in_batches, worker_count
-from solver.pyramid._game.deal import Deal, as_deal_or_seed, items_of
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules

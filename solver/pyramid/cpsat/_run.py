@@ -39,7 +39,8 @@ def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> t
         run()
     try:
         while resident_bytes() < most_memory and not done.wait(_SECONDS_BETWEEN_CHECKS):
-            pass
+            if limits.cancelled[0]:  # this is a worker's thread, and Ctrl-C came to the main one
+                raise KeyboardInterrupt
         limit: LimitName = "time" if done.is_set() else "memory"
     finally:
         # A stop that comes before the search has begun is lost, so repeat it.

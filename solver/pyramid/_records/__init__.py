@@ -1,0 +1,1 @@
+"""The records that the commands write, where one takes more than the `to_dict` of a single answer."""
