@@ -34,7 +34,6 @@ from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines
 from solver._cli.solve_in_bulk import Totals, games_left_by, print_verdicts_as_json
 from solver._errors import InputError, located, whole_number
 from solver._limits import Limits
-from solver._text.files import write_file
 from solver._text.output import counted, listed, quoted
 from solver.pyramid import (
     Verdict,
@@ -193,6 +192,8 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
 
 
 def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console) -> None:
+    from solver._text.files import write_file  # most runs write none
+
     shown = [
         (
             _sentence(found, None, printed_card) + pysol_advice(game.end, console),

@@ -20,6 +20,8 @@ REPEATED = " (repeated)"
 
 def check_depth(text: str) -> None:
     """Any deeper, and the JSON decoder could overflow the stack of a small thread."""
+    if sum(map(text.count, "[{(")) <= _DEEPEST:
+        return
     brackets = re.findall(r"[][{}()]", STRING.sub("", text))
     if max(accumulate(map(_DEPTHS.__getitem__, brackets)), default=0) > _DEEPEST:
         raise ParseError("this JSON is nested too deeply")
@@ -39,8 +41,13 @@ Record = tuple[int, dict[str, Any] | ParseError]
 
 def keeping_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
     """The last value of a key counts. An earlier one gets a key that no reader knows, and so is reported."""
+    if len(record := dict(pairs)) == len(pairs):
+        return record
     last = {key: place for place, (key, _) in enumerate(pairs)}
     return {key if last[key] == place else key + REPEATED: value for place, (key, value) in enumerate(pairs)}
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=keeping_repeats)
 
 
 def _as_json(token: re.Match[str]) -> str:
@@ -53,11 +60,10 @@ def _as_json(token: re.Match[str]) -> str:
 def _objects_in(text: str) -> Iterator[object]:
     """Python's way to write a dict will do too."""
     check_depth(text)
-    decoder = json.JSONDecoder(object_pairs_hook=keeping_repeats)
     end, first_error = 0, None
     while start := _NEXT_OBJECT.search(text, end):
         try:
-            value, end = decoder.raw_decode(text, start.start())
+            value, end = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             place = f"column {error.colno}" + f" of its line {error.lineno}" * (error.lineno > 1)
             if first_error:

@@ -49,5 +49,7 @@ def with_formulas(cell: str) -> str:
 
 
 def unguarded(cell: str) -> str:
+    if "'" not in cell:
+        return cell
     name = re.sub(f"(?<=[;\t])'{_INNER_FORMULA}", "", cell)
     return next((each for each in (name[1:], name) if guarded(each) == cell), cell)

@@ -5,6 +5,7 @@ A new measure is one row here, and the property of Facts that the row names.
 
 import math
 import re
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from solver._text.stored import versioned
@@ -113,6 +114,7 @@ FIELDS = {field.name: field for field in _TABLE}
 _BY_ANY_NAME = {name: field for field in _TABLE for name in field.other_names} | FIELDS
 
 
+@lru_cache
 def plain_key(key: str) -> str:
     """A key or a heading as the table spells names."""
     return "_".join(re.findall("[a-z0-9]+", key.lower()))

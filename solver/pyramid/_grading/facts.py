@@ -20,6 +20,7 @@ from solver.pyramid._search.solving import decide, find_best_score, find_shortes
 _Answer = TypeVar("_Answer")
 # What a field of each kind holds when a limit came first. Any other holds None.
 _IF_UNKNOWN = {"verdict": "unknown", "level": "unknown", "moves": (), "places": ()}
+_WORK = {name: attrgetter(field.work) for name, field in FIELDS.items() if field.work}
 
 
 def proven(answer: _Answer) -> _Answer:
@@ -40,7 +41,7 @@ class Facts:
         self.position, self.limits, self._graded = position, limits, graded
 
     def value_of(self, name: str) -> Any:
-        return attrgetter(FIELDS[name].work)(self)
+        return _WORK[name](self)
 
     def values_of(self, names: Iterable[str]) -> dict[str, Any]:
         """These fields as plain values, and the first `limit` that left one unknown."""

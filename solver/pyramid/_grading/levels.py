@@ -174,12 +174,12 @@ class Grade:
         `blind` adds the `blind_odds`, which are always for `basic`, as `blind_odds_rules` says.
         Evidence that a limit cut short is None, and `limit` then names that limit.
         """
-        from solver.pyramid._grading.facts import Facts
+        from solver.pyramid._grading import facts
 
         names = ["level", "casual_odds", "declines", "leeway"] + ["shortest", "passes_used"] * (shortest or solution)
         names += ["verdict", "moves", "places"] * solution + ["blind_odds", "blind_odds_rules"] * blind
-        facts = Facts(self.position, self._given_limits, self)
-        return as_record(start_fields(self.deal, self.rules) | facts.values_of(names))
+        found = facts.Facts(self.position, self._given_limits, self)
+        return as_record(start_fields(self.deal, self.rules) | found.values_of(names))
 
     def __repr__(self) -> str:
         return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules}>"

@@ -34,6 +34,7 @@ _KEY_AND_VALUE = re.compile(r"([^\W\d][\w -]{0,30}?) ?[:=,;\t]\s*(.+)", re.DOTAL
 _OTHER_ORDER = re.compile(
     r"(?i)(?:(?:the )?(?:stock|deck|order)\W+(?:is )?)?(?:in )?(reversed?|diagonals)(?: order| stock)?"
 )
+_WORD = re.compile("[a-z]+")
 _FILLERS = {"the", "is", "are", "listed", "cards", "order", "in", "with", "note"}
 # Nothing is data without one of these words, and looking for them is quick.
 _FIRST_WORDS = {
@@ -87,9 +88,9 @@ def _order_in(text: str) -> Data | None:
 
 def data_in(typed: str) -> Data | None:
     """For a name, a title, or one clause of a comment."""
-    if len(typed) > _LONGEST_DATA or _TELLING_WORDS.isdisjoint(re.findall("[a-z]+", (text := plain(typed)).lower())):
+    if len(typed) > _LONGEST_DATA or _TELLING_WORDS.isdisjoint(_WORD.findall(typed.lower())):
         return None
-    text = text.strip(_DECORATION)
+    text = plain(typed).strip(_DECORATION)
     if rules := _RULES.fullmatch(text):
         with suppress(InputError):
             if rules["label"] or not _OPTIONS_ALONE.fullmatch(text):

@@ -31,6 +31,9 @@ from solver.pyramid._reading.tables import parse_cards
 # The fields that an Entry has. The others are claims, which `verify` reads from the record itself.
 _READ = [field for field in FIELDS.values() if field.role == "game" or field.name in ("level", "moves")]
 _PILES = ("stock", "waste", "gone", "recycles_left")
+# Each row of a sheet might be another header, and this spares most of them a closer look.
+_NAMES_OF_CARDS = (name for each in ("deal", "seed", "table", "pyramid") for name in (each, *FIELDS[each].other_names))
+_MAY_BE_A_HEADER = re.compile("|".join({"c[ _]?1", *(name.partition("_")[0] for name in _NAMES_OF_CARDS)}))
 _TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?(?: \w+)?|sum|count|average|avg|mean|median|min|max", re.IGNORECASE)
 _CARD_COLUMN = re.compile("(card|c)[ _]?[0-9]+", re.IGNORECASE)
 _Items = Iterator[Found | Skipped]
@@ -89,8 +92,10 @@ def _notes_on_keys(noun: str, keep: frozenset[str], *keys: str) -> tuple[str, ..
 
 def _with_unused_keys(found: Found, record: Mapping[str, Any], noun: str, order: Order) -> Found:
     """Options are added to the record's rules. Any other data that would be passed over leaves the entry in doubt."""
+    if not (unused := _unused_keys(order.keep, *record)):
+        return found
     fields, keys, options = field_keys(*record), list(record), []
-    for key in _unused_keys(order.keep, *keys):
+    for key in unused:
         value, twin = record[key], fields.get(plain_key(key.removesuffix(REPEATED)))
         if twin is not None and str(value) != str(record[keys[twin]]):
             return faulty(found.line, f"the {noun} {quoted(keys[twin])} comes twice, with two values")
@@ -423,7 +428,7 @@ def _is_heading(cell: str) -> bool:
 
 def header_in(text: str) -> Sheet | None:
     sheets = []
-    for delimiter in filter(text.__contains__, lines.DELIMITERS):
+    for delimiter in filter(text.__contains__, lines.DELIMITERS if _MAY_BE_A_HEADER.search(text.lower()) else ()):
         cells = cells_of(text, delimiter)
         columns = field_keys(*cells)
         if len(cells) >= len(DECK) == sum(bool(_CARD_COLUMN.fullmatch(cell)) for cell in cells):

@@ -32,6 +32,7 @@ from solver.pyramid._reading.tables import parse_cards
 
 _Item = Found | Skipped | Heading
 _Items = Iterator[_Item]
+_SEEDS_FOLLOW = re.compile(r"(?i)\W*+seeds?\W*(?:$|[\[(])")
 _TOO_LATE = (
     "this belongs to the entry on line {}, which was answered without it when the input paused: ignore that answer"
 )
@@ -261,8 +262,9 @@ class Reader:
             (start, before), self._open_row = self._open_row, None
             check_entry_size(start, number - start, len(before))
             return self._applied(self._read_row(self.sheet, start, f"{before}\n{text}"))
-        self._are_labelled_seeds |= bool(re.match(r"(?i)\W*seeds?\W*$|\W*seeds?\W*[\[(]", text))
-        if not self._is_in_free_text or (self._are_labelled_seeds and not self._numbers.is_open):
+        self._are_labelled_seeds |= bool(_SEEDS_FOLLOW.match(text))
+        is_plain = self._are_labelled_seeds or text[:1] == "{"
+        if not self._is_in_free_text or (is_plain and not self._numbers.is_open):
             return self._applied(self._read(number, text))
         return self._applied(self._read_each(self._numbers.feed(number, text)))
 

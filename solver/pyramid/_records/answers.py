@@ -47,6 +47,8 @@ class Solution(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         question, result, best, reason = self
         values = result.to_dict()
+        if not (question.fewest_left or question.explain):
+            return values
         if question.fewest_left:
             best = result if result.verdict is Verdict.WINNABLE else best
             values |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
@@ -61,9 +63,9 @@ def find_solution(question: Question, limits: Limits, start: Position, to_follow
     if result.verdict is Verdict.WINNABLE and to_follow and not question.shortest:
         shorter = find_shortest(start, limits, _NODES_FOR_A_SHORT_WIN)
         line = shorter if shorter.moves else result
-    if result.verdict is not Verdict.UNWINNABLE:
+    if result.verdict is not Verdict.UNWINNABLE or not (question.in_words or question.fewest_left or question.explain):
         return Solution(question, result, line, None)
-    from solver.pyramid._search.reasons import explain, quick_reason  # slow to import, and a win needs neither
+    from solver.pyramid._search.reasons import explain, quick_reason  # slow to import, and seldom needed
 
     if question.in_words and start.rules._is_standard and not question.explain:
         reason = quick_reason(start, **limits.as_arguments())

@@ -7,6 +7,9 @@ from typing import Any
 from solver._text.stored import guarded, without_formulas
 from solver.pyramid._game.fields import FIELDS
 
+_OWN_TEXTS = ("name", "player")
+_SPECIAL = {*_OWN_TEXTS, *(name for name, field in FIELDS.items() if field.kind == "reason")}
+
 
 def _cells(name: str, value: Any) -> Iterator[tuple[str, object]]:
     kind = FIELDS[name].kind if name in FIELDS else None
@@ -17,7 +20,7 @@ def _cells(name: str, value: Any) -> Iterator[tuple[str, object]]:
     elif isinstance(value, list):
         yield name, json.dumps(value) if kind in ("places", "outlooks") else " ".join(map(str, value))
     else:
-        yield name, guarded(str(value)) if name in ("name", "player") and value is not None else value
+        yield name, guarded(str(value)) if name in _OWN_TEXTS and value is not None else value
 
 
 def _own_cell(value: object) -> object:
@@ -38,7 +41,12 @@ class Sheet:
 
     def rows(self, record: Mapping[str, Any]) -> Iterator[list[object]]:
         """The record's row, after the header if it is the first."""
-        cells = dict(cell for item in record.items() if item[0] not in self._kept for cell in _cells(*item))
+        cells: dict[str, object] = {}
+        for name, value in record.items():
+            if name in _SPECIAL or isinstance(value, list):
+                cells.update(() if name in self._kept else _cells(name, value))
+            else:
+                cells[name] = value
         if not self._header:
             leading = [name.rstrip("?") for name in self._leading if name[-1] != "?" or name[:-1] in cells]
             names = dict.fromkeys([*leading, *(name for name in cells if name not in self._last), *self._last])
