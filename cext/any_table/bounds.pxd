@@ -3,8 +3,8 @@
 
 from libc.string cimport memset
 
-from any_table.game cimport (HOLD, Game, State, lift_from_layout, list_holds, list_layout_removals, list_pairs_at_hand,
-                             partners, rank_of, talon_pairs_allowed, worth_holding)
+from any_table.game cimport (HOLD, Game, State, all_beneath, lift_from_layout, list_holds, list_layout_removals,
+                             list_pairs_at_hand, partners, rank_of, talon_pairs_allowed, worth_holding)
 from any_table.states cimport States, cell_bits, clear_states, no_states, set_value, value_for
 from common.bits cimport bit, lowest, pop_lowest, without_lowest
 from common.budget cimport Budget, keep_list, stops_at_node
@@ -49,14 +49,6 @@ cdef struct Free:
     u64 opened
     u64 talon
     u64 cell
-
-
-cdef inline u64 all_beneath(Game *game, u64 card) noexcept nogil:
-    cdef u64 covers, found = 0, rest = card
-    while rest:
-        covers = game.covers[first_index(pop_lowest(&rest))] & ~found
-        found, rest = found | covers, rest | covers
-    return found
 
 
 cdef inline void begin_bounds(Bounds *bounds, Game *game, Budget *budget) noexcept nogil:

@@ -140,6 +140,14 @@ cdef inline u64 opened_by(Game *game, u64 layout, u64 card) noexcept nogil:
     return opened
 
 
+cdef inline u64 all_beneath(Game *game, u64 card) noexcept nogil:
+    cdef u64 covers, found = 0, rest = card
+    while rest:
+        covers = game.covers[first_index(pop_lowest(&rest))] & ~found
+        found, rest = found | covers, rest | covers
+    return found
+
+
 cdef inline void lift_from_layout(Game *game, u64 *layout, u64 *opened, u64 cards) noexcept nogil:
     cdef u64 card
     while cards:

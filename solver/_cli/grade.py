@@ -6,7 +6,7 @@ With --expect, or a list that has a column of levels, it exits 1 and names each 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Job, answered, deals_of, jobs_of, views_in, with_count
@@ -28,21 +28,36 @@ from solver._cli.options import (
     workers_of,
 )
 from solver._cli.output import Writer, step_lines, table_row, table_text, titled_table
+from solver._cli.players import add_player, player_of, source_for
 from solver._errors import InputError, whole_number
 from solver._limits import Limits
 from solver._text.output import counted, listed
-from solver.pyramid import Deal, Grade, Level, Rules, Verdict, bands, grade
+from solver.pyramid import Deal, Grade, Level, Rules, Verdict, grade
+from solver.pyramid._records.ranking import add_bands, sort_key
+
+if TYPE_CHECKING:
+    from solver.pyramid import Audience
 from solver.pyramid._records.answers import blind_record
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",
     "solver grade pack.txt --rules draw-three --expect hard",
     "solver grade --seeds 1-100 --rules microsoft --shortest --csv",
-    "solver grade --seeds 1-100 --rules microsoft --sort --bands 5",
+    "solver grade --seeds 1-100 --rules microsoft --player regular --sort --bands 5",
 )
 
 
-_MEASURES = ("level", "casual_odds", "declines", "leeway", "shortest", "passes_used", "blind_odds", "band")
+_MEASURES = (
+    "level",
+    "casual_odds",
+    "declines",
+    "leeway",
+    "shortest",
+    "passes_used",
+    "blind_odds",
+    "win_chance",
+    "band",
+)
 _COLUMNS = """name seed rules level casual_odds declines shortest? passes_used? blind_odds? claimed_level deal
     format_version limit leeway band? verdict? moves? places?""".split()  # noqa: SIM905
 # A job, with a grade and its record under each of the two variants.
@@ -56,6 +71,7 @@ class Request(NamedTuple):
     shortest: bool
     solutions: bool
     blind: bool
+    player: "str | Audience | None"
     sort: bool
     bands: int | None
     form: Form
@@ -70,6 +86,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--expect", metavar="LEVEL", help=levels)
     parser.add_argument("--shortest", action="store_true", help="add the shortest win, as a full answer always does")
     parser.add_argument("--blind", action="store_true", help="add the blind odds, which are for basic")
+    add_player(parser, "add this player's win chance, and go by that for --sort and --bands")
     parser.add_argument("--sort", action="store_true", help="list from the easiest to the hardest")
     parser.add_argument("--bands", type=int, metavar="N", help="cut the winnable deals into N bands of equal size")
     add_solutions(parser)
@@ -80,10 +97,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def request_of(arguments: Namespace, console: Console) -> Request:
+    player = player_of(arguments)
     return Request(
-        source_of(arguments, console.note),
+        source_for(player, source_of(arguments, console.note), console),
         None if arguments.expect is None else level_or_winnable(arguments.expect),
         **{flag: getattr(arguments, flag) for flag in ("shortest", "solutions", "blind", "sort")},
+        player=player,
         bands=None if arguments.bands is None else whole_number(arguments.bands, "--bands", 1),
         form=form_of(arguments, needs_columns=bool(arguments.solutions or arguments.keep)),
         full=arguments.full,
@@ -152,6 +171,8 @@ def _explanation(console: Console, evidence: Evidence) -> Iterator[str]:
     yield f"{grade.rules}: {console.paint(grade.level, 'bold')}. {_why(grade, fields['declines'])}"
     if fields["declines"] and fields["leeway"]:
         yield f"Its leeway is {fields['leeway']:.4g}: of deals that need as many declines, those with less are harder."
+    if fields.get("win_chance") is not None and grade.level is not Level.UNWINNABLE:
+        yield f"Simulated: {fields['player']} wins about {fields['win_chance']:.0%} of its games."
     if fields.get("band"):
         yield f"It is in band {fields['band']}."
     if fields.get("shortest"):
@@ -181,7 +202,7 @@ def _all_within_the_limit(jobs: Iterator[_Item], request: Request) -> list[_Item
 
 
 def _is_undecided(evidence: Evidence) -> bool:
-    return evidence.record["leeway"] is None and evidence.grade.level is not Level.UNWINNABLE
+    return sort_key(evidence.record) is None
 
 
 def _ranked(graded: list[tuple[Job, Evidence]], request: Request, console: Console) -> list[tuple[Job, Evidence]]:
@@ -191,15 +212,13 @@ def _ranked(graded: list[tuple[Job, Evidence]], request: Request, console: Conso
         by_rules.setdefault(each[1].grade.rules, []).append(each)
     total = request.bands or 0
     for rules, group in by_rules.items() if total else ():
-        found = bands([evidence.grade for _, evidence in group], total)
-        for (_, evidence), band in zip(group, found, strict=True):
-            evidence.record["band"] = band
-        if (winnable := len(found) - found.count(None)) < total:
+        add_bands([evidence.record for _, evidence in group], total)
+        if (winnable := sum(bool(evidence.record["band"]) for _, evidence in group)) < total:
             console.note(f"under {rules} there are fewer winnable deals ({winnable}) than bands, so some are empty")
     decided = [each for each in graded if not _is_undecided(each[1])]
     if request.sort:
         order = list(by_rules)
-        decided.sort(key=lambda each: (order.index(each[1].grade.rules), each[1].grade.sort_key))
+        decided.sort(key=lambda each: (order.index(each[1].grade.rules), sort_key(each[1].record)))
     if len(decided) < len(graded):
         console.note(f"a limit left {counted(len(graded) - len(decided), 'grade')} undecided: last, and in no band")
     return decided + [each for each in graded if _is_undecided(each[1])]
@@ -266,7 +285,12 @@ def run(request: Request, console: Console) -> None:
     is_ranked = request.sort or request.bands is not None
     if is_ranked:
         jobs = iter(_all_within_the_limit(jobs, request))
-    asked = {"shortest": request.shortest or in_full, "solution": request.solutions, "blind": request.blind}
+    asked: dict[str, Any] = {
+        "player": request.player,
+        "shortest": request.shortest or in_full,
+        "solution": request.solutions,
+        "blind": request.blind,
+    }
 
     def work(task: tuple[Job, Deal]) -> list[Evidence]:
         grades = [grade(task[1], rules, **limits) for rules in task[0].all_rules]

@@ -95,9 +95,11 @@ def _kept_from(entry: "Entry", names: Iterable[str], console: Console) -> dict[s
     return {name: found.get(name) for name in names}
 
 
-def jobs_of(source: Source, console: Console, take_seeds: _TakeSeeds | None = None) -> Iterator[Job]:
+def jobs_of(
+    source: Source, console: Console, take_seeds: _TakeSeeds | None = None, *, carries: bool = True
+) -> Iterator[Job]:
     """A bad entry is reported, and the rest go on. The flags' seeds go to `take_seeds` in bulk, if that is given."""
-    usual_rules, keep = source.rules.chosen(), source.keep
+    usual_rules, keep = source.rules.chosen(), source.keep if carries else ()
     for entry, file in _entries(source, console, take_seeds):
         if entry.deal and not (entry.note or entry.rules or keep or entry._is_laid_out):
             yield Job(entry, usual_rules, file)  # as most are, so it is worth a short way

@@ -21,6 +21,7 @@ _COMMANDS = (
     "crosscheck",
     "grade",
     "generate",
+    "calibrate",
     "verify",
     "survey",
     "goldmine",

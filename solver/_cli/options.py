@@ -30,7 +30,7 @@ def limits_of(arguments: Namespace) -> Limits:
     return Limits(arguments.time_limit, arguments.memory_limit_mb)
 
 
-def default_of(function: Callable[..., object], keyword: str) -> object:
+def default_of(function: Callable[..., object], keyword: str) -> Any:
     """So that a flag's default is the library's."""
     return (function.__kwdefaults__ or {})[keyword]
 
@@ -95,13 +95,14 @@ class RulesChoice(NamedTuple):
 
     named: tuple[Rules, ...]
     changes: tuple[str, ...]
+    usual: tuple[Rules, ...] = VARIANTS
 
     def chosen(self, own: Rules | None = None) -> list[Rules]:
-        """Without --rules: the rules that a deal's entry names as its `own`, or else both variants."""
-        return list(_changed(self.named or ((own,) if own else VARIANTS), self.changes))
+        """Without --rules: the rules that a deal's entry names as its `own`, or else the `usual` ones."""
+        return list(_changed(self.named or ((own,) if own else self.usual), self.changes))
 
     def only(self, command: str, own: Rules | None = None) -> Rules:
-        rules, *others = self.chosen(own or VARIANTS[0])
+        rules, *others = self.chosen(own or self.usual[0])
         if others:
             raise InputError(f"{command} takes one set of --rules")
         return rules

@@ -23,10 +23,11 @@ from solver._cli.options import (
     workers_of,
 )
 from solver._cli.output import Writer
+from solver._cli.players import add_player, player_of, source_for
 from solver._errors import InputError
 from solver._limits import Limits
 from solver._text.output import counted
-from solver.pyramid import Deal, Level, Rules, Survey, read_seeds, survey_each
+from solver.pyramid import Audience, Deal, Level, Rules, Survey, read_seeds, survey_each
 
 EXAMPLES = (
     "solver survey --seeds 1-100000",
@@ -42,6 +43,7 @@ class Request(NamedTuple):
     seeds: range | None
     levels: bool
     scores: bool
+    player: "str | Audience | None"
     checkpoint: str | None
     form: Form
     workers: int
@@ -53,6 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_files(parser)
     parser.add_argument("--levels", action="store_true", help="add the spread of levels")
     parser.add_argument("--scores", action="store_true", help="add the spread of best scores")
+    add_player(parser, "add the share of games that this player wins")
     parser.add_argument("--checkpoint", metavar="FILE", help="save the counts here every second, and go on from them")
     add_rules(parser)
     add_formats(parser, csv=True)
@@ -64,8 +67,16 @@ def request_of(arguments: Namespace, console: Console) -> Request:
     if bool(arguments.files) == (arguments.range is not None):
         raise InputError("give either --seeds 1-1000 or files of deals")
     seeds = None if arguments.files else read_seeds(arguments.range, notes=console.note)
-    asked = arguments.levels, arguments.scores, arguments.checkpoint
-    return Request(source_of(arguments), seeds, *asked, form_of(arguments), workers_of(arguments), limits_of(arguments))
+    player = player_of(arguments)
+    asked = arguments.levels, arguments.scores, player, arguments.checkpoint
+    return Request(
+        source_for(player, source_of(arguments), console),
+        seeds,
+        *asked,
+        form_of(arguments),
+        workers_of(arguments),
+        limits_of(arguments),
+    )
 
 
 def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
@@ -82,6 +93,11 @@ def _lines(survey: Survey) -> Iterator[str]:
     yield f"{survey.rules}: {survey.rate:.3%} winnable (95% interval: {low:.3%} to {high:.3%})"
     which = f"Seeds {survey.seeds[0]} to {survey.seeds[-1]}" if survey.seeds else counted(survey.total, "deal")
     yield (f"{which}: {survey.winnable:,} winnable, {survey.unwinnable:,} unwinnable, {survey.unknown:,} unknown")
+    if (chance := survey.win_chance) is not None:
+        of_winnable = (
+            f", and {chance / survey.rate:.2%} on the winnable deals" if survey.rate and not survey.unknown else ""
+        )
+        yield f"Simulated: {survey.player} wins about {chance:.2%} of its games{of_winnable}."
     if survey.levels:
         yield from _histogram("Levels:", survey.to_dict()["levels"])
     if survey.scores:
@@ -105,7 +121,11 @@ def _row(survey: Survey) -> dict[str, object]:
 
 
 def _print(survey: Survey, writer: Writer, as_csv: bool, console: Console) -> None:
-    if survey.unknown or (survey.levels or {}).get(Level.UNKNOWN) or None in (survey.scores or {}):
+    if (
+        survey.unknown
+        or (survey.levels or {}).get(Level.UNKNOWN)
+        or None in (*(survey.scores or ()), *(survey.chances or ()))
+    ):
         console.mark(Status.UNDECIDED)
     if survey.total and not writer.in_words:
         writer.record(_row(survey) if as_csv else survey.to_dict())
@@ -125,7 +145,7 @@ def run(request: Request, console: Console) -> None:
         unfinished[so_far.rules] = so_far
         progress[so_far.rules].update(so_far.total)
 
-    options = {name: getattr(request, name) for name in ("workers", "levels", "scores", "checkpoint")}
+    options = {name: getattr(request, name) for name in ("workers", "levels", "scores", "player", "checkpoint")}
     try:
         for survey in survey_each(all_rules, seeds, progress=show, **options, **request.limits.as_arguments()):
             unfinished.pop(survey.rules, None)

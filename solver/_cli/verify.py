@@ -24,9 +24,10 @@ from solver._cli.options import (
     source_of,
     workers_of,
 )
+from solver._cli.players import add_player, player_of, source_for
 from solver._limits import Limits
 from solver._text.output import counted, listed
-from solver.pyramid import PackChecker, Rules, Verification, verify
+from solver.pyramid import Audience, PackChecker, Rules, Verification, verify
 
 EXAMPLES = (
     "solver verify pack.jsonl",
@@ -41,6 +42,7 @@ class Request(NamedTuple):
     source: Source
     rules: Rules | None
     crosscheck: bool
+    player: "str | Audience | None"
     strict: bool
     workers: int
     limits: Limits
@@ -52,6 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     strict = "also fail on a deal that comes twice, a record with no claim, or a column that is not checked"
     parser.add_argument("--strict", action="store_true", help=strict)
     add_keep(parser, "these columns or keys are your own, and need no check")
+    add_player(parser, "whose win chances the records have, if they do not say or it is an audience")
     add_orders(parser)
     add_rules(parser, "each record's own")
     add_workers(parser, None)
@@ -59,9 +62,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def request_of(arguments: Namespace, console: Console) -> Request:
-    source = source_of(arguments)
-    rules = source.rules.only("verify") if any(source.rules) else None
-    return Request(source, rules, arguments.crosscheck, arguments.strict, workers_of(arguments), limits_of(arguments))
+    player = player_of(arguments)
+    source = source_for(player, source_of(arguments), console)
+    is_given = source.rules.named or source.rules.changes or isinstance(player, Audience)
+    rules = source.rules.only("verify") if is_given else None
+    return Request(
+        source, rules, arguments.crosscheck, player, arguments.strict, workers_of(arguments), limits_of(arguments)
+    )
 
 
 class _Notes:
@@ -101,8 +108,16 @@ class _Checker:
         self._records, self._claims, self._outcomes = 0, Counter[str](), Counter[str]()
 
     def _verify(self, job: Job) -> Verification:
-        source, rules, crosscheck, strict, _, limits = self._request
-        return verify(job.entry, rules, crosscheck=crosscheck, strict=strict, keep=source.keep, **limits.as_arguments())
+        source, rules, crosscheck, player, strict, _, limits = self._request
+        return verify(
+            job.entry,
+            rules,
+            crosscheck=crosscheck,
+            player=player,
+            strict=strict,
+            keep=source.keep,
+            **limits.as_arguments(),
+        )
 
     def check_file(self, path: str, notes: _Notes) -> None:
         request, console, bands, claims_before = self._request, self._console, PackChecker(), self._claims.total()

@@ -14,15 +14,20 @@ _MODULES = {
     "_game.position": ["Position"],
     "_game.rules": ["Rules"],
     "_game.view": ["View"],
+    "_grading.audience": ["Audience", "Recorded"],
+    "_grading.calibration": ["calibrate"],
+    "_grading.chances": ["WinChance", "win_chance"],
     "_grading.columns": ["tabulate"],
     "_grading.counts": ["Survey"],
     "_grading.generate": ["deals_of_level", "generate"],
     "_grading.levels": ["Decline", "Grade", "bands", "grade"],
+    "_grading.ramp": ["ramp"],
     "_grading.survey": ["survey", "survey_each"],
     "_grading.verify": ["Check", "PackChecker", "Verification", "verify"],
     "_reading.entries": ["Entry", "read_deal", "read_deals"],
     "_reading.seeds": ["read_seed", "read_seeds"],
-    "_search.advice": ["Advice", "Playthrough", "advise", "blind_odds", "play_unseen"],
+    "_search.advice": ["Advice", "advise", "blind_odds"],
+    "_search.playthrough": ["Playthrough", "play_unseen"],
     "_search.challenges": ["Challenge", "most_of_rank", "most_points"],
     "_search.many": ["ask_many"],
     "_search.reasons": ["Reason", "explain", "quick_reason"],
@@ -40,17 +45,22 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._game.position import Position
     from solver.pyramid._game.rules import Rules
     from solver.pyramid._game.view import View
+    from solver.pyramid._grading.audience import Audience, Recorded
+    from solver.pyramid._grading.calibration import calibrate
+    from solver.pyramid._grading.chances import WinChance, win_chance
     from solver.pyramid._grading.columns import tabulate
     from solver.pyramid._grading.counts import Survey
     from solver.pyramid._grading.generate import deals_of_level, generate
     from solver.pyramid._grading.levels import Decline, Grade, bands, grade
+    from solver.pyramid._grading.ramp import ramp
     from solver.pyramid._grading.survey import survey, survey_each
     from solver.pyramid._grading.verify import Check, PackChecker, Verification, verify
     from solver.pyramid._reading.entries import Entry, read_deal, read_deals
     from solver.pyramid._reading.seeds import read_seed, read_seeds
-    from solver.pyramid._search.advice import Advice, Playthrough, advise, blind_odds, play_unseen
+    from solver.pyramid._search.advice import Advice, advise, blind_odds
     from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
     from solver.pyramid._search.many import ask_many
+    from solver.pyramid._search.playthrough import Playthrough, play_unseen
     from solver.pyramid._search.reasons import Reason, explain, quick_reason
     from solver.pyramid._search.result import Result, Verdict
     from solver.pyramid._search.review import MoveCost, Replay, replay, review
@@ -73,6 +83,7 @@ else:
 
 __all__ = [
     "Advice",
+    "Audience",
     "Challenge",
     "Check",
     "Deal",
@@ -87,6 +98,7 @@ __all__ = [
     "Playthrough",
     "Position",
     "Reason",
+    "Recorded",
     "Replay",
     "Result",
     "Rules",
@@ -94,11 +106,13 @@ __all__ = [
     "Verdict",
     "Verification",
     "View",
+    "WinChance",
     "advise",
     "analyze",
     "ask_many",
     "bands",
     "blind_odds",
+    "calibrate",
     "cpsat",
     "deals_of_level",
     "explain",
@@ -111,6 +125,7 @@ __all__ = [
     "most_points",
     "play_unseen",
     "quick_reason",
+    "ramp",
     "read_deal",
     "read_deals",
     "read_seed",
@@ -125,5 +140,6 @@ __all__ = [
     "survey_each",
     "tabulate",
     "verify",
+    "win_chance",
 ]
 _keep_old_modules(__name__)

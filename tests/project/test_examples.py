@@ -14,6 +14,7 @@ EXAMPLES = {
     "solve_a_seed": ("basic: winnable", None),
     "hints_in_a_game": ("Won", None),
     "play_without_seeing": ("cards are left", None),
+    "fit_an_audience": ("Every claim is true", None),
     "campaign": ("has 365 puzzles", None),
     "verify_a_pack": ("Wednesday: the claim level is false", None),
     "daily_puzzles": ("2027-01-31", None),

@@ -21,6 +21,7 @@ RECORDS = [
     ["hint", "--seed", "1"],
     ["crosscheck", "--seed", "1", "--rules", "basic"],
     ["grade", "--seed", "1", "--shortest", "--blind"],
+    ["survey", "--seeds", "1-1", "--player", "regular"],
     ["generate", "--level", "easy", "--count", "1"],
     ["survey", "--seeds", "1-1", "--levels", "--scores"],
     ["goldmine", "--hands", HANDS],

@@ -23,14 +23,14 @@ class Field(NamedTuple):
     - "game": it says which game the record is about, so the reader uses it.
     - "question": it says what was asked, so the checks of the claims use it.
     - "claim": `verify` checks it, by the method of Judge that `check` names, or else against its `work`.
-    - "effort": it tells how much searching an answer took, which says nothing about the game.
+    - "history": it tells what happened, to a search or in an app, and so nothing here could check it.
 
     `work` is the property of Facts that works the value out. A field with a `column` is one of `tabulate`, and has
     that value there for a lost deal. With `null_counts`, a null claims that there is no such thing.
     """
 
     name: str
-    role: Literal["game", "question", "claim", "effort"]
+    role: Literal["game", "question", "claim", "history"]
     kind: Kind = "text"
     other_names: tuple[str, ...] = ()
     work: str = ""
@@ -63,7 +63,7 @@ _TABLE = (
     Field("best_moves", "claim", "moves", check="check_best_moves", null_counts=True),
     Field("best_score", "claim", "whole", check="check_best_score"),
     Field("limit", "claim", "limit", check="check_limit"),
-    Field("nodes", "effort"),
+    Field("nodes", "history"),
     # Difficulty
     Field("level", "claim", "level", _LEVEL_NAMES, "level", "check_level"),
     Field("claimed_level", "claim", "level", check="check_level"),
@@ -75,6 +75,11 @@ _TABLE = (
     Field("blind_odds", "claim", "number", work="blind_odds"),
     Field("blind_odds_rules", "claim", work="blind_odds_rules"),
     Field("band", "claim", "whole", check="check_band"),
+    # Players
+    Field("player", "question"),
+    Field("win_chance", "claim", "number", work="win_chance", column=0),
+    Field("attempts", "history", "whole", ("plays", "played", "tries", "starts", "games", "games_played")),
+    Field("wins", "history", "whole", ("games_won", "times_won", "victories", "completions", "completed")),
     # Why a game is lost. JSON has the other two inside the reason.
     Field("reason", "claim", "reason", check="check_sentence"),
     Field("reason_cards", "claim", "cards", check="check_reason_cards"),

@@ -33,6 +33,7 @@ def _record(progress: Progress) -> dict[str, Any]:
         "levels": None if survey.levels is None else list(survey.levels.items()),
         "scores": None if survey.scores is None else list(survey.scores.items()),
         "undecided": [[run.start, run.stop] for run in progress.undecided],
+        **({"player": survey.player, "chances": list(survey.chances.items())} if survey.chances is not None else {}),
     }
 
 
@@ -40,11 +41,17 @@ def _survey(record: dict[str, Any]) -> Survey:
     counts = [whole_number(record[name], name, 0) for name in _COUNTS]
     levels = None if record["levels"] is None else {Level(level): count for level, count in record["levels"]}
     scores = None if record["scores"] is None else dict(record["scores"])
-    survey = Survey(Rules(**record["rules"]), range(*record["seeds"]), counts[0], counts[1], counts[2], levels, scores)
+    chances = (
+        {key if key is None else float(key): count for key, count in record["chances"]} if "player" in record else None
+    )
+    spreads = levels, scores, record.get("player"), chances
+    survey = Survey(Rules(**record["rules"]), range(*record["seeds"]), counts[0], counts[1], counts[2], *spreads)
     for score in scores or ():
         whole_number(score or 0, "a score", 0)
     totals = {
-        sum(whole_number(n, "a count", 0) for n in spread.values()) for spread in (levels, scores) if spread is not None
+        sum(whole_number(n, "a count", 0) for n in spread.values())
+        for spread in (levels, scores, chances)
+        if spread is not None
     }
     if survey.total > count_of(survey.seeds) or totals - {survey.total}:
         raise ValueError("its counts do not add up")
@@ -56,6 +63,7 @@ def _progress(record: dict[str, Any]) -> Progress:
     unknown = {survey.unknown}
     unknown |= {survey.levels.get(Level.UNKNOWN, 0)} if survey.levels else set()
     unknown |= {survey.scores.get(None, 0)} if survey.scores else set()
+    unknown |= {survey.chances.get(None, 0)} if survey.chances else set()
     if "undecided" not in record:
         # An older file does not say which deals were undecided, so it has to count them all again.
         return (
@@ -89,6 +97,7 @@ def _purpose(survey: Survey) -> str:
     seeds = survey.seeds
     text = f"{survey.rules} on seeds {seeds.start}-{seeds.stop - seeds.step}"
     text += f" in steps of {seeds.step}" * (seeds.step != 1)
+    text += f" for the player {survey.player}" * bool(survey.player)
     return text + " with levels" * (survey.levels is not None) + " with scores" * (survey.scores is not None)
 
 

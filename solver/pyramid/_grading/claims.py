@@ -14,7 +14,12 @@ from solver.pyramid._reading.passed_over import keys_within
 from solver.pyramid._reading.records import field_keys, is_card_column
 from solver.pyramid._reading.values import fits, read_value
 
-_CHECKED = {name: each for each in FIELDS.values() if each.role != "game" for name in (each.name, *each.other_names)}
+_CHECKED = {
+    name: each
+    for each in FIELDS.values()
+    if each.role in ("claim", "question")
+    for name in (each.name, *each.other_names)
+}
 _LIKENESS_OF_A_SLIP = 0.75
 _OWN = "if it is your own, name it with --keep"
 
@@ -90,6 +95,8 @@ def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) ->
             # After moves that were played, these say where they lead.
             if known.check and played and value is not None:
                 claims.add(known, value)
+        elif known and known.role == "history":
+            continue
         elif known and known.role != "game" and is_own_name:
             claims.add(known, value)
         elif plain_key(key) in keep or key in keep or key.endswith(REPEATED) or is_card_column(key):

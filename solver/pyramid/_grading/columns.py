@@ -24,10 +24,13 @@ from solver.pyramid._game.fields import FIELDS
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._grading.audience import Audience
+from solver.pyramid._grading.chances import Who, checked_player
 from solver.pyramid._grading.facts import Facts
 from solver.pyramid._grading.levels import measure
 from solver.pyramid._search.any_table import Answer
 from solver.pyramid._search.native import opening_search
+from solver.pyramid._search.players import USUAL_PLAYER
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -67,7 +70,7 @@ def _blank_column(name: str, winnable: Sequence[int] = ()) -> "array[Any]":
     return array(kind, [unknown if won else _COLUMNS[name].column or 0 for won in winnable])
 
 
-def columns_of(rules: Rules, fields: Sequence[str], limits: Limits, chunk: Chunk) -> Columns:
+def columns_of(rules: Rules, fields: Sequence[str], player: Who | None, limits: Limits, chunk: Chunk) -> Columns:
     """It has "winnable", whether or not that is among the fields."""
     deals, search = chunk if isinstance(chunk, bytes) else dealt(chunk), opening_search(rules)
     winnable, cards_left = search.columns(deals, limits, "cards_left" in fields)
@@ -80,7 +83,7 @@ def columns_of(rules: Rules, fields: Sequence[str], limits: Limits, chunk: Chunk
         if "level" in further:
             columns["level"][index] = LEVELS.index(measure(ranks, _A_WIN, search, limits).level)
         if measures:
-            values = Facts(Position.start(_with_any_suits(ranks), rules), limits).values_of(measures)
+            values = Facts(Position.start(_with_any_suits(ranks), rules), limits, player=player).values_of(measures)
             for name in (name for name in measures if values[name] is not None):
                 columns[name][index] = values[name]
     return columns
@@ -139,14 +142,15 @@ def tabulate(
     workers: int | None = None,
     executor: "Executor | None" = None,
     *,
+    player: str | Audience = USUAL_PLAYER,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Columns:
     """An `array.array` for each field, with a value for each deal, in order. NumPy and pandas take them as they are.
 
     `deals` are seeds, Deals, or a buffer of unsigned bytes with the 52 ranks of each deal, such as an n by 52 array.
-    The fields are "winnable" (1 or 0), "cards_left", "shortest", "declines", "casual_odds" and "leeway". Where there
-    is no value, or a limit came first, a whole number is -1 and a float is NaN.
+    The fields are "winnable" (1 or 0), "cards_left", "shortest", "declines", "casual_odds", "leeway" and the
+    `player`'s "win_chance". Where there is no value, or a limit came first, a whole number is -1 and a float is NaN.
 
     It runs on `workers` threads (by default one for each core), or on `executor`, in which case `workers` should say
     how many that has. The limits apply to each search of each deal.
@@ -155,7 +159,8 @@ def tabulate(
     if not names or not all(isinstance(name, str) and name in _COLUMNS for name in names):
         raise InputError(f"the fields are one or more of {listed(_COLUMNS)}, not {quoted(fields)}")
     columns: Columns = {name: _blank_column(name) for name in names}
-    work = partial(columns_of, as_rules(rules), list(columns), Limits(time_limit, memory_limit_mb))
+    rules = as_rules(rules)
+    work = partial(columns_of, rules, list(columns), checked_player(player, rules), Limits(time_limit, memory_limit_mb))
     with closing(ordered_map(work, _chunks_of(deals), worker_count(workers), executor)) as parts:
         for part in parts:
             for name, column in columns.items():

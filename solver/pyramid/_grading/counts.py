@@ -1,5 +1,6 @@
 """The counts of a survey: when it is finished, and while some deals are still to be tried."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -18,7 +19,7 @@ class Survey:
     """How many of the `seeds` are `winnable`, `unwinnable` and `unknown` under `rules`.
 
     `levels` and `scores` count the deals by level and by best score (None: not known), if they were asked for.
-    A survey of one's own deals has no seeds.
+    With a `player`, `chances` counts them by its win chance. A survey of one's own deals has no seeds.
     """
 
     rules: Rules
@@ -28,6 +29,8 @@ class Survey:
     unknown: int = 0
     levels: Mapping[Level, int] | None = None
     scores: Mapping[int | None, int] | None = None
+    player: str | None = None
+    chances: Mapping[float | None, int] | None = None
 
     @property
     def total(self) -> int:
@@ -46,6 +49,12 @@ class Survey:
         _, high = wilson_interval(self.total - self.unwinnable, self.total)
         return low, high
 
+    @property
+    def win_chance(self) -> float | None:
+        """The player's mean chance, over the deals for which it is known. Lost deals count, with a chance of 0."""
+        known = {chance: count for chance, count in (self.chances or {}).items() if chance is not None}
+        return math.fsum(chance * known[chance] for chance in known) / sum(known.values()) if known else None
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver survey --json` prints them."""
         first, last = (self.seeds[0], self.seeds[-1]) if self.seeds else (None, None)
@@ -55,13 +64,18 @@ class Survey:
         for name in ("levels", "scores"):
             if counts := getattr(self, name):
                 fields[name] = {"unknown" if key is None else str(key): count for key, count in counts.items()}
-        return versioned(fields)
+        fields = versioned(fields)
+        return fields | ({"player": self.player, "win_chance": self.win_chance} if self.player else {})
+
+
+def _added(whole: Mapping[Any, int] | None, part: Mapping[Any, int] | None) -> dict[Any, int] | None:
+    counts = Counter(whole) + Counter(part)
+    return None if whole is None else dict(sorted(counts.items(), key=lambda item: (item[0] is None, item[0])))
 
 
 def combined(whole: Survey, part: Survey) -> Survey:
     """`whole`, with the counts of `part` added and its histograms in order."""
     levels = Counter(whole.levels) + Counter(part.levels)
-    scores = Counter(whole.scores) + Counter(part.scores)
     return Survey(
         whole.rules,
         whole.seeds,
@@ -69,7 +83,9 @@ def combined(whole: Survey, part: Survey) -> Survey:
         whole.unwinnable + part.unwinnable,
         whole.unknown + part.unknown,
         None if whole.levels is None else {level: levels[level] for level in Level},
-        None if whole.scores is None else dict(sorted(scores.items(), key=lambda item: (item[0] is None, item[0]))),
+        _added(whole.scores, part.scores),
+        whole.player,
+        _added(whole.chances, part.chances),
     )
 
 
@@ -82,24 +98,15 @@ class Part(NamedTuple):
     doubtful_places: list[int]
 
 
-def emptied(survey: Survey) -> Survey:
-    return Survey(
-        survey.rules, survey.seeds, 0, 0, 0, *(None if each is None else {} for each in (survey.levels, survey.scores))
-    )
-
-
 def all_unknown(survey: Survey, total: int) -> Survey:
     """Counts for deals of which nothing is known."""
-    levels, scores = survey.levels is not None, survey.scores is not None
-    return Survey(
-        survey.rules,
-        survey.seeds,
-        0,
-        0,
-        total,
-        {Level.UNKNOWN: total} if levels else None,
-        {None: total} if scores else None,
-    )
+    unknown: dict[str, Any] = {"levels": Level.UNKNOWN, "scores": None, "chances": None}
+    spreads: dict[str, Any] = {name: {key: total} for name, key in unknown.items() if getattr(survey, name) is not None}
+    return replace(survey, winnable=0, unwinnable=0, unknown=total, **spreads)
+
+
+def emptied(survey: Survey) -> Survey:
+    return combined(none := all_unknown(survey, 0), none)
 
 
 def _size(runs: Iterable[range]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from solver._errors import InputError, LimitError
 from solver._limits import Limits
@@ -16,6 +16,9 @@ from solver.pyramid._game.rules import require_standard_table
 from solver.pyramid._grading.levels import Grade, find_grade
 from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid._search.solving import decide, find_best_score, find_shortest
+
+if TYPE_CHECKING:
+    from solver.pyramid._grading.chances import Who
 
 _Answer = TypeVar("_Answer")
 # What a field of each kind holds when a limit came first. Any other holds None.
@@ -37,8 +40,10 @@ def places_of(deal: Deal, moves: Iterable[Move]) -> list[list[int]]:
 class Facts:
     """Each is worked out when it is first asked for, and raises LimitError past a limit."""
 
-    def __init__(self, position: Position, limits: Limits, graded: Grade | None = None) -> None:
-        self.position, self.limits, self._graded = position, limits, graded
+    def __init__(
+        self, position: Position, limits: Limits, graded: Grade | None = None, player: "Who | None" = None
+    ) -> None:
+        self.position, self.limits, self._graded, self._player = position, limits, graded, player
 
     def value_of(self, name: str) -> Any:
         return _WORK[name](self)
@@ -121,6 +126,16 @@ class Facts:
     @property
     def places(self) -> list[list[int]]:
         return places_of(self.position.deal, self._line)
+
+    @cached_property
+    def win_chance(self) -> float:
+        from solver.pyramid._grading.chances import checked_player, find_chance  # slow to import, and seldom asked for
+
+        if self._player is None:
+            raise InputError("it names no player, and none was given")
+        rules = self.position.rules
+        player = checked_player(self._player, rules)
+        return proven(find_chance(self.deal._ranks, rules, player, self.limits)).chance if self.wins else 0.0
 
     blind_odds_rules = "basic"
 

@@ -18,6 +18,7 @@ from solver.pyramid._game.moves import RECYCLE, Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
+from solver.pyramid._grading.chances import Who
 from solver.pyramid._grading.facts import Facts, places_of, proven
 from solver.pyramid._reading.entries import Entry
 from solver.pyramid._search.advice import DEFAULT_SAMPLES, Advice, advise, blind_odds
@@ -50,7 +51,16 @@ def _expect(claimed: object, true: object) -> None:
 class Judge(Facts):
     """The facts of an entry, and a check for each claim of its record. A false one raises FalseClaimError."""
 
-    def __init__(self, entry: Entry, rules: Rules, values: Mapping[str, Any], limits: Limits, crosscheck: bool) -> None:
+    def __init__(
+        self,
+        entry: Entry,
+        rules: Rules,
+        values: Mapping[str, Any],
+        limits: Limits,
+        crosscheck: bool,
+        player: Who | None,
+    ) -> None:
+        self._player = player
         self._entry, self._rules, self._values, self.limits, self._graded = entry, rules, values, limits, None
         self._crosschecks, self._arguments = crosscheck, limits.as_arguments()
         # Only a record that says so itself has lines and scores that are just the best so far.
@@ -156,8 +166,13 @@ class Judge(Facts):
             _expect(claimed, self.level)
         self.check_verdict(self.verdict)
 
+    @property
+    def sort_key(self) -> tuple[float, float]:
+        """From the easiest. A record with a win chance is ranked by that."""
+        return (0, -self.win_chance) if self._values.keys() & {"player", "win_chance"} else self.grade.sort_key
+
     def check_band(self, claimed: int) -> None:
-        if claimed < 1 or self.grade.sort_key == (math.inf, True):
+        if claimed < 1 or not (self.wins and self.sort_key):
             raise FalseClaimError(
                 "bands count from 1" if claimed < 1 else f"the deal is {Level.UNWINNABLE}, so in none"
             )

@@ -1,7 +1,7 @@
 """How hard a deal is: its level, and the evidence for it."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import InitVar, dataclass, field
 from functools import cached_property
@@ -23,6 +23,7 @@ from solver.pyramid._search.result import Result
 from solver.pyramid._search.solving import find_shortest
 
 if TYPE_CHECKING:
+    from solver.pyramid._grading.audience import Audience
     from solver.pyramid._search.native import Answer
 
 
@@ -167,19 +168,34 @@ class Grade:
         """The times that the moves of `shortest` go through the stock, or None if it has none."""
         return 1 + self.shortest.moves.count(RECYCLE) if self.shortest.moves else None
 
-    def to_dict(self, *, shortest: bool = False, solution: bool = False, blind: bool = False) -> dict[str, Any]:
+    def to_dict(
+        self,
+        *,
+        shortest: bool = False,
+        solution: bool = False,
+        blind: bool = False,
+        player: "str | Audience | None" = None,
+    ) -> dict[str, Any]:
         """Plain values, as `solver grade --json` prints them; with `shortest`, the shortest win's length and passes.
 
         `solution` adds those, the `verdict`, and that win as `moves` and as the `places` of their cards in the deal.
-        `blind` adds the `blind_odds`, which are always for `basic`, as `blind_odds_rules` says.
-        Evidence that a limit cut short is None, and `limit` then names that limit.
+        `blind` adds the `blind_odds`, which are always for `basic`, as `blind_odds_rules` says. A `player` adds its
+        name and its `win_chance`. Evidence that a limit cut short is None, and `limit` then names that limit.
         """
-        from solver.pyramid._grading import facts
-
         names = ["level", "casual_odds", "declines", "leeway"] + ["shortest", "passes_used"] * (shortest or solution)
         names += ["verdict", "moves", "places"] * solution + ["blind_odds", "blind_odds_rules"] * blind
-        found = facts.Facts(self.position, self._given_limits, self)
-        return as_record(start_fields(self.deal, self.rules) | found.values_of(names))
+        values = self._facts(player).values_of(names + ["win_chance"] * (player is not None))
+        if player is not None:
+            values |= {
+                "player": getattr(player, "name", str(player).strip().lower()),
+                "win_chance": values.pop("win_chance"),
+            }
+        return as_record(start_fields(self.deal, self.rules) | values)
+
+    def _facts(self, player: "str | Audience | None") -> Any:
+        from solver.pyramid._grading import facts
+
+        return facts.Facts(self.position, self._given_limits, self, player)
 
     def __repr__(self) -> str:
         return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules}>"
@@ -207,19 +223,26 @@ def grade(
     return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))
 
 
+def bands_by(keys: Sequence[tuple[float, float] | None], total: int) -> list[int | None]:
+    """For each deal's place in the order, or None if it has none."""
+    known = {index: key for index, key in enumerate(keys) if key is not None}
+    places = {index: place for place, index in enumerate(sorted(known, key=known.__getitem__))}
+    return [places[index] * total // len(places) + 1 if index in places else None for index in range(len(keys))]
+
+
 @public
-def bands(grades: Iterable[Grade], total: int) -> list[int | None]:
+def bands(grades: Iterable[Grade], total: int, *, player: "str | Audience | None" = None) -> list[int | None]:
     """Cuts the winnable deals into `total` bands of equal size, and gives each grade's, from 1 for the easiest.
 
-    An unwinnable deal has none, nor has one whose level or leeway a limit left unknown.
+    With a `player`, they go by its win chance. An unwinnable deal has no band, nor has one that a limit left undecided.
     """
     whole_number(total, "the number of bands", 1)
-    grades, keys = list(grades), {}
-    for index, each in enumerate(grades):
+    keys: list[tuple[float, float] | None] = []
+    for each in grades:
         if not isinstance(each, Grade):
             raise InputError(f"bands are made of what `grade` returns, not of {quoted(each)}")
+        keys.append(None)
         with suppress(LimitError):
             if each.level < Level.UNWINNABLE:
-                keys[index] = each.sort_key
-    places = {index: place for place, index in enumerate(sorted(keys, key=keys.__getitem__))}
-    return [places[index] * total // len(places) + 1 if index in places else None for index in range(len(grades))]
+                keys[-1] = each.sort_key if player is None else (0, -each._facts(player).win_chance)
+    return bands_by(keys, total)

@@ -1,10 +1,12 @@
 """Win rates over ranges of seeds."""
 
+import math
 import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any
@@ -18,6 +20,8 @@ from solver._text.output import quoted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._grading.audience import Audience
+from solver.pyramid._grading.chances import Who, checked_player, name_of
 from solver.pyramid._grading.checkpoint import claimed, resume_checkpoint, save_checkpoint
 from solver.pyramid._grading.columns import LEVELS, Chunk, chunks, chunks_of_list, columns_of
 from solver.pyramid._grading.counts import Part, Progress, Survey, all_unknown, combined
@@ -28,34 +32,37 @@ if TYPE_CHECKING:
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
-def _counts(plan: Survey, rows: Counter[tuple[int, int, int]]) -> Survey:
-    verdicts, levels, scores = Counter[int](), Counter[Level](), Counter[int | None]()
-    for (won, level, score), number in rows.items():
+def _counts(plan: Survey, rows: Counter[tuple[int, int, int, float]]) -> Survey:
+    verdicts, levels, scores, chances = Counter[int](), Counter[Level](), Counter[int | None](), Counter[float | None]()
+    for (won, level, score, chance), number in rows.items():
         verdicts[won] += number
         levels[LEVELS[level]] += number
         scores[None if score < 0 else score] += number
-    spreads = (None if plan.levels is None else levels), (None if plan.scores is None else scores)
-    return Survey(plan.rules, plan.seeds, verdicts[1], verdicts[0], verdicts[-1], *spreads)
+        chances[None if chance < 0 else chance] += number
+    spreads: dict[str, Any] = {"levels": levels, "scores": scores, "chances": chances}
+    asked = {name: spread for name, spread in spreads.items() if getattr(plan, name) is not None}
+    return replace(plan, winnable=verdicts[1], unwinnable=verdicts[0], unknown=verdicts[-1], **asked)
 
 
-def _count(plan: Survey, limits: Limits, places: range) -> Part:
-    return _count_chunk(plan, limits, plan.seeds[places.start : places.stop], places.start)
+def _count(plan: Survey, player: Who | None, limits: Limits, places: range) -> Part:
+    return _count_chunk(plan, player, limits, plan.seeds[places.start : places.stop], places.start)
 
 
-def _count_own(plans: list[Survey], limits: Limits, chunk: Chunk) -> list[Survey]:
-    parts = (_count_chunk(plan, limits, chunk, 0) for plan in plans)
+def _count_own(plans: list[Survey], player: Who | None, limits: Limits, chunk: Chunk) -> list[Survey]:
+    parts = (_count_chunk(plan, player, limits, chunk, 0) for plan in plans)
     return [combined(part.settled, part.doubtful) for part in parts]
 
 
-def _count_chunk(plan: Survey, limits: Limits, chunk: Chunk, start: int) -> Part:
-    fields = ["winnable"] + ["level"] * (plan.levels is not None) + ["cards_left"] * (plan.scores is not None)
-    columns = columns_of(plan.rules, fields, limits, chunk)
+def _count_chunk(plan: Survey, player: Who | None, limits: Limits, chunk: Chunk, start: int) -> Part:
+    asked = {"winnable": True, "level": plan.levels, "cards_left": plan.scores, "win_chance": plan.chances}
+    fields = [name for name, spread in asked.items() if spread is not None]
+    columns = columns_of(plan.rules, fields, player, limits, chunk)
     places, wins = range(start, start + len(columns["winnable"])), columns["winnable"].count(1)
     if len(fields) == 1 and -1 not in columns["winnable"]:
         return Part(places, Survey(plan.rules, plan.seeds, wins, len(places) - wins), all_unknown(plan, 0), [])
-    rows = list(
-        zip(*(columns.get(field) or [0] * len(places) for field in ("winnable", "level", "cards_left")), strict=True)
-    )
+    chances = [-1 if math.isnan(chance) else chance for chance in columns.pop("win_chance", ())]
+    counted = (columns.get(name) or [0] * len(places) for name in ("winnable", "level", "cards_left"))
+    rows = list(zip(*counted, chances or [0] * len(places), strict=True))
     in_doubt = {row for row in set(rows) if -1 in row or LEVELS[row[1]] is Level.UNKNOWN}
     doubts = list(map(in_doubt.__contains__, rows))
     doubtful = Counter(compress(rows, doubts))
@@ -83,6 +90,7 @@ def survey_each(
     *,
     levels: bool = False,
     scores: bool = False,
+    player: str | Audience | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: Callable[[Survey], object] | None = None,
     time_limit: float | None = None,
@@ -90,9 +98,13 @@ def survey_each(
 ) -> Iterator[Survey]:
     """A `survey` under each set of rules, yielded as it is finished. They share one checkpoint."""
     spreads: dict[str, Any] = {"levels": {} if levels else None, "scores": {} if scores else None}
+    chosen = list(map(as_rules, all_rules))
+    if player is not None:
+        for rules in chosen:
+            player = checked_player(player, rules)
+        spreads |= {"player": name_of(player), "chances": {}}
     plans = [
-        Survey(as_rules(rules), checked_seeds(seeds) if isinstance(seeds, range) else range(0), **spreads)
-        for rules in all_rules
+        Survey(rules, checked_seeds(seeds) if isinstance(seeds, range) else range(0), **spreads) for rules in chosen
     ]
     checkpoint = None if checkpoint is None else os.fspath(checkpoint)
     limits = Limits(time_limit, memory_limit_mb)
@@ -102,7 +114,7 @@ def survey_each(
             what = "checkpoint" if checkpoint else "survey"
             raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
         totals = [combined(plan, plan) for plan in plans]
-        own = ordered_map(partial(_count_own, plans, limits), chunks_of_list(seeds), threads, executor)
+        own = ordered_map(partial(_count_own, plans, player, limits), chunks_of_list(seeds), threads, executor)
         with closing(own):
             for counts in own:
                 totals = list(map(combined, totals, counts))
@@ -118,7 +130,7 @@ def survey_each(
             saver.save()
             work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run))
             try:
-                with closing(ordered_map(partial(_count, plan, limits), work, threads, executor)) as parts:
+                with closing(ordered_map(partial(_count, plan, player, limits), work, threads, executor)) as parts:
                     for part in parts:
                         states[index] = states[index].after(part)
                         saver.save(if_due=True)
@@ -138,12 +150,15 @@ def survey(
     *,
     levels: bool = False,
     scores: bool = False,
+    player: str | Audience | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: Callable[[Survey], object] | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Survey:
     """The win rate over seeds or one's own deals, with on request the spread of `levels` and best `scores`.
+
+    With a `player`, it also has that player's mean `win_chance`.
 
     It runs on `workers` threads, or on `executor`, in which case `workers` should say how many that has.
     With `checkpoint` and a range, a run that was stopped goes on from that file, and first tries its undecided deals
@@ -156,6 +171,7 @@ def survey(
         executor,
         levels=levels,
         scores=scores,
+        player=player,
         checkpoint=checkpoint,
         progress=progress,
         time_limit=time_limit,

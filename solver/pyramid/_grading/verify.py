@@ -12,6 +12,8 @@ from solver.pyramid._game.fields import FIELDS, plain_key
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.view import View
+from solver.pyramid._grading.audience import Audience
+from solver.pyramid._grading.chances import Who, checked_player, name_of
 from solver.pyramid._grading.claims import Claims, claims_in
 from solver.pyramid._grading.judge import FalseClaimError, Judge
 from solver.pyramid._reading.entries import Entry
@@ -76,6 +78,16 @@ def _without_suits(start: Position | View) -> bytes | str:
     return start.to_text(lambda card: str(card)[0])
 
 
+def _player_of(named: str | None, given: Who | None) -> Who | None:
+    if named is None or given is None:
+        if named and named.startswith("audience"):
+            raise InputError(f"the record is about {quoted(named)}: give that audience's file as the player")
+        return given or named
+    if named.lower() != name_of(given):
+        raise InputError(f"the record is about the player {quoted(named)}, and the one given is {name_of(given)}")
+    return given
+
+
 def _strict_checks(claims: Claims) -> Iterator[Check]:
     for key in claims.skipped:
         yield Check(key, "false", f"{quoted(key)} is not checked: if it is your own, name it with --keep")
@@ -89,6 +101,7 @@ def verify(
     rules: Rules | str | None = None,
     *,
     crosscheck: bool = False,
+    player: str | Audience | None = None,
     strict: bool = False,
     keep: Iterable[str] = (),
     time_limit: float | None = None,
@@ -98,11 +111,12 @@ def verify(
 
     What may be a claim and cannot be checked is a failure too. `keep` names the keys that are your own; with `strict`,
     any other that we do not know fails. With `crosscheck`, CP-SAT must also confirm each loss, best score and reason.
-    The limits are for each search.
+    A win chance is that of the record's own player, or else of this `player`. The limits are for each search.
     """
     if not isinstance(entry, Entry):
         raise InputError(f"expected an Entry, from read_deals or read_deal, not {quoted(entry)}")
     limits, given = Limits(time_limit, memory_limit_mb), None if rules is None else as_rules(rules)
+    player = None if player is None else checked_player(player)
     own = {name for key in ([keep] if isinstance(keep, str) else keep) for name in (key, plain_key(key) or key)}
     claims, chosen = claims_in(entry.fields or {}, bool(entry.played), own), entry.rules or given
     checks = [Check(name, "unreadable", fault) for name, fault in claims.faults]
@@ -118,12 +132,13 @@ def verify(
             raise InputError("the record names no rules, and none were given")
         if given not in (None, chosen):
             raise InputError(f"the record is about {chosen}, and the rules given are {given}")
+        who = _player_of(claims.values.get("player"), player) if claims.values.keys() & {"win_chance", "band"} else None
         start = entry.view(chosen) if entry.has_unseen_cards else entry.start(chosen)
     except InputError as error:
         return Verification(entry, (*checks, Check("deal", "unreadable", str(error))))
-    judge = Judge(entry, chosen, claims.values, limits, crosscheck)
+    judge = Judge(entry, chosen, claims.values, limits, crosscheck, who)
     checks += _checks(judge, claims)
-    band = (claims.values["band"], judge.grade.sort_key) if Check("band", "true") in checks else None
+    band = (claims.values["band"], judge.sort_key) if Check("band", "true") in checks else None
     return Verification(entry, tuple(checks), None if entry.played else (chosen, _without_suits(start)), band)
 
 

@@ -1,8 +1,9 @@
-"""What is asked of the deals to be found: a level, and ranges of declines, casual odds and length."""
+"""What is asked of the deals to be found: a level, and ranges of declines, casual odds, length and win chance."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from solver._cards import DECK
 from solver._errors import InputError, ParseError, real_number
@@ -13,13 +14,17 @@ from solver.pyramid._game.deck import TO_RANKS
 from solver.pyramid._game.level import MOST_EXPERT_DECLINES, Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._grading.chances import Who, checked_player, find_chance, name_of
 from solver.pyramid._grading.levels import measure, near_a_boundary
 from solver.pyramid._search.native import Answer, count_moves, opening_search
+from solver.pyramid._search.players import USUAL_PLAYER
 
 Range = tuple[float, float]
 # One number, or the least and the most, both included.
 Asked = float | tuple[float, float] | None
 _ANY = (0, math.inf)
+# What a simulated game counts as, in nodes. The planner's take longer, but a rare chance needs as many deals.
+_WORK_OF_A_GAME = 100
 # The declines and the casual odds that a deal of each level can have.
 _OF_LEVEL: dict[Level, tuple[Range, Range]] = {
     Level.EASY: ((0, 0), (Level.EASY.least_odds or 0, 1)),
@@ -53,6 +58,15 @@ def _within(value: float, bounds: Range) -> bool:
     return bounds[0] <= value <= bounds[1]
 
 
+class Tried(NamedTuple):
+    """Whether a deal `fits`, or None if a limit left that open; the `work` that it took, in nodes; what was found."""
+
+    fits: bool | None
+    work: int
+    level: str = "winnable"
+    win_chance: float | None = None
+
+
 @dataclass(frozen=True)
 class Wanted:
     """With no `level`, any winnable deal will do."""
@@ -61,9 +75,18 @@ class Wanted:
     declines: Range
     odds: Range
     length: Range
+    win_chance: Range
+    player: Who
 
     @staticmethod
-    def checked(level: Level | str, declines: Asked = None, odds: Asked = None, length: Asked = None) -> "Wanted":
+    def checked(
+        level: Level | str,
+        declines: Asked = None,
+        odds: Asked = None,
+        length: Asked = None,
+        win_chance: Asked = None,
+        player: Who = USUAL_PLAYER,
+    ) -> "Wanted":
         try:
             exact = None if str(level).strip().lower() == "winnable" else Level.parse(level)
         except ParseError as error:
@@ -72,8 +95,12 @@ class Wanted:
             _range_of(declines, "declines", True),
             _range_of(odds, "odds", False),
             _range_of(length, "length", True),
+            _range_of(win_chance, "win_chance", False),
         )
-        wanted, levels = Wanted(exact, *ranges), [_OF_LEVEL[each] for each in _OF_LEVEL if exact in (None, each)]
+        wanted, levels = (
+            Wanted(exact, *ranges, checked_player(player)),
+            [_OF_LEVEL[each] for each in _OF_LEVEL if exact in (None, each)],
+        )
         is_possible = any(
             _overlap(wanted.declines, declines) and _overlap(wanted.odds, odds) for declines, odds in levels
         )
@@ -84,6 +111,7 @@ class Wanted:
 
     def __str__(self) -> str:
         ranges = {"declines": self.declines, "casual odds": self.odds, "shortest win": self.length}
+        ranges[f"a win chance for {name_of(self.player)} of"] = self.win_chance
         asked = [
             f"{name} {low:g}" + f" to {high:g}" * (high != low)
             for name, (low, high) in ranges.items()
@@ -91,7 +119,12 @@ class Wanted:
         ]
         return f"{self.level or 'winnable'}{' with ' * bool(asked)}{', '.join(asked)}"
 
+    @property
+    def plays_games(self) -> bool:
+        return self.win_chance != _ANY
+
     def check_under(self, rules: Rules) -> "Wanted":
+        checked_player(self.player, rules)
         if why := self._why_impossible(rules):
             raise InputError(f"no deal can be {self} under {rules}: {why}")
         return self
@@ -111,36 +144,36 @@ class Wanted:
             )
         return None
 
-    def each_fits(self, rules: Rules, codes: bytes, limits: Limits) -> Iterator[bool | None]:
-        """For each 52 codes: whether that deal is wanted, or None if a limit left that open."""
+    def each_tried(self, rules: Rules, codes: bytes, limits: Limits) -> Iterator[Tried]:
+        """For each 52 codes."""
         wants_a_loss = self.level is Level.UNWINNABLE
         for index, answer in enumerate(opening_search(rules).decide(codes.translate(TO_RANKS), limits)):
-            if not answer.won:
-                yield None if answer.limit else wants_a_loss
+            if answer.won and not wants_a_loss:
+                yield self._win_tried(rules, codes[index * len(DECK) :][: len(DECK)], answer, limits)
             else:
-                yield not wants_a_loss and self._win_fits(
-                    rules, codes[index * len(DECK) :][: len(DECK)], answer, limits
-                )
+                fits = None if answer.limit else wants_a_loss and not answer.won
+                yield Tried(fits, answer.nodes, "winnable" if answer.won else Level.UNWINNABLE)
 
-    def _win_fits(self, rules: Rules, codes: bytes, answer: Answer, limits: Limits) -> bool | None:
+    def _win_tried(self, rules: Rules, codes: bytes, answer: Answer, limits: Limits) -> Tried:
         """The cheap conditions come first."""
         search, ranks, known_length = opening_search(rules), codes.translate(TO_RANKS), count_moves(answer.line)
-        if known_length < self.length[0]:
-            return False
-        if self.level:
-            level = measure(ranks, answer, search, limits).level
-            if level is not self.level:
-                return None if level is Level.UNKNOWN else False
-        if (self.declines, self.odds) != (_ANY, _ANY):
+        tried = Tried(known_length >= self.length[0], answer.nodes)
+        if tried.fits and self.level:
+            graded = measure(ranks, answer, search, limits)
+            tried = Tried(None if graded.limit else graded.level is self.level, graded.nodes, graded.level)
+        if tried.fits and (self.declines, self.odds) != (_ANY, _ANY):
             # Casual odds above 0 mean no declines, and those are all that need to be tried for them.
             most = 0 if self.odds[0] or self.declines == _ANY else int(self.declines[1])
             found = search.measure(ranks, limits, most, False, near_a_boundary)
-            if found["limit"]:
-                return None
             declines = most + 1 if found["declines"] is None else found["declines"]
-            if not (_within(declines, self.declines) and _within(float(found["leeway"] or 0), self.odds)):
-                return False
-        if self.length == _ANY or (known_length <= self.length[1] and not self.length[0]):
-            return True
+            fits = _within(declines, self.declines) and _within(float(found["leeway"] or 0), self.odds)
+            tried = tried._replace(fits=None if found["limit"] else fits, work=tried.work + found["nodes"])
+        if tried.fits and self.plays_games:
+            chance = find_chance(ranks, rules, self.player, limits)
+            fits, work = _within(chance.chance, self.win_chance), tried.work + _WORK_OF_A_GAME * chance.games
+            tried = Tried(None if chance.limit else fits, work, tried.level, chance.chance)
+        if not tried.fits or self.length == _ANY or (known_length <= self.length[1] and not self.length[0]):
+            return tried
         shorter = search.shorter_line(Position.start(deal_of(codes), rules), 0, known_length, limits, None)
-        return None if shorter["limit"] else _within(count_moves(shorter["line"] or answer.line), self.length)
+        fits = _within(count_moves(shorter["line"] or answer.line), self.length)
+        return tried._replace(fits=None if shorter["limit"] else fits, work=tried.work + shorter["nodes"])

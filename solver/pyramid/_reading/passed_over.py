@@ -97,7 +97,11 @@ def data_in(typed: str) -> Data | None:
                 return Data("rules", str(Rules.named(rules["name"])))
     if _OPTIONS_ALONE.fullmatch(text):
         return Data("option", text)
-    if (pair := _KEY_AND_VALUE.fullmatch(text)) and (field := field_named(pair[1])) and field.role != "game":
+    if (
+        (pair := _KEY_AND_VALUE.fullmatch(text))
+        and (field := field_named(pair[1]))
+        and field.role in ("claim", "question")
+    ):
         return Data("field", text) if field.name not in _NO_CLAIMS_IN_FREE_TEXT and fits(field, pair[2]) else None
     return _order_in(text)
 

@@ -6,22 +6,26 @@ from typing import Any
 from solver._limits import Limits
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._grading.chances import Who, checked_player
 from solver.pyramid._grading.levels import find_grade
 from solver.pyramid._grading.wanted import Wanted
 from solver.pyramid._records.answers import deal_record
+from solver.pyramid._search.players import USUAL_PLAYER
+
+__all__ = ["check_order", "checked_player", "found_record"]
 
 
-def check_order(level: str, ranges: Mapping[str, Any], all_rules: Iterable[Rules]) -> None:
+def check_order(level: str, ranges: Mapping[str, Any], player: Who | None, all_rules: Iterable[Rules]) -> None:
     """Raises InputError if no deal can meet it: under any rules at all, or under one of these."""
-    wanted = Wanted.checked(level, **ranges)
+    wanted = Wanted.checked(level, **ranges, player=player or USUAL_PLAYER)
     for rules in all_rules:
         wanted.check_under(rules)
 
 
 def found_record(
-    deal: Deal, rules: Rules, level: str, ranges: Mapping[str, Any], solution: bool, limits: Limits
+    deal: Deal, rules: Rules, level: str, ranges: Mapping[str, Any], player: Who | None, solution: bool, limits: Limits
 ) -> dict[str, Any]:
-    if solution or ranges:
-        return find_grade(deal, rules, limits).to_dict(shortest="length" in ranges, solution=solution)
+    if solution or ranges or player:
+        return find_grade(deal, rules, limits).to_dict(shortest="length" in ranges, solution=solution, player=player)
     # A level in a list is a claim, so it must be the deal's own.
     return deal_record(deal, rules, level=find_grade(deal, rules, limits).level if level == "winnable" else level)
