@@ -15,7 +15,7 @@ COMMANDS = [
     ["solve", "--seeds", "98-99", "--fewest-left", "--explain"],
     ["solve", "--seed", "1", "--rules", "microsoft", "--points", "300"],
     ["solve", "--seed", "1", "--rules", "basic", "--cards", "4"],
-    ["grade", "--seeds", "1-2", "--rules", "microsoft", "--solutions", "--blind", "--expect", "winnable"],
+    ["grade", "--seeds", "1-2", "--rules", "microsoft", "--solutions", "--blind", "--player", "regular", "--expect", "winnable"],
     ["show", "--seed", "99", "--moves", "draw"],
     ["hint", "--seeds", "98-99", "--moves", "draw"],
     ["replay", "--seed", "99", "--rules", "basic", "--moves", "draw,draw,draw,Kd"],
