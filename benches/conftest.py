@@ -10,7 +10,7 @@ import pytest
 from references import ROOT
 
 _FLAGS = {"pyramid": ["-march=native"]}
-FIRST_RELEASE, LAST_RELEASE = "de621ed", "07225a6"
+FIRST_RELEASE, LAST_RELEASE = "de621ed", "06aa33b"
 _rows = []
 
 

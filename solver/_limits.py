@@ -33,6 +33,9 @@ def _amount(value: object, name: str) -> float:
 class Limits:
     """What cext/common/budget.pxd reads. Each search gets the whole time, unless the clock has been `started`."""
 
+    # For each search. Unlike the time, it ends one at the same point on every machine.
+    nodes = 2**62
+
     def __init__(self, time_limit: float | None, memory_limit_mb: float | None) -> None:
         self.time_limit = math.inf if time_limit is None else _amount(time_limit, "the time limit")
         megabytes = DEFAULT_MEMORY_LIMIT_MB if memory_limit_mb is None else _amount(memory_limit_mb, "the memory limit")
@@ -47,9 +50,15 @@ class Limits:
         """The same limits for several searches that share the time from now on."""
         if self.time_limit == math.inf:
             return self
-        shared = Limits(self.time_limit, self.memory_bytes / 2**20)
-        shared._deadline = time.monotonic() + self.seconds
-        return shared
+        return self._with(_deadline=time.monotonic() + self.seconds)
+
+    def within(self, nodes: int | None) -> "Limits":
+        return self if nodes is None else self._with(nodes=nodes)
+
+    def _with(self, **changes: float) -> "Limits":
+        changed = object.__new__(Limits)
+        vars(changed).update(vars(self), **changes)
+        return changed
 
     @property
     def cancelled(self) -> bytearray:

@@ -1,14 +1,16 @@
-"""Verdicts, best scores and shortest lines, on any table."""
+"""Verdicts, best scores, shortest lines, challenges and the eased game, on any table."""
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.limits cimport LLONG_MAX
 
 from any_table.bounds cimport set_target
-from any_table.game cimport read_game, score
-from any_table.search cimport REACHED, Walk, begin_walk, clear_walk, explore_from_start, line_of
+from any_table.game cimport KINGS, Game, cards_at, read_game, score
+from any_table.search cimport REACHED, Walk, begin_walk, clear_walk, explore_from_start, left_in, line_of
 from any_table.stages cimport reaches
+from any_table.worth cimport read_worths
 from common.budget cimport Budget, close_budget, open_budget, raise_if_interrupted, report
-from common.platform cimport start_platform
+from common.platform cimport start_platform, u64
+from pyramid.bounds cimport Objective
 
 start_platform()
 
@@ -58,17 +60,56 @@ cdef class Question:
             clear_walk(walk)
             close_budget(&self.budget)
 
-    def shorter_line(self, int target, int known_length, limits, node_limit):
-        """The shortest line to the target, or None if none beats the known one. After a limit, the best so far."""
+    cdef bytes shortest_line(self, int target, int known_length):
+        """None if no line beats the known one."""
         best = None
+        clear_walk(self.walk)
+        begin_walk(self.walk, &self.budget, True)
+        set_target(&self.walk.bounds, target)
+        self.walk.order = 0
+        while known_length and (line := self.line_to(target, known_length - 1)) is not None:
+            best, known_length = line, len(line) // 2
+        return best
+
+    def shorter_line(self, int target, int known_length, limits):
+        """The shortest line to the score, or None if none beats the known one. After a limit, the best so far."""
         open_budget(&self.budget, limits)
         begin_walk(self.walk, &self.budget, True)
         try:
-            self.budget.most_nodes = LLONG_MAX if node_limit is None else node_limit
-            set_target(&self.walk.bounds, target)
-            while line := self.line_to(target, known_length - 1):
-                best, known_length = line, len(line) // 2
+            best = self.shortest_line(target, known_length)
             return dict(report(&self.budget), line=best)
+        finally:
+            clear_walk(self.walk)
+            close_budget(&self.budget)
+
+    def improve(self, Objective objective, int known_worth, int known_length, limits):
+        """As `improve` in pyramid/beam.pyx."""
+        cdef Walk *walk = self.walk
+        open_budget(&self.budget, limits)
+        begin_walk(walk, &self.budget, False)
+        read_worths(&walk.bounds.worths, &walk.game, &objective)
+        cdef int whole = left_in(walk, &walk.game.start), enough = max(whole - objective.target, 0)
+        cdef int left = whole - known_worth
+        best = None
+        try:
+            while left > enough and not self.budget.stop and (line := self.line_to(left - 1, 0)):
+                best, known_length, left = line, len(line) // 2, left_in(walk, &walk.steps[walk.length].node)
+            shorter = None if self.budget.stop else self.shortest_line(max(left, enough), known_length)
+            return dict(report(&self.budget), line=best if shorter is None else shorter)
+        finally:
+            clear_walk(walk)
+            close_budget(&self.budget)
+
+    def can_all_go(self, u64 places, limits):
+        """Whether the cards at these places can all go in the eased game. A limit makes the answer void."""
+        cdef Game *game = &self.walk.game
+        cdef u64 reason = cards_at(game, places)
+        game.eased, game.needed, game.needs_talon = game.needed & ~reason & ~KINGS, reason, False
+        open_budget(&self.budget, limits)
+        begin_walk(self.walk, &self.budget, False)
+        try:
+            can_go = self.line_to(0, 0) is not None
+            return dict(report(&self.budget), can_go=can_go)
         finally:
             clear_walk(self.walk)
             close_budget(&self.budget)

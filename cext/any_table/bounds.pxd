@@ -3,14 +3,17 @@
 
 from libc.string cimport memset
 
-from any_table.game cimport (HOLD, Game, State, all_beneath, lift_from_layout, list_holds, list_layout_removals,
-                             list_pairs_at_hand, partners, rank_of, talon_pairs_allowed, worth_holding)
+from any_table.game cimport (HOLD, Game, State, all_beneath, dead_waste, lift_from_layout, list_alone, list_holds,
+                             list_layout_removals, list_pairs_at_hand, partners, rank_of, talon_pairs_allowed,
+                             worth_holding)
 from any_table.states cimport States, cell_bits, clear_states, no_states, set_value, value_for
+from any_table.worth cimport Worths, worth_of
 from common.bits cimport bit, lowest, pop_lowest, without_lowest
 from common.budget cimport Budget, keep_list, stops_at_node
 from common.platform cimport count, first_index, u64
-from pyramid.board cimport DECK_SIZE, GROUPS, KING, TALON_SIZE
-from pyramid.bounds cimport nests
+from pyramid.board cimport GROUPS, KING
+from pyramid.layout cimport DECK_SIZE
+from pyramid.nesting cimport nests
 
 cdef extern from * nogil:
     # The four bits of the lower rank in each group's byte, and the lowest bit of each rank's four.
@@ -29,7 +32,9 @@ cdef struct Matching:
 cdef struct Bounds:
     Game *game
     Budget *budget
+    # What may be left: a score, or else a worth.
     int target
+    Worths worths
     # Called through this pointer, so that no compiler adds its large frame to each level of a search's stack.
     bint (*is_hopeless)(Bounds *bounds, State *state) noexcept nogil
     # For each card, those that it can never pair with.
@@ -41,7 +46,7 @@ cdef struct Bounds:
     States nestings
     # Room to work in, which would otherwise swell each level of the search on the stack.
     u64 of_rank[KING + 1]
-    u64 chosen[TALON_SIZE]
+    u64 regions[DECK_SIZE]
 
 # A position of the free game, in which every talon card is always playable.
 cdef struct Free:
@@ -114,13 +119,25 @@ cdef inline u64 at_least(u64 counts, u64 others) noexcept nogil:
     return 15 * (((counts | 8 * EACH_RANK) - others) >> 3 & EACH_RANK)
 
 
-cdef inline int free_score(Game *game, Free *free) noexcept nogil:
+cdef inline int free_score(Bounds *bounds, Free *free) noexcept nogil:
     """Cards go in pairs. So where the layout has more of a rank than of its partner, as many talon cards stay too."""
+    cdef Game *game = bounds.game
     cdef u64 cards = free.layout | free.cell, counts = counts_of(cards & ~game.alone)
-    cdef int group, total = count(cards & game.needed)
+    cdef int group, more, total = count(cards & game.needed)
+    if bounds.worths.counts:
+        total = worth_of(&bounds.worths, cards)
+        for group in range(GROUPS):
+            more = <int>(counts >> 8 * group & 15) - <int>(counts >> 8 * group + 4 & 15)
+            total += abs(more) * bounds.worths.least[2 * group + (more > 0)]
+        return total
     for group in range(GROUPS if game.needs_talon else 0):
         total += abs(<int>(counts >> 8 * group & 15) - <int>(counts >> 8 * group + 4 & 15))
     return total
+
+
+cdef inline u64 wanted_by_needed(Game *game, Free *free) noexcept nogil:
+    """In the eased game, a card that is no partner for one that cannot go alone only stands in the way."""
+    return at_least(swapped(counts_of((free.layout | free.cell) & ~game.eased)), EACH_RANK) if game.eased else 0
 
 
 cdef inline bint free_game_reaches(Bounds *bounds, Free free) noexcept nogil:
@@ -130,15 +147,16 @@ cdef inline bint free_game_reaches(Bounds *bounds, Free free) noexcept nogil:
     while True:
         wanted, spare = swapped(counts_of(free.layout | free.cell)), counts_of(free.talon)
         enough = at_least(spare, wanted)
-        loose = game.alone | enough & swapped(enough)
+        loose = game.alone | enough & swapped(enough) | game.eased & ~wanted_by_needed(game, &free)
         if not (free.opened | free.cell) & loose:
             break
         free.cell &= ~loose
         while free.opened & loose:
             lift_from_layout(game, &free.layout, &free.opened, free.opened & loose)
-    if free_score(game, &free) <= bounds.target:
+    if free_score(bounds, &free) <= bounds.target:
         return True
-    if all_unmatched(bounds, &bounds.in_free_game, free.layout | free.talon | free.cell) > bounds.target:
+    cdef u64 cards = free.layout | free.talon | free.cell
+    if all_unmatched(bounds, &bounds.in_free_game, cards) > bounds.target and not bounds.worths.counts:
         return False
     # Talon cards of one rank are all alike, and more of them than can be used make no difference.
     cdef u64[2] key = [free.layout | cell_bits(free.cell), (wanted & enough | spare & ~enough) & ~game.alone]
@@ -160,6 +178,7 @@ cdef inline bint free_game_reaches(Bounds *bounds, Free free) noexcept nogil:
 cdef inline int list_free_moves(Game *game, Free *free, u64 *moves) noexcept nogil:
     cdef int total = list_layout_removals(game, free.layout, free.opened, free.cell, moves)
     total += list_pairs_at_hand(free.opened | free.cell, free.talon, moves + total)
+    total += list_alone((free.opened | free.cell) & game.eased, moves + total)
     return total + list_holds(game, free.cell, worth_holding(game, free.layout, free.opened), moves + total)
 
 
@@ -171,10 +190,9 @@ cdef inline Free after_free_move(Game *game, Free free, u64 move) noexcept nogil
 
 
 cdef inline bint talon_pairs_must_cross(Bounds *bounds, State *state) noexcept nogil:
-    """With one waste and no cell, two talon cards pair only once all between them have gone. See pyramid/bounds.pxd."""
+    """With one waste and no cell, two talon cards pair only once all between them have gone. See nesting.pxd."""
     cdef Game *game = bounds.game
-    # A larger talon could take too long, and is checked once it has shrunk.
-    if bounds.target or not game.needs_talon or game.wastes > 1 or game.has_cell or state.size > TALON_SIZE:
+    if bounds.target or not game.needs_talon or game.wastes > 1 or game.has_cell:
         return False
     # Without talon pairs, the matching has said it all.
     if not talon_pairs_allowed(game):
@@ -185,7 +203,7 @@ cdef inline bint talon_pairs_must_cross(Bounds *bounds, State *state) noexcept n
     for group in range(GROUPS):
         pairs = <int>(in_talon >> 8 * group & 15) - <int>(in_layout >> 8 * group + 4 & 15)
         if pairs > 0:
-            wanted, involved = wanted | <u64>pairs << 4 * group, involved | <u64>255 << 8 * group
+            wanted, involved = wanted | <u64>pairs << 3 * group, involved | <u64>255 << 8 * group
     if not without_lowest(wanted):
         return False
     cdef u64[2] key = [state.talon & involved, wanted]
@@ -194,16 +212,21 @@ cdef inline bint talon_pairs_must_cross(Bounds *bounds, State *state) noexcept n
         memset(bounds.of_rank, 0, sizeof(bounds.of_rank))
         for at in range(state.size):
             bounds.of_rank[rank_of(state.order[at])] |= bit(at)
-        known[0] = REACHABLE if nests(bounds.of_rank, bit(state.size) - 1, wanted, 1, bounds.chosen, 0) else HOPELESS
+        bounds.regions[0] = bit(state.size) - 1
+        known[0] = REACHABLE if nests(bounds.of_rank, bounds.budget, bounds.regions, 1, wanted, 0) else HOPELESS
     return known != NULL and known[0] == HOPELESS
 
 
 cdef inline bint is_hopeless(Bounds *bounds, State *state) noexcept nogil:
     cdef u64 cards = state.layout | state.talon | state.cell
-    if state.buried + all_unmatched(bounds, &bounds.in_real_game, cards) > bounds.target:
+    cdef u64 dead = dead_waste(bounds.game, state) if bounds.game.keeps_waste else 0
+    cdef Free free = Free(state.layout, state.opened, state.talon ^ dead, state.cell)
+    if bounds.worths.counts:
+        return worth_of(&bounds.worths, dead) > bounds.target or not free_game_reaches(bounds, free)
+    cdef int stuck = state.buried + count(dead & bounds.game.needed)
+    if stuck + all_unmatched(bounds, &bounds.in_real_game, cards ^ dead) > bounds.target:
         return True
     # With no talon, or one that only passes by once, the real game is no larger than the free one.
     if not state.talon or not (state.recycles or bounds.game.waste_playable):
         return False
-    cdef Free free = Free(state.layout, state.opened, state.talon, state.cell)
     return not free_game_reaches(bounds, free) or talon_pairs_must_cross(bounds, state)

@@ -7,7 +7,8 @@ from libc.string cimport memcpy, memmove, memset
 
 from common.bits cimport bit, highest, lowest, pop_lowest
 from common.platform cimport count, first_index, require, u64
-from pyramid.board cimport DECK_SIZE, GROUPS, KING
+from pyramid.board cimport GROUPS, KING
+from pyramid.layout cimport DECK_SIZE
 
 cdef extern from * nogil:
     # A move is the set of its cards. This marks one that puts its card in the cell.
@@ -49,6 +50,10 @@ cdef struct Game:
     u64 needed
     # The cards that may go alone: the kings, and in a sketch many more.
     u64 alone
+    # In the eased game, the cards that may go alone and may also pair.
+    u64 eased
+    # Whether a waste that can never be played again is still kept, since it matters which cards lie in it.
+    bint keeps_waste
     # In a sketch, talon cards that are always playable. They are in no position's `order`.
     u64 at_hand
     # For each card: the cards that lie on it, those that it lies on, and its place in the deal.
@@ -94,8 +99,25 @@ cdef inline int read_game(Game *game, bytes deal, dict setup) except -1:
     if setup["cell"] is not None:
         start.cell = bit(cards[<int>setup["cell"]])
     start.recycles = setup["recycles"]
+    game.keeps_waste = setup["keeps_waste"]
     bury_dead_waste(game, start)
     return 0
+
+
+cdef inline u64 cards_at(Game *game, u64 places) noexcept nogil:
+    cdef u64 cards = 0
+    cdef int card
+    for card in range(DECK_SIZE):
+        cards |= (places >> game.place[card] & 1) << card
+    return cards
+
+
+cdef inline u64 dead_waste(Game *game, State *state) noexcept nogil:
+    cdef u64 cards = 0
+    cdef int at
+    for at in range(0 if state.recycles or game.waste_playable else state.ends[0]):
+        cards |= bit(state.order[at])
+    return cards
 
 
 cdef inline u64 partners(u64 card) noexcept nogil:
@@ -177,7 +199,7 @@ cdef inline void play(Game *game, State *state, u64 move) noexcept nogil:
 
 
 cdef inline void bury_dead_waste(Game *game, State *state) noexcept nogil:
-    if state.recycles or game.waste_playable:
+    if state.recycles or game.waste_playable or game.keeps_waste:
         return
     cdef int at, dead = state.ends[0]
     for at in range(dead):
@@ -252,6 +274,14 @@ cdef inline int list_layout_removals(Game *game, u64 layout, u64 opened, u64 cel
         while uppers:
             moves[total] = card | pop_lowest(&uppers)
             total += 1
+    return total
+
+
+cdef inline int list_alone(u64 cards, u64 *moves) noexcept nogil:
+    cdef int total = 0
+    while cards:
+        moves[total] = pop_lowest(&cards)
+        total += 1
     return total
 
 

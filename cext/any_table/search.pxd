@@ -5,15 +5,17 @@
 from libc.limits cimport LLONG_MAX
 
 from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_of, set_target, swapped
-from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_holds, list_layout_removals,
+from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_alone, list_holds, list_layout_removals,
                              list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
                              write_moves)
 from any_table.states cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for, write_key,
                                write_rough_key)
-from common.bits cimport lowest, scatter
+from any_table.worth cimport Worths, bonuses_of, worth_of
+from common.bits cimport bit, lowest, scatter
 from common.budget cimport Budget, keep_list, stops_at_node
 from common.platform cimport count, require, select, u64
-from pyramid.board cimport DECK_SIZE, GROUPS
+from pyramid.board cimport GROUPS
+from pyramid.layout cimport DECK_SIZE
 
 cdef enum Outcome:
     LOST
@@ -77,21 +79,52 @@ cdef inline bytes line_of(Walk *walk):
     return bytes(line)
 
 
+cdef inline int left_in(Walk *walk, State *state) noexcept nogil:
+    """What the target is set in."""
+    if walk.bounds.worths.counts:
+        return worth_of(&walk.bounds.worths, state.layout | state.talon | state.cell)
+    return score(&walk.game, state)
+
+
+cdef inline int cards_to_pass(Game *game, State *state) noexcept nogil:
+    """How far into the stock a win must go, for the partners that lie nowhere else."""
+    cdef int at, cut = cut_of(game, state)
+    if game.needs_talon:
+        return state.size - cut
+    cdef u64 cards = state.layout | state.talon | state.cell, wanted = swapped(counts_of(cards & game.needed))
+    for at in reversed(range(cut, state.size)):
+        cards ^= bit(state.order[at])
+        if count(cards >> (state.order[at] & ~3) & 15) < <int>(wanted >> (state.order[at] & ~3) & 15):
+            return at + 1 - cut
+    return 0
+
+
 cdef inline int fewest_moves(Walk *walk, State *state) noexcept nogil:
     """A bound on the moves that reach the target."""
     cdef Game *game = &walk.game
+    cdef Worths *worths = &walk.bounds.worths
+    cdef int more = left_in(walk, state) - walk.bounds.target
+    if worths.counts:
+        more -= bonuses_of(worths, state.layout | state.cell)
+        return (more + worths.per_removal - 1) // worths.per_removal if more > 0 else 1
     if walk.bounds.target:
-        return (score(game, state) - walk.bounds.target + 1) // 2
+        return (more + 1) // 2
     # A removal takes a king, or one card of a rank and one of its partner.
     cdef u64 needed = (state.layout | state.talon | state.cell) & game.needed, counts = counts_of(needed)
-    cdef int group, removals = count(needed & game.alone)
+    cdef int group, kings = count(needed & game.alone), removals = kings
     for group in range(GROUPS):
         removals += max(counts >> 8 * group & 15, counts >> 8 * group + 4 & 15)
-    # Every stock card that the goal needs must be drawn, unless it can be played from the stock.
-    cdef int per_draw = game.draw * game.wastes
-    if game.needs_talon and not game.stock_playable:
-        return removals + (state.size - cut_of(game, state) + per_draw - 1) // per_draw
-    return removals
+    cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(game, state)
+    if not game.stock_playable:
+        return removals + (to_pass + per_draw - 1) // per_draw
+    if per_draw > 1 or game.needs_talon:
+        return removals
+    # Each of those cards takes a move to leave the stock, and that move clears one needed card at the most.
+    return max(removals, kings + to_pass + max(count(needed) - kings - to_pass + 1, 0) // 2)
+
+
+cdef inline bint may_end_too_soon(Walk *walk) noexcept nogil:
+    return walk.bounds.worths.counts and not walk.game.needs_talon
 
 
 cdef inline u64 forced_kings(Walk *walk, State *state, u64 tops) noexcept nogil:
@@ -99,12 +132,13 @@ cdef inline u64 forced_kings(Walk *walk, State *state, u64 tops) noexcept nogil:
     cdef Game *game = &walk.game
     if walk.counts_moves:
         # Taking one costs a move, so only if it has to go anyway.
-        return 0 if walk.bounds.target else (state.opened | state.cell) & game.alone & game.needed
+        return 0 if walk.bounds.target or walk.bounds.worths.counts else (state.opened | state.cell) & game.alone & game.needed
     # A king helps no other move, and only stands in the way. But a talon card also decides where later ones fall,
     # unless cards are turned one at a time onto one waste, or it lies in a waste that is never turned over.
     if game.draw * game.wastes > 1:
         tops = 0 if state.recycles else waste_tops(game, state)
-    return (state.opened | state.cell | tops) & game.alone
+    # The last card that the goal needs ends the game, perhaps with some worth still to be had.
+    return (state.opened | state.cell | tops) & game.alone & ~(game.needed if may_end_too_soon(walk) else 0)
 
 
 cdef inline Outcome try_moves(Walk *walk, int depth, int total, u64 stale, u64 stale_below,
@@ -119,7 +153,7 @@ cdef inline Outcome try_moves(Walk *walk, int depth, int total, u64 stale, u64 s
             walk.order = scatter(walk.order) + 1
             other = index + (walk.order >> 48) % (total - index)
             moves[index], moves[other] = moves[other], moves[index]
-        if moves[index] & ~stale:
+        if moves[index] & ~stale or may_end_too_soon(walk):
             step.move, step[1].node = moves[index], step.moment
             play(&walk.game, &step[1].node, step.move)
             outcome = explore(walk, depth + 1, stale_below, moves_left - step.advances - 1)
@@ -140,14 +174,17 @@ cdef inline Outcome try_moment(Walk *walk, int depth, u64 tops, u64 stale, int m
     if not walk.steps[depth].advances:
         total = list_layout_removals(game, state.layout, state.opened, state.cell, moves)
         total += list_pairs_at_hand(playable, state.talon & game.at_hand, moves + total)
+        total += list_alone(playable & game.eased, moves + total)
         outcome = try_moves(walk, depth, total, stale, stale, moves_left)
         to_hold |= worth_holding(game, state.layout, state.opened)
     # Those removals have failed. Each could as well be made earlier, so it also fails in all that follows.
     if outcome == LOST:
-        outcome = try_moves(walk, depth, list_removals(game, tops, playable, moves), 0, playable, moves_left)
-    # Taking a king is never worse than holding it.
+        total = list_removals(game, tops, playable, moves)
+        outcome = try_moves(walk, depth, total + list_alone(tops & game.eased, moves + total), 0, playable, moves_left)
+    # Taking a king is never worse than holding it, unless that ends the game.
     if outcome == LOST and game.has_cell:
-        total = list_holds(game, state.cell, to_hold & ~game.alone, moves)
+        total = list_holds(game, state.cell, to_hold & ~(game.alone & ~(game.needed if may_end_too_soon(walk) else 0)),
+                           moves)
         outcome = try_moves(walk, depth, total, 0, playable, moves_left)
     return outcome
 
@@ -188,7 +225,7 @@ cdef inline u64 useful_tops(Game *game, State *state) noexcept nogil:
     if game.has_cell and not state.cell:
         return tops
     cdef u64 counts = counts_of(tops | state.opened | state.cell)
-    return tops & (game.alone | at_least(swapped(counts), EACH_RANK))
+    return tops & (game.alone | game.eased | at_least(swapped(counts), EACH_RANK))
 
 
 cdef inline bint sketch_loses(Walk *sketch, State *real) noexcept nogil:
@@ -226,9 +263,11 @@ cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) no
     cdef Outcome outcome = LOST
     cdef u64 tops, kings
     cdef int last_advance = 0
-    if score(game, &step.node) <= walk.bounds.target:
+    if left_in(walk, &step.node) <= walk.bounds.target:
         walk.length = depth
         return REACHED
+    if may_end_too_soon(walk) and not score(game, &step.node):
+        return LOST
     if walk.bounds.is_hopeless(&walk.bounds, &step.node) or walk.sketch and sketch_loses(walk.sketch, &step.node):
         return LOST
     step.moment, step.advances = step.node, 0

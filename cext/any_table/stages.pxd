@@ -72,7 +72,8 @@ cdef inline bint a_sketch_loses(Walk *real, int *number, long long fuel) noexcep
     """Goes through the sketches from the one with this `number`, which it moves past each that is won."""
     cdef Outcome outcome = REACHED
     cdef Walk *sketch
-    while outcome == REACHED and real.game.start.talon:
+    # The sketches are easier by the score, but need not be by a worth.
+    while outcome == REACHED and real.game.start.talon and not real.bounds.worths.counts:
         sketch, outcome = <Walk *>allocate(real.budget, sizeof(Walk)), UNFINISHED
         if not sketch:
             break

@@ -7,12 +7,12 @@ from any_table.game cimport Game, State, cut_of
 from common.bits cimport bit, scatter
 from common.budget cimport Budget, allocate, release, stops_at_step
 from common.platform cimport first_index, require, select, u64
-from pyramid.board cimport DECK_SIZE
+from pyramid.layout cimport DECK_SIZE
 
 cdef enum:
     FIRST_BITS = 7
-    # The cards, the ease, and four bits for each talon card and each end of a waste.
-    LONGEST_KEY = 2 + (DECK_SIZE + 3 + 15) // 16
+    # The cards, the ease, the talon's eased cards, and four bits for each talon card and each end of a waste.
+    LONGEST_KEY = 3 + (DECK_SIZE + 3 + 15) // 16
 
 cdef struct States:
     # Each entry is the `words` of a key, whose first is never 0, and then the value.
@@ -27,7 +27,7 @@ cdef inline States no_states(int words) noexcept nogil:
 
 
 cdef inline int key_words(Game *game, bint with_ease) noexcept nogil:
-    return 1 + with_ease + (0 if game.wastes == 1 else (game.start.size + game.wastes + 15) // 16)
+    return 1 + with_ease + (0 if game.wastes == 1 else (game.eased != 0) + (game.start.size + game.wastes + 15) // 16)
 
 
 cdef inline u64 ease_of(State *state) noexcept nogil:
@@ -44,7 +44,7 @@ cdef inline u64 cell_bits(u64 cell) noexcept nogil:
 
 
 cdef inline void write_key(Game *game, State *state, bint with_ease, u64 *key) noexcept nogil:
-    cdef int waste, word, at, start = 0, digits = 16 * (1 + with_ease)
+    cdef int waste, word, at, start = 0, digits = 16 * (1 + with_ease + (game.eased != 0))
     key[0], key[1] = state.layout | cell_bits(state.cell), ease_of(state)
     if game.wastes == 1:
         # The order never changes, so the cards and the cut say it all.
@@ -52,6 +52,8 @@ cdef inline void write_key(Game *game, State *state, bint with_ease, u64 *key) n
         return
     for word in range(1 + with_ease, LONGEST_KEY):
         key[word] = 0
+    for at in range(state.size if game.eased else 0):
+        key[1 + with_ease] |= (game.eased >> state.order[at] & 1) << at
     # A digit for each card's rank, since suits do not matter, and a 0 after each waste.
     for waste in range(game.wastes + 1):
         for at in range(start, state.ends[waste] if waste < game.wastes else state.size):

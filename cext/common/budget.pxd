@@ -3,7 +3,6 @@
 # A search calls `stops_at_node` at each node and unwinds once that is true. Whatever it returns on the way out means
 # nothing: its caller must look at `stop` first.
 
-from libc.limits cimport LLONG_MAX
 from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc, realloc
 
@@ -24,6 +23,7 @@ cdef enum Stop:
 
 cdef enum:
     NODES_PER_POLL = 1024
+    POOL_BLOCK = 1 << 15
     SIGNAL_CHECKS_PER_SECOND = 50
     # A list of a hundred moves for each card of the deck, and again for each card of the pyramid.
     SCRATCH_WORDS = 8192
@@ -33,7 +33,7 @@ cdef struct Budget:
     # Nodes since the budget was opened, and before the clock was last started.
     long long nodes
     long long earlier_nodes
-    # The search stops at its first poll after this many.
+    # A search stops at its first poll after this many of its own.
     long long most_nodes
     double seconds
     double deadline
@@ -49,6 +49,12 @@ cdef struct Buffer:
     void *block
     size_t size
 
+# Many small things that never move, and are freed together. A zeroed Pool is an empty one.
+cdef struct Pool:
+    # Each block begins with the address of the one before it.
+    void **block
+    size_t room
+
 
 cdef inline int open_budget(Budget *budget, limits) except -1:
     """`limits` is a solver._limits.Limits, which must outlive the budget. Every search ends with `close_budget`."""
@@ -56,7 +62,7 @@ cdef inline int open_budget(Budget *budget, limits) except -1:
     budget.cancelled = cancelled
     budget.seconds = limits.seconds
     budget.bytes_left = limits.memory_bytes
-    budget.nodes, budget.most_nodes = 0, LLONG_MAX
+    budget.nodes, budget.most_nodes = 0, limits.nodes
     budget.scratch = <u64 *>malloc(SCRATCH_WORDS * sizeof(u64))
     if not budget.scratch:
         raise MemoryError
@@ -117,7 +123,7 @@ cdef inline bint poll(Budget *budget) noexcept nogil:
                 budget.stop = INTERRUPTED
     if time >= budget.deadline and not budget.stop:
         budget.stop = OUT_OF_TIME
-    if budget.nodes >= budget.most_nodes and not budget.stop:
+    if budget.nodes - budget.earlier_nodes >= budget.most_nodes and not budget.stop:
         budget.stop = OUT_OF_NODES
     return budget.stop != RUNNING
 
@@ -178,6 +184,26 @@ cdef inline void trim(Budget *budget, Buffer *buffer, size_t size) noexcept nogi
 cdef inline void discard(Budget *budget, Buffer *buffer) noexcept nogil:
     release(budget, buffer.block, buffer.size)
     buffer.block, buffer.size = NULL, 0
+
+
+cdef inline void *take_from(Budget *budget, Pool *pool, size_t size) noexcept nogil:
+    """Zeroed memory of a size that is a multiple of 8, or NULL with the search stopped."""
+    cdef void **block
+    if pool.room < size + sizeof(void *):
+        block = <void **>allocate(budget, POOL_BLOCK)
+        if not block:
+            return NULL
+        block[0], pool.block, pool.room = pool.block, block, POOL_BLOCK
+    pool.room -= size
+    return <char *>pool.block + pool.room
+
+
+cdef inline void drain(Budget *budget, Pool *pool) noexcept nogil:
+    cdef void **block
+    while pool.block:
+        block = pool.block
+        pool.block, pool.room = <void **>block[0], 0
+        release(budget, block, POOL_BLOCK)
 
 
 cdef inline void release(Budget *budget, void *block, size_t size) noexcept nogil:

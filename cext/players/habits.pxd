@@ -9,7 +9,7 @@ from any_table.game cimport (HOLD, KINGS, Game, State, cut_of, lift_from_layout,
 from common.bits cimport highest, lowest, pop_lowest
 from common.luck cimport next_random
 from common.platform cimport count, first_index, u64
-from pyramid.board cimport DECK_SIZE
+from pyramid.layout cimport DECK_SIZE
 
 cdef enum:
     # A move of no cards: the draw, or else the recycle.

@@ -7,13 +7,13 @@ leaves each card that it has seen where it lies, and plays each of its likelier 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
 from any_table.game cimport (HOLD, HOLD_CODE, KINGS, RECYCLE_CODE, UNLIMITED_RECYCLES, Game, State, advance,
-                             all_beneath, cut_of, play, read_game, score)
+                             all_beneath, cards_at, cut_of, play, read_game, score)
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, close_budget, open_budget, poll, report, stops_at_node
 from common.luck cimport next_random
 from common.platform cimport count, first_index, last_index, select, start_platform, u64
 from players.habits cimport MOST_MOVES, ONWARD, Habits, Seat, Table, list_choices, see_what_shows, weigh
-from pyramid.board cimport DECK_SIZE
+from pyramid.layout cimport DECK_SIZE
 
 start_platform()
 
@@ -206,7 +206,7 @@ def play_games(bytes deal, dict setup, u64 unseen_places, Habits habits, int fut
     """The games that were played before any limit, their wins and their cards left; if `recorded`, one game's line."""
     cdef Budget budget
     cdef long long played = 0, wins = 0, cards_left = 0
-    cdef int left, card
+    cdef int left
     cdef Player *player = <Player *>PyMem_Calloc(1, sizeof(Player) - (0 if recorded else sizeof(player.line)))
     if not player:
         raise MemoryError
@@ -215,8 +215,7 @@ def play_games(bytes deal, dict setup, u64 unseen_places, Habits habits, int fut
         survey_the_layout(&player.table)
         player.habits, player.futures, player.recorded = habits, futures, recorded
         player.start.state = player.table.game.start
-        for card in range(DECK_SIZE):
-            player.start.unseen |= (unseen_places >> player.table.game.place[card] & 1) << card
+        player.start.unseen = cards_at(&player.table.game, unseen_places)
         see_what_shows(&player.table.game, &player.start)
         open_budget(&budget, limits)
         with nogil:

@@ -9,18 +9,17 @@ from libc.limits cimport UINT_MAX
 from libc.string cimport memset
 
 from common.bits cimport bit, highest, lowest, pop_lowest
-from common.budget cimport Budget, allocate, close_budget, discard, open_budget, report, stops_at_node
+from common.budget cimport Budget, close_budget, discard, open_budget, report, stops_at_node
 from common.platform cimport count, select, start_platform, u64
 from common.table cimport Entry, claim, clear, find
 from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
-from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, Scoring, beam_shape, begin_scoring, clear_beam_shapes,
-                                  fewest_removals, least_loss, list_routes, pyramid_worth, route_at, talon_worth,
-                                  trace_route)
-from pyramid.board cimport (KING, PYRAMID, TALON, TALON_SIZE, Game, Setup, State, above, beneath, partners, rank_of,
-                            read_game)
+from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
+from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, fewest_moves_to_win,
+                                  fewest_removals, list_routes, route_at, trace_route)
+from pyramid.board cimport KING, Game, Setup, State, above, beneath, partners, rank_of, read_game
 from pyramid.bounds cimport Objective, clear_proofs
+from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_plain_line
-from pyramid.shapes cimport MOST_SHAPES
 from pyramid.talon cimport NEXT_PASS, after_a_partner, cut_after, cuts_from, one_fewer, shown_at, waste_of
 
 start_platform()
@@ -39,7 +38,7 @@ cdef struct Sweep:
     Budget budget
     Scoring scoring
     BeamShapes shapes
-    Layer layers[TALON_SIZE + 1]
+    Layer layers[DECK_SIZE]
     # All the worth at the start, and a bound on how much of it any line can take.
     int whole
     int worth_bound
@@ -51,20 +50,21 @@ cdef struct Sweep:
 
 cdef void trace(Sweep *sweep, Partial *partial) noexcept nogil:
     """Sets `best` to the removals of a partial line."""
+    cdef Game *game = &sweep.game
     sweep.best.length = 0
     if not partial.parent:
         return
-    cdef Layer *earlier = &sweep.layers[count(partial.cards & TALON) + (partial.parent & 3)]
+    cdef Layer *earlier = &sweep.layers[count(partial.cards & game.talon) + (partial.parent & 3)]
     cdef Partial *before = partial_at(earlier, partial.parent >> 2)
     cdef u64 gone = before.cards ^ partial.cards, match = 0
-    cdef u64 matches = gone & PYRAMID & partners(&sweep.game, gone & TALON)
+    cdef u64 matches = gone & game.slots & partners(&sweep.game, gone & game.talon)
     trace(sweep, before)
     while matches:
         match = pop_lowest(&matches)
-        if not beneath(match) & partial.cards and not above(match) & gone and trace_route(
-                &sweep.game, &sweep.budget, before.cards & PYRAMID, partial.cards & PYRAMID | match, &sweep.best):
+        if not beneath(game, match) & partial.cards and not above(game, match) & gone and trace_route(
+                &sweep.game, &sweep.budget, before.cards & game.slots, partial.cards & game.slots | match, &sweep.best):
             break
-    note_step(&sweep.best, sweep.best.length, gone & TALON | match)
+    note_step(&sweep.best, sweep.best.length, gone & game.talon | match)
     sweep.best.length += 1
 
 
@@ -74,7 +74,7 @@ cdef void try_endings(Sweep *sweep, Partial *partial, BeamShape *shape, int in_t
     cdef BeamShape *end
     for index in range(shape.first_route, shape.first_opening[1]):
         route = route_at(&sweep.shapes, index)
-        end = &sweep.shapes.each[route.shape]
+        end = route.shape
         worth = min(sweep.whole - in_talon - end.worth, sweep.scoring.objective.target)
         moves = partial.moves + route.moves
         if worth > sweep.best_worth or worth == sweep.best_worth and moves < sweep.best_length:
@@ -85,9 +85,11 @@ cdef void try_endings(Sweep *sweep, Partial *partial, BeamShape *shape, int in_t
 
 cdef inline int moves_needed(Sweep *sweep, Partial *partial, int in_talon, int worth) noexcept nogil:
     """A bound on the length of a line that goes on from this one and ends with this worth."""
-    cdef BeamShape *shape = &sweep.shapes.each[partial.shape]
+    cdef BeamShape *shape = partial.shape
     cdef int spare = sweep.whole - worth
     cdef int removals = fewest_removals(&sweep.shapes, shape, in_talon, shape.worth + in_talon - spare)
+    if sweep.scoring.objective.clears:
+        removals = fewest_moves_to_win(&sweep.game, shape, partial.cards & sweep.game.talon, partial.cut, removals)
     return partial.moves + removals
 
 
@@ -101,7 +103,7 @@ cdef inline void offer(Sweep *sweep, Partial *new, int in_talon) noexcept nogil:
     """Adds a partial line to its layer, unless it cannot beat the best. It comes with its parent's bound on worth."""
     if not could_improve(sweep, new, in_talon):
         return
-    cdef Layer *layer = &sweep.layers[count(new.cards & TALON)]
+    cdef Layer *layer = &sweep.layers[count(new.cards & sweep.game.talon)]
     cdef Entry *entry = find(&layer.firsts, ~new.cards)
     cdef int loss
     if entry:
@@ -119,7 +121,7 @@ cdef inline void offer(Sweep *sweep, Partial *new, int in_talon) noexcept nogil:
 
 cdef inline u64 up_to_a_king(Game *game, u64 talon, u64 cuts, int cut) noexcept nogil:
     """With draw one and a playable stock, taking a king costs one move, as drawing it does, and is never worse."""
-    cdef u64 kings = talon & game.of_rank[KING] & ~waste_of(talon, cut)
+    cdef u64 kings = talon & game.of_rank[KING] & ~waste_of(game, talon, cut)
     if game.draw > 1 or not game.stock_playable or not kings:
         return cuts
     return cuts & (bit(count(talon & (lowest(kings) - 1)) + 1) - 1)
@@ -128,8 +130,8 @@ cdef inline u64 up_to_a_king(Game *game, u64 talon, u64 cuts, int cut) noexcept 
 cdef inline void offer_removals(Sweep *sweep, Partial *parent, Partial *child, int in_talon, u64 singles, u64 seconds,
                                 u64 cuts, u64 mark) noexcept nogil:
     cdef Game *game = &sweep.game
-    cdef BeamShape *shape = &sweep.shapes.each[parent.shape]
-    cdef u64 card, removal, talon = parent.cards & TALON
+    cdef BeamShape *shape = parent.shape
+    cdef u64 card, removal, talon = parent.cards & game.talon
     cdef unsigned int number = child.parent & ~3
     cdef int index, rank, moves
     cdef Route route
@@ -139,7 +141,7 @@ cdef inline void offer_removals(Sweep *sweep, Partial *parent, Partial *child, i
         removal = card | highest(talon & (card - 1)) if card else pop_lowest(&singles)
         rank = rank_of(game, removal)
         moves = parent.moves + 1 + moves_to_show(game, talon, parent.cut, cuts, removal | mark)
-        child.cut, child.parent = cut_after(talon, removal), number | (2 if card else 1)
+        child.cut, child.parent = cut_after(game, talon, removal), number | (2 if card else 1)
         if card or rank == KING:
             child.cards, child.moves = parent.cards ^ removal, moves
             child.shape, child.worth_bound = parent.shape, parent.worth_bound
@@ -147,7 +149,7 @@ cdef inline void offer_removals(Sweep *sweep, Partial *parent, Partial *child, i
             continue
         for index in range(shape.first_opening[rank], shape.first_opening[rank + 1]):
             route = route_at(&sweep.shapes, index)[0]
-            child.cards = talon ^ removal | sweep.shapes.each[route.shape].cards
+            child.cards = talon ^ removal | route.shape.cards
             child.shape, child.moves, child.worth_bound = route.shape, moves + route.moves, parent.worth_bound
             offer(sweep, child, in_talon - sweep.scoring.objective.in_talon[rank])
 
@@ -155,8 +157,8 @@ cdef inline void offer_removals(Sweep *sweep, Partial *parent, Partial *child, i
 cdef void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcept nogil:
     cdef Game *game = &sweep.game
     cdef Partial *parent = partial_at(layer, number)
-    cdef BeamShape *shape = &sweep.shapes.each[parent.shape]
-    cdef u64 talon = parent.cards & TALON
+    cdef BeamShape *shape = parent.shape
+    cdef u64 talon = parent.cards & game.talon
     cdef int size = count(talon), in_talon = talon_worth(&sweep.scoring, talon)
     if parent.moves == DROPPED or not could_improve(sweep, parent, in_talon) or stops_at_node(&sweep.budget):
         return
@@ -185,13 +187,14 @@ cdef void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
     """Drops the partial lines that can no longer beat the best, and gives the others their cost."""
     cdef unsigned int number, kept = 0
     cdef int in_talon, needed, lost
+    cdef double per_worth = <double>WORTH_WEIGHT / max(sweep.scoring.per_removal, 1)
     cdef Partial *partial
     for number in range(1, layer.total + 1):
         partial = partial_at(layer, number)
         in_talon = talon_worth(&sweep.scoring, partial.cards)
         if partial.moves != DROPPED and could_improve(sweep, partial, in_talon):
             needed = moves_needed(sweep, partial, in_talon, partial.worth_bound) - partial.moves
-            lost = WORTH_WEIGHT * (sweep.worth_bound - partial.worth_bound) // max(sweep.scoring.per_removal, 1)
+            lost = <int>min((sweep.worth_bound - partial.worth_bound) * per_worth, HIGHEST_COST)
             partial.sibling = min(partial.moves + REMOVAL_WEIGHT * needed + lost, HIGHEST_COST)
             kept += 1
             partial_at(layer, kept)[0] = partial[0]
@@ -201,15 +204,16 @@ cdef void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
 cdef bint run(Sweep *sweep, size_t width) noexcept nogil:
     """One sweep. Returns whether it was complete."""
     cdef State *start = &sweep.game.start
-    cdef int size, shape = beam_shape(&sweep.shapes, start.cards & PYRAMID) - sweep.shapes.each
-    cdef Partial root = Partial(start.cards, 0, 0, 0, shape, sweep.worth_bound, start.cut, start.recycles)
+    cdef BeamShape *shape = beam_shape(&sweep.shapes, start.cards & sweep.game.slots)
+    cdef int size
+    cdef Partial root = Partial(start.cards, 0, 0, shape, sweep.worth_bound, 0, start.cut, start.recycles)
     cdef unsigned int number
     cdef bint complete = True
     cdef Layer *layer
-    for size in range(TALON_SIZE + 1):
+    for size in range(DECK_SIZE):
         sweep.layers[size].total = 0
     offer(sweep, &root, talon_worth(&sweep.scoring, start.cards))
-    for size in range(TALON_SIZE, -1, -1):
+    for size in range(count(start.cards & sweep.game.talon), -1, -1):
         layer = &sweep.layers[size]
         clear(&layer.firsts, &sweep.budget)
         if layer.total > width and not sweep.budget.stop:
@@ -225,32 +229,31 @@ cdef void search(Sweep *sweep) noexcept nogil:
     cdef size_t width = FIRST_WIDTH
     cdef int size
     begin_scoring(&sweep.scoring, &sweep.game, &sweep.budget)
-    sweep.whole = pyramid_worth(&sweep.scoring, cards & PYRAMID) + talon_worth(&sweep.scoring, cards)
+    sweep.whole = layout_worth(&sweep.scoring, cards & sweep.game.slots) + talon_worth(&sweep.scoring, cards)
     sweep.worth_bound = min(sweep.whole - max(least_loss(&sweep.scoring, cards), 0), sweep.scoring.objective.target)
     sweep.shapes.scoring = &sweep.scoring
-    sweep.shapes.each = <BeamShape *>allocate(&sweep.budget, MOST_SHAPES * sizeof(BeamShape))
     while not sweep.budget.stop and not run(sweep, width):
         width *= WIDTH_GROWTH
         # Wider sweeps would hardly shorten the line, and would cost nearly as much as the proof.
         if width > WIDEST_NARROW_SWEEP and sweep.best_worth == sweep.worth_bound:
             width = UINT_MAX
-    for size in range(TALON_SIZE + 1):
+    for size in range(DECK_SIZE):
         discard(&sweep.budget, &sweep.layers[size].partials)
     clear_beam_shapes(&sweep.shapes, &sweep.budget)
     clear(&sweep.scoring.losses, &sweep.budget)
     clear_proofs(&sweep.scoring.proofs, &sweep.budget)
 
 
-def improve(bytes deal, Setup setup, Objective objective, int known_worth, int known_length, limits, node_limit=None):
+def improve(bytes deal, Setup setup, Objective objective, bint has_few_shapes, int known_worth, int known_length,
+            limits):
     """A line with more worth than the known one, or as much in fewer moves; or None. After a limit, the best so far."""
     cdef Sweep sweep
     cdef Line line
     memset(&sweep, 0, sizeof(Sweep))
     read_game(&sweep.game, deal, setup)
     sweep.scoring.objective, sweep.best_worth, sweep.best_length = objective, known_worth, known_length
+    sweep.shapes.has_few = has_few_shapes
     open_budget(&sweep.budget, limits)
-    if node_limit is not None:
-        sweep.budget.most_nodes = node_limit
     with nogil:
         search(&sweep)
         write_plain_line(&sweep.game, &sweep.best, &line)

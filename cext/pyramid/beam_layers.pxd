@@ -6,7 +6,8 @@ from common.bits cimport bit, highest
 from common.budget cimport Budget, Buffer, reserve
 from common.platform cimport count, require, u64
 from common.table cimport Entry, Table
-from pyramid.board cimport TALON, UNLIMITED, Game
+from pyramid.beam_shapes cimport BeamShape
+from pyramid.board cimport UNLIMITED, Game
 from pyramid.talon cimport NEXT_PASS, cuts_from
 
 cdef enum:
@@ -21,10 +22,10 @@ cdef struct Partial:
     unsigned int parent
     # The next line of this layer with the same cards. While a layer is narrowed, it holds the line's cost instead.
     unsigned int sibling
-    unsigned short moves
-    unsigned short shape
+    BeamShape *shape
     # A bound on the worth that it can end with.
-    unsigned short worth_bound
+    int worth_bound
+    unsigned short moves
     unsigned char cut
     unsigned char recycles
 
@@ -52,7 +53,7 @@ cdef inline int moves_to_cut(Game *game, int size, int start, int end, bint next
 
 cdef inline int moves_to_show(Game *game, u64 talon, int cut, u64 cuts, u64 removal) noexcept nogil:
     """The draws, and the recycle, that come before a listed removal with a talon card."""
-    cdef u64 cards = removal & TALON
+    cdef u64 cards = removal & game.talon
     cdef int size = count(talon), place = count(talon & (highest(cards) - 1))
     if removal & NEXT_PASS:
         cuts = cuts_from(game, 0, size)
@@ -64,7 +65,7 @@ cdef inline bint outdoes(Game *game, Partial *one, Partial *other) noexcept nogi
     """Can `one` draw its way to `other`, which has the same cards, and arrive no worse off?"""
     if one.moves > other.moves or one.recycles < other.recycles:
         return False
-    cdef int size = count(one.cards & TALON)
+    cdef int size = count(one.cards & game.talon)
     cdef bint next_pass = not cuts_from(game, one.cut, size) & bit(other.cut)
     if next_pass and not (cuts_from(game, 0, size) & bit(other.cut)
                           and (one.recycles > other.recycles or one.recycles == UNLIMITED)):

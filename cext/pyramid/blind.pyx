@@ -13,8 +13,8 @@ from common.table cimport Entry, Table, clear, find, number_in, store_number
 from pyramid.blind_scores cimport fill_wanted, forget_scores, score_of, step_back, want_scores
 from pyramid.blind_tables cimport (Match, Shape, Shapes, has_at_least, match_at, odds_of, one_of, shape_of, unseen_of,
                                    winnable_in_some_order)
-from pyramid.board cimport KING, PYRAMID, TALON, TALON_SIZE, Setup, cards_at, read_game
-from pyramid.shapes cimport MOST_SHAPES
+from pyramid.board cimport KING, Setup, read_game
+from pyramid.shapes cimport MOST_SHAPES, TALON_SIZE
 
 start_platform()
 
@@ -101,8 +101,11 @@ cdef class BlindTables:
 
     cdef Shapes shapes
     cdef double bytes_held
+    # The game points into its bytes.
+    cdef dict setup
 
-    def __cinit__(self, bytes deal, Setup setup):
+    def __cinit__(self, bytes deal, dict setup):
+        self.setup = setup
         read_game(&self.shapes.game, deal, setup)
 
     def __dealloc__(self):
@@ -124,10 +127,10 @@ cdef class BlindTables:
         cdef int index
         stock.figure = figure
         for start in starts:
-            index = stock.size - (count(cards_at(start.remaining) & TALON) - start.cut)
+            index = stock.size - (count(start.remaining & self.shapes.game.talon) - start.cut)
             if not self.shapes.budget.stop:
                 with nogil:
-                    shape = shape_of(&self.shapes, cards_at(start.remaining) & PYRAMID)
+                    shape = shape_of(&self.shapes, start.remaining & self.shapes.game.slots)
                     each = 0 if self.shapes.budget.stop else value(stock, shape, index, unseen)
             raise_if_interrupted(self.shapes.budget.stop)
             found.append(each)

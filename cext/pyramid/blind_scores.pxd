@@ -13,7 +13,8 @@ from common.bits cimport bit
 from common.budget cimport Budget, allocate, release, stops_at_node
 from common.platform cimport count, require, u64
 from pyramid.blind_tables cimport Match, Shape, Shapes, has_at_least, match_at, one_of, unseen_of
-from pyramid.board cimport KING, PYRAMID_SIZE
+from pyramid.board cimport KING
+from pyramid.shapes cimport PYRAMID_SIZE
 
 cdef enum:
     LARGEST_BLOCK = 128

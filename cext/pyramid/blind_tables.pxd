@@ -10,9 +10,9 @@ from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, Buffer, keep_list, reserve, stops_at_node
 from common.platform cimport count, require, u64
 from common.table cimport Entry, Table, find, number_in, store_number
-from pyramid.board cimport GROUPS, KING, PYRAMID_SIZE, Game, list_pyramid_pairs, open_cards, rank_of, without_open_kings
+from pyramid.board cimport GROUPS, KING, Game, list_pyramid_pairs, open_cards, rank_of, without_open_kings
 from pyramid.bounds cimport need_shift, plan
-from pyramid.shapes cimport ShapeIndex, shape_number
+from pyramid.shapes cimport PYRAMID_SIZE, ShapeIndex, shape_number
 
 cdef extern from * nogil:
     # The top bit of each count.
@@ -94,7 +94,7 @@ cdef inline void list_matches(Shapes *shapes, Shape *shape, u64 cards, u64 open_
     """Adds the matches with each card that the last pair has opened, then tries more pairs."""
     cdef Game *game = &shapes.game
     cdef u64 *pairs = shapes.budget.scratch
-    cdef u64 card, opened = open_cards(cards), rest = opened & ~open_before
+    cdef u64 card, opened = open_cards(&shapes.game, cards), rest = opened & ~open_before
     cdef int index
     shape.left_by_pairs = min(shape.left_by_pairs, count(cards))
     while rest:

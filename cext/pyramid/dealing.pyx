@@ -4,7 +4,8 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from pyramid.board cimport DECK_SIZE, KING
+from pyramid.board cimport KING
+from pyramid.layout cimport DECK_SIZE
 
 cdef enum:
     # Seeding a Mersenne Twister is one long chain of multiplications, so several seeds go side by side.

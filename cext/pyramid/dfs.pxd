@@ -8,11 +8,11 @@ from common.bits cimport highest, lowest, pop_lowest, scatter
 from common.budget cimport Budget, keep_list, stops_at_node
 from common.platform cimport count, require, select, u64
 from common.table cimport Entry, Table, claim, clear, find, store
-from pyramid.board cimport (CARDS, GROUPS, KEY_SHIFT, KING, MOST_REMOVALS, PYRAMID, TALON, UNLIMITED, Game, State,
-                            key_with, list_pyramid_pairs, open_cards, partners, score, talon_pairs_allowed,
-                            without_open_kings)
+from pyramid.board cimport (GROUPS, KING, MOST_REMOVALS, UNLIMITED, Game, State, key_with, list_pyramid_pairs,
+                            open_cards, partners, score, talon_pairs_allowed, without_open_kings)
 from pyramid.bounds cimport Proofs, clear_proofs, free_game_loses, plan_after, talon_pairs_must_cross
 from pyramid.digging cimport list_digs
+from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Path, note_step
 from pyramid.talon cimport after_a_partner, cuts_from, jump, later_cuts, list_both_passes, wanted_by, waste_of
 
@@ -26,11 +26,11 @@ cdef enum:
     NEAREST_FIRST
     FARTHEST_FIRST
     MOST_SKETCHES = 15
-    WON_SHIFT = 32
+    WON_SHIFT = DECK_SIZE
 
 cdef extern from * nogil:
     # The bits of an entry below WON_SHIFT.
-    const u64 LOSSES "((uint64_t)0xFFFFFFFF)"
+    const u64 LOSSES "(((uint64_t)1 << 52) - 1)"
 
 cdef struct Sketches
 
@@ -115,13 +115,13 @@ cdef inline u64 swept_kings(Game *game) noexcept nogil:
     """
     if game.draw > 1:
         return 0
-    cdef u64 kings = game.start.cards & TALON & game.of_rank[KING]
-    return kings if game.start.recycles else kings & ~waste_of(game.start.cards, game.start.cut)
+    cdef u64 kings = game.start.cards & game.talon & game.of_rank[KING]
+    return kings if game.start.recycles else kings & ~waste_of(game, game.start.cards, game.start.cut)
 
 
 cdef inline Node root_of(Game *game) noexcept nogil:
     cdef u64 cards = without_open_kings(game, game.start.cards ^ swept_kings(game))
-    cdef int cut = count(cards & waste_of(game.start.cards, game.start.cut))
+    cdef int cut = count(cards & waste_of(game, game.start.cards, game.start.cut))
     return Node(State(cards, cut, game.start.recycles), 0, 0, 0)
 
 
@@ -130,11 +130,11 @@ cdef inline u64 time_in_hand(State *state) noexcept nogil:
 
     With draw one, drawing leads from an earlier moment to every later one. So more time in hand is never worse.
     """
-    return 32 * state.recycles + 31 - state.cut
+    return 64 * state.recycles + 63 - state.cut
 
 
 cdef inline u64 exact_key(Game *game, State *state) noexcept nogil:
-    return state.cards if game.draw == 1 else key_with(state.cards, CARDS, <u64>state.recycles << KEY_SHIFT)
+    return state.cards if game.draw == 1 else key_with(state.cards, state.recycles)
 
 
 cdef inline Outcome begin_visit(Walk *walk, State *state, u64 key, u64 talon, Visit *visit) noexcept nogil:
@@ -175,8 +175,8 @@ cdef inline bint list_pairs(Walk *walk, Node *node, Visit *visit) noexcept nogil
     """Lists the pyramid's pairs, or one removal that is sure to be right. Returns whether others may be needed."""
     cdef Game *game = &walk.game
     cdef u64 cards = node.state.cards, free = walk.free, sure = 0
-    visit.opened, visit.tried = open_cards(cards), 0
-    if free and node.state.recycles == UNLIMITED and is_in_step(game, node.state.cut, count(cards & TALON & ~free)):
+    visit.opened, visit.tried = open_cards(game, cards), 0
+    if free and node.state.recycles == UNLIMITED and is_in_step(game, node.state.cut, count(cards & game.talon & ~free)):
         sure = visit.removals[0] = sure_free_removal(game, cards, visit.opened, free)
     visit.pairs = 1 if sure else list_pyramid_pairs(game, cards, visit.opened, visit.removals)
     visit.total = keep_list(walk.budget, visit.pairs)
@@ -186,7 +186,7 @@ cdef inline bint list_pairs(Walk *walk, Node *node, Visit *visit) noexcept nogil
 cdef inline void list_jumps(Walk *walk, Node *node, Visit *visit) noexcept nogil:
     """Adds the removals that take a talon card."""
     cdef Game *game = &walk.game
-    cdef u64 cards = node.state.cards, free = walk.free, talon = cards & TALON & ~free
+    cdef u64 cards = node.state.cards, free = walk.free, talon = cards & game.talon & ~free
     cdef u64 wanted = wanted_by(game, visit.opened)
     visit.total += list_free_removals(game, visit.opened, cards & free, visit.removals + visit.total)
     cdef u64 seconds = after_a_partner(game, talon)
@@ -213,9 +213,9 @@ cdef inline void reorder(u64 *removals, int total, u64 order, u64 cards) noexcep
 
 cdef inline int list_border_pair(Game *game, u64 cards, u64 free, u64 *found) noexcept nogil:
     """In a sketch, the last talon card that keeps its place may lie next to a free one, and so pair with it."""
-    if not (cards & free and cards & TALON & ~free and talon_pairs_allowed(game)):
+    if not (cards & free and cards & game.talon & ~free and talon_pairs_allowed(game)):
         return 0
-    cdef u64 last = highest(cards & TALON & ~free)
+    cdef u64 last = highest(cards & game.talon & ~free)
     found[0] = last | lowest(partners(game, last) & cards & free)
     return found[0] != last
 
@@ -261,7 +261,7 @@ cdef inline bint next_child(Walk *walk, Node *node, Visit *visit, Node *child) n
         if removal & ~node.stale:
             child.stale = node.stale if visit.tried <= visit.pairs else visit.opened
             child.state = jump(&walk.game, &node.state, removal)
-            child.planned = plan_after(node.planned, removal)
+            child.planned = plan_after(&walk.game, node.planned, removal)
             child.depth = node.depth + 1
             note_step(&walk.path, node.depth, removal)
             return True
@@ -282,8 +282,8 @@ cdef inline Outcome explore(Walk *walk, Node *node) noexcept nogil:
     if free_game_loses(game, &walk.proofs, walk.budget, state.cards, walk.target, &node.planned):
         return LOST
     # Step 3. The position has failed before, or the fuel has run out.
-    cdef u64 talon = state.cards & TALON & ~walk.free
-    cdef u64 key = scouts_key(state) if walk.is_scout else exact_key(game, state)
+    cdef u64 talon = state.cards & game.talon & ~walk.free
+    cdef u64 key = scouts_key(game, state) if walk.is_scout else exact_key(game, state)
     cdef Outcome outcome = begin_visit(walk, state, key, talon, &visit)
     if outcome != OPEN:
         return outcome
@@ -306,8 +306,8 @@ cdef inline Outcome explore(Walk *walk, Node *node) noexcept nogil:
     return leave(walk, &visit, outcome)
 
 
-cdef inline u64 scouts_key(State *state) noexcept nogil:
-    return key_with(state.cards & PYRAMID, PYRAMID, <u64>count(state.cards & TALON) << KEY_SHIFT)
+cdef inline u64 scouts_key(Game *game, State *state) noexcept nogil:
+    return key_with(state.cards & game.slots, count(state.cards & game.talon))
 
 
 cdef inline bint sketch_has_won(Walk *sketch, State *state) noexcept nogil:
@@ -330,7 +330,7 @@ cdef inline u64 with_last_free_cards(Walk *sketch, u64 cards) noexcept nogil:
 cdef inline bint sketch_loses(Walk *sketch, Node *real) noexcept nogil:
     """Searches a node of the real game as the sketch sees it."""
     cdef u64 cards = with_last_free_cards(sketch, without_open_kings(&sketch.game, real.state.cards & sketch.kept))
-    cdef int cut = count(waste_of(real.state.cards, real.state.cut) & sketch.kept)
+    cdef int cut = count(waste_of(&sketch.game, real.state.cards, real.state.cut) & sketch.kept)
     cdef Node node = Node(State(cards, cut, real.state.recycles), real.planned, 0, 0)
     return explore(sketch, &node) == LOST
 

@@ -4,10 +4,10 @@ from libc.string cimport memset
 
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
-from common.platform cimport count, require, select, start_platform, u64
+from common.platform cimport count, select, start_platform, u64
 from common.table cimport Entry, Table, claim, clear, find, number_in, store, store_number
-from pyramid.board cimport (CARDS, KEY_SHIFT, KING, MOST_REMOVALS, TALON, Game, Setup, State, key_with,
-                            list_pyramid_pairs, open_cards, read_game, without_open_kings)
+from pyramid.board cimport (KING, MOST_REMOVALS, Game, Setup, State, key_with, list_pyramid_pairs, open_cards,
+                            read_game, without_open_kings)
 from pyramid.bounds cimport plan_after, replan
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_line
 from pyramid.talon cimport (advance, after_a_partner, cuts_from, jump, later_cuts, list_talon_removals, shown_at, take,
@@ -29,21 +29,18 @@ cdef struct Grading:
 
 
 cdef inline u64 state_key(State *state) noexcept nogil:
-    # The recycles and the cut take ten bits: the top byte, and the spare bits 46 and 47.
-    cdef u64 moment = 32 * state.recycles + state.cut
-    require(moment < 1024, "a key holds the recycles and the cut")
-    return key_with(state.cards, CARDS, moment << KEY_SHIFT | moment >> 8 << 46)
+    return key_with(state.cards, 64 * state.recycles + state.cut)
 
 
 cdef inline int list_removals(Game *game, State *state, u64 *removals) noexcept nogil:
     """Every removal that is legal now."""
-    cdef u64 opened = open_cards(state.cards), kings = opened & game.of_rank[KING]
+    cdef u64 opened = open_cards(game, state.cards), kings = opened & game.of_rank[KING]
     cdef int total = 0
     while kings:
         removals[total] = pop_lowest(&kings)
         total += 1
     total += list_pyramid_pairs(game, state.cards, opened, removals + total)
-    return total + list_talon_removals(game, state.cards & TALON, opened, bit(state.cut), 0, removals + total)
+    return total + list_talon_removals(game, state.cards & game.talon, opened, bit(state.cut), 0, removals + total)
 
 
 cdef inline int draw_to_a_match(Game *game, State *state, u64 *removals) noexcept nogil:
@@ -51,7 +48,7 @@ cdef inline int draw_to_a_match(Game *game, State *state, u64 *removals) noexcep
     cdef int total = list_removals(game, state, removals)
     if total:
         return total
-    cdef u64 opened = open_cards(state.cards), talon = state.cards & TALON
+    cdef u64 opened = open_cards(game, state.cards), talon = state.cards & game.talon
     cdef u64 cuts = cuts_from(game, state.cut, count(talon))
     cdef u64 wanted = wanted_by(game, opened), seconds = after_a_partner(game, talon)
     cuts |= later_cuts(game, state, count(talon), cuts)
@@ -93,7 +90,7 @@ cdef bint wins(Grading *grading, State state, u64 allowed, u64 planned) noexcept
     cdef int index, total = keep_list(budget, draw_to_a_match(game, &state, removals))
     cdef bint won = False
     for index in range(total):
-        won = wins(grading, jump(game, &state, removals[index]), allowed, plan_after(planned, removals[index]))
+        won = wins(grading, jump(game, &state, removals[index]), allowed, plan_after(game, planned, removals[index]))
         if won:
             break
     budget.scratch = removals
@@ -129,7 +126,7 @@ cdef double leeway(Grading *grading, State state, int allowed) noexcept nogil:
     cdef State after
     for index in range(total):
         after = state
-        take(&after, removals[index])
+        take(game, &after, removals[index])
         chance += leeway(grading, after, allowed)
     budget.scratch = removals
     chance /= total
@@ -172,7 +169,7 @@ cdef object exact_odds(Grading *grading, State state, dict known, fraction):
         chance = fraction(0)
         for removal in choices:
             after = state
-            take(&after, removal)
+            take(&grading.game, &after, removal)
             chance += exact_odds(grading, after, known, fraction)
         known[key] = chance / len(choices)
     return known[key]

@@ -6,18 +6,26 @@
 # Of the runs that uncover a card, the shortest is best. What a longer one adds is itself a run, which can go later.
 
 from common.bits cimport highest, pop_lowest
-from common.platform cimport first_index, last_index, u64
-from pyramid.board cimport KING, PYRAMID, TALON, TALON_SIZE, Game, State, partners, talon_pairs_allowed
+from common.platform cimport count, first_index, last_index, u64
+from pyramid.board cimport KING, Game, State, partners, talon_pairs_allowed
 from pyramid.talon cimport after_a_partner, waste_of
+
+cdef enum:
+    LARGEST_TALON = 33
+
+
+cdef inline bint fits_the_stacks(Game *game) noexcept nogil:
+    """A word holds a stack of 16 ranks. A higher one matters only with as many cards to match it, and one to dig for."""
+    return count(game.start.cards & game.talon) <= LARGEST_TALON
 
 
 cdef inline bint pairs_only_uncover(Game *game) noexcept nogil:
-    return game.draw == 1 and talon_pairs_allowed(game) and game.goal == PYRAMID
+    return game.draw == 1 and talon_pairs_allowed(game) and not game.goal & game.talon and fits_the_stacks(game)
 
 
 cdef inline bint may_dig_from(Game *game, State *root) noexcept nogil:
     """Two partners that lie together in the waste from the start have missed their moment, so they are no run."""
-    return pairs_only_uncover(game) and not after_a_partner(game, waste_of(root.cards, root.cut))
+    return pairs_only_uncover(game) and not after_a_partner(game, waste_of(game, root.cards, root.cut))
 
 
 cdef inline u64 stacked(u64 stack, int rank) noexcept nogil:
@@ -27,13 +35,12 @@ cdef inline u64 stacked(u64 stack, int rank) noexcept nogil:
 
 cdef inline int list_digs(Game *game, State *state, u64 opened, u64 wanted, u64 *found) noexcept nogil:
     """The removals of `wanted` cards beneath the waste's top, each with its run, from the top down."""
-    cdef u64 talon = state.cards & TALON, waste = waste_of(state.cards, state.cut)
+    cdef u64 talon = state.cards & game.talon, waste = waste_of(game, state.cards, state.cut)
     if not waste or not wanted & (waste ^ highest(waste)):
         return 0
-    # What is left unpaired of the stock's first cards, and the last of those cards. A stack too high for its word
-    # can match nothing, since the talon has too few other cards.
-    cdef u64 stacks[TALON_SIZE + 1]
-    cdef u64 ends[TALON_SIZE + 1]
+    # What is left unpaired of the stock's first cards, and the last of those cards.
+    cdef u64 stacks[LARGEST_TALON + 1]
+    cdef u64 ends[LARGEST_TALON + 1]
     cdef u64 card = highest(waste), run, others, needed = 0, rest = talon ^ waste
     cdef int index, total = 0, size = 1
     stacks[0], ends[0] = 0, card

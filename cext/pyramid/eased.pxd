@@ -1,19 +1,22 @@
 # The eased game: only the cards of a reason must go, and every other card that the goal needs may also go alone.
 #
 # Going alone can wait, since a card may yet serve as a partner. So for a pyramid card it is not a move here. Instead, a
-# card is in reach once no card that must go lies beneath it, and taking it also takes every card beneath it.
+# card is in reach once no card that must go lies beneath it, and taking it also takes every card beneath it. That needs
+# a layout with no reserve, whose cards could not go alone.
 
 from libc.string cimport memset
 
-from common.bits cimport bit, lowest, pop_lowest, without_lowest
+from common.bits cimport bit, pop_lowest, without_lowest
 from common.budget cimport Budget, keep_list, stops_at_node
-from common.platform cimport count, select, u64
+from common.platform cimport count, u64
 from common.table cimport Entry, find, store
-from pyramid.board cimport (KING, PYRAMID, TALON, Game, State, beneath, key_with, never_with, partners, rank_of,
-                            talon_pairs_allowed)
+from pyramid.board cimport KING, Game, State, above, beneath, never_with, partners, rank_of, talon_pairs_allowed
 from pyramid.dfs cimport (LOST, OPEN, REACHED, UNFINISHED, Outcome, Visit, Walk, begin_visit, begin_walk, clear_walk,
                           exact_key, leave, list_border_pair, list_free_removals)
 from pyramid.talon cimport NEXT_PASS, cut_after, list_talon_removals, one_fewer, shown_at, waste_of
+
+cdef enum:
+    NEEDS_BITS = 3 * (KING - 1)
 
 cdef struct Eased:
     # Its goal is the cards that must go. The pyramid's kings are left out, since they can always go.
@@ -26,9 +29,10 @@ cdef struct Eased:
 
 cdef inline bint eased_plan(Walk *walk, u64 pyramid, u64 needs) noexcept nogil:
     """As `plan` in bounds.pxd, but a rank and its partner have needs of their own, three bits each."""
-    if not needs:
+    # A larger layout leaves its keys no room for the needs.
+    if not needs or pyramid >> 64 - NEEDS_BITS:
         return True
-    cdef u64 key = key_with(pyramid, PYRAMID, select(needs, ~PYRAMID))
+    cdef u64 key = pyramid | needs << 64 - NEEDS_BITS
     cdef Entry *known = find(&walk.proofs.plans, key)
     if known or stops_at_node(walk.budget):
         return known != NULL and known.value
@@ -41,7 +45,7 @@ cdef inline bint eased_plan(Walk *walk, u64 pyramid, u64 needs) noexcept nogil:
         while others and not found:
             other = pop_lowest(&others)
             met = one_need(game, card, needs) + (one_need(game, other, needs) if other & game.goal else 0)
-            found = eased_plan(walk, without(pyramid, card | other), needs - met)
+            found = eased_plan(walk, without(game, pyramid, card | other), needs - met)
     store(&walk.proofs.plans, walk.budget, key, found)
     return found
 
@@ -51,9 +55,9 @@ cdef inline u64 one_need(Game *game, u64 card, u64 needs) noexcept nogil:
     return bit(shift) if needs >> shift & 7 else 0
 
 
-cdef inline u64 without(u64 cards, u64 removal) noexcept nogil:
-    cdef u64 taken = removal & PYRAMID
-    return cards & ~(removal | beneath(lowest(taken)) | beneath(without_lowest(taken)))
+cdef inline u64 without(Game *game, u64 cards, u64 removal) noexcept nogil:
+    cdef u64 taken = removal & game.slots
+    return cards & ~(removal | beneath(game, taken) | beneath(game, without_lowest(taken)))
 
 
 cdef inline bint waste_is_dead(Game *game, State *state) noexcept nogil:
@@ -68,38 +72,37 @@ cdef inline bint eased_free_game_loses(Eased *eased, State *state) noexcept nogi
     cdef int rank
     if waste_is_dead(game, state):
         # A sketch's free cards stay playable, although taking one moves the cut past others.
-        cards &= ~waste_of(cards & ~eased.free, state.cut)
+        cards &= ~waste_of(game, cards & ~eased.free, state.cut)
     if state.cards & game.goal & ~cards:
         return True
     for rank in range(1, KING):
         must, usable = cards & game.goal & game.of_rank[rank], cards & game.of_rank[KING - rank]
         if count(must) > count(usable) or (
-                not talon_pairs_allowed(game) and count(must & TALON) > count(usable & PYRAMID)):
+                not talon_pairs_allowed(game) and count(must & game.talon) > count(usable & game.slots)):
             return True
-        needs |= <u64>max(count(must & PYRAMID) - count(usable & TALON), 0) << 3 * rank - 3
-    return not eased_plan(walk, cards & PYRAMID, needs)
+        needs |= <u64>max(count(must & game.slots) - count(usable & game.talon), 0) << 3 * rank - 3
+    return not eased_plan(walk, cards & game.slots, needs)
 
 
-cdef inline u64 in_reach(u64 pyramid, u64 must) noexcept nogil:
+cdef inline u64 in_reach(Game *game, u64 pyramid, u64 must) noexcept nogil:
     while must:
-        must = (must >> 8 | must >> 9) & PYRAMID
-        pyramid &= ~must
+        pyramid &= ~above(game, pop_lowest(&must))
     return pyramid
 
 
 cdef inline int list_eased_removals(Eased *eased, u64 cards, Visit *visit) noexcept nogil:
     cdef Game *game = &eased.walk.game
     cdef u64 *found = visit.removals
-    cdef u64 card, other, others, talon = cards & TALON & ~eased.free, must = cards & game.goal & PYRAMID
-    cdef u64 reached = in_reach(cards & PYRAMID, must), rest = must
+    cdef u64 card, other, others, talon = cards & game.talon & ~eased.free, must = cards & game.goal & game.slots
+    cdef u64 reached = in_reach(game, cards & game.slots, must), rest = must
     cdef int total = 0
     while rest:
         card = pop_lowest(&rest)
-        others = cards & PYRAMID & partners(game, card) & ~never_with(game, card) & ~(must & card - 1)
+        others = cards & game.slots & partners(game, card) & ~never_with(game, card) & ~(must & card - 1)
         while others:
             other = pop_lowest(&others)
             found[total] = card | other
-            total += not (beneath(card) | beneath(other)) & must & ~(card | other)
+            total += not (beneath(game, card) | beneath(game, other)) & must & ~(card | other)
     total += list_free_removals(game, reached & must, cards & eased.free, found + total)
     total += list_talon_removals(game, talon, reached, visit.cuts, visit.later, found + total)
     total += list_border_pair(game, cards, eased.free, found + total)
@@ -113,15 +116,15 @@ cdef inline int list_eased_removals(Eased *eased, u64 cards, Visit *visit) noexc
 
 cdef inline State eased_jump(Game *game, State *state, u64 removal) noexcept nogil:
     cdef State after = state[0]
-    after.cards = without(state.cards, removal & ~NEXT_PASS)
+    after.cards = without(game, state.cards, removal & ~NEXT_PASS)
     if removal & NEXT_PASS:
         after.recycles = one_fewer(state.recycles)
-    if removal & TALON:
-        after.cut = cut_after(state.cards, removal)
-        if game.draw == 1 and waste_is_dead(game, &after) and not removal & TALON & game.goal:
+    if removal & game.talon:
+        after.cut = cut_after(game, state.cards, removal)
+        if game.draw == 1 and waste_is_dead(game, &after) and not removal & game.talon & game.goal:
             # Put the used card back, into the waste, where it is as good as gone. Lines that used different stock
             # cards to get here then have the same key.
-            after.cards, after.cut = after.cards | removal & TALON, after.cut + 1
+            after.cards, after.cut = after.cards | removal & game.talon, after.cut + 1
     return after
 
 
@@ -131,10 +134,10 @@ cdef inline bint wastes_time(Game *game, State *state, u64 removal) noexcept nog
     In a last pass with only the stock playable, the nearer card leaves more stock. But if the reason has talon cards,
     the farther one may be among them, and then it cannot be passed over.
     """
-    if game.draw > 1 or game.waste_playable or state.recycles or not removal & TALON or game.goal & TALON:
+    if game.draw > 1 or game.waste_playable or state.recycles or not removal & game.talon or game.goal & game.talon:
         return False
-    cdef u64 alike = game.of_rank[rank_of(game, removal & TALON)] & ~waste_of(state.cards, state.cut)
-    return state.cards & TALON & alike & (removal & TALON) - 1 != 0
+    cdef u64 alike = game.of_rank[rank_of(game, removal & game.talon)] & ~waste_of(game, state.cards, state.cut)
+    return state.cards & game.talon & alike & (removal & game.talon) - 1 != 0
 
 
 cdef inline Outcome explore_eased(Eased *eased, State *state) noexcept nogil:
@@ -145,7 +148,7 @@ cdef inline Outcome explore_eased(Eased *eased, State *state) noexcept nogil:
     if not state.cards & game.goal:
         return REACHED
     memset(&visit, 0, sizeof(Visit))
-    cdef Outcome outcome = begin_visit(walk, state, exact_key(game, state), state.cards & TALON & ~eased.free, &visit)
+    cdef Outcome outcome = begin_visit(walk, state, exact_key(game, state), state.cards & game.talon & ~eased.free, &visit)
     if outcome == LOST or eased_free_game_loses(eased, state):
         return LOST
     if outcome != OPEN:
@@ -169,15 +172,15 @@ cdef inline Outcome try_eased(Game *game, Budget *budget, u64 reason, int kept, 
     cdef u64 idle = game.of_rank[KING]
     cdef int rank
     begin_walk(&eased.walk, game, budget, 0)
-    eased.alone = game.goal & TALON & ~reason & ~game.of_rank[KING]
+    eased.alone = game.goal & game.talon & ~reason & ~game.of_rank[KING]
     if game.draw == 1:
         # As with kings, a card that may go alone and is no partner of the reason's only stands in the way.
         for rank in range(1, KING):
             idle |= 0 if reason & game.of_rank[KING - rank] else eased.alone & game.of_rank[rank]
-        root.cards &= ~(idle & TALON & (TALON if root.recycles else ~waste_of(root.cards, root.cut)))
-        root.cut = count(root.cards & waste_of(game.start.cards, game.start.cut))
-    eased.free = root.cards & TALON & ~waste_of(root.cards, max(kept, root.cut * waste_is_dead(game, &root)))
-    eased.walk.game.goal = reason & ~eased.free & ~(PYRAMID & game.of_rank[KING])
+        root.cards &= ~(idle & game.talon & (game.talon if root.recycles else ~waste_of(game, root.cards, root.cut)))
+        root.cut = count(root.cards & waste_of(game, game.start.cards, game.start.cut))
+    eased.free = root.cards & game.talon & ~waste_of(game, root.cards, max(kept, root.cut * waste_is_dead(game, &root)))
+    eased.walk.game.goal = reason & ~eased.free & ~(game.slots & game.of_rank[KING])
     eased.walk.fuel = fuel
     cdef Outcome outcome = explore_eased(&eased, &root)
     clear_walk(&eased.walk)

@@ -14,7 +14,7 @@ from common.bits cimport bit
 from common.budget cimport Budget, allocate, release
 from common.platform cimport EAGER, count, require, u64
 from common.table cimport Table, clear
-from pyramid.board cimport GROUPS, KING, PYRAMID, TALON, Game, set_draw, talon_pairs_allowed
+from pyramid.board cimport GROUPS, KING, Game, set_draw, talon_pairs_allowed
 from pyramid.bounds cimport shortage
 from pyramid.dfs cimport MOST_SKETCHES, REACHED, Node, Sketches, Walk, begin_walk, clear_walk, explore, sketch_loses
 from pyramid.digging cimport pairs_only_uncover
@@ -77,7 +77,7 @@ cdef inline void keep_groups(Walk *sketch, int groups) noexcept nogil:
     set_draw(game, 1)
     # Digging can only make a game easier, so a sketch may dig from any position.
     sketch.digs = pairs_only_uncover(game)
-    sketch.free, sketch.kept = 0, ~(TALON & game.of_rank[KING])
+    sketch.free, sketch.kept = 0, ~(game.talon & game.of_rank[KING])
 
 
 cdef inline void keep_talon(Walk *sketch, u64 cards, u64 first_cards) noexcept nogil:
@@ -87,11 +87,11 @@ cdef inline void keep_talon(Walk *sketch, u64 cards, u64 first_cards) noexcept n
         # A group with a free partner for each of its pyramid cards never blocks, and would only add positions.
         if not first_cards & (game.of_rank[group] | game.of_rank[KING - group]) and shortage(game, cards, group) <= 0:
             make_kings(game, group)
-    sketch.free = TALON & ~first_cards
+    sketch.free = game.talon & ~first_cards
     sketch.kept = ~(sketch.free & game.of_rank[KING])
     # Free cards do not pair with each other here. So where they could, the talon must not count.
     if talon_pairs_allowed(game):
-        game.goal = PYRAMID
+        game.goal = game.pyramid
 
 
 cdef inline void clear_sketches(Sketches *sketches, Budget *budget) noexcept nogil:
@@ -111,7 +111,7 @@ cdef inline bint a_new_sketch_loses(Sketches *sketches, Walk *real, Node *root, 
         return False
     if turns_on_packets(&real.game):
         sketch = add_sketch(sketches, real, stage)
-        keep_talon(sketch, root.state.cards, waste_of(root.state.cards, stage.kept))
+        keep_talon(sketch, root.state.cards, waste_of(&real.game, root.state.cards, stage.kept))
         return sketch_loses(sketch, root)
     while sketches.total < stage.tried:
         groups = costliest_groups(sketches, stage.kept, tried)

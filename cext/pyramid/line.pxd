@@ -2,16 +2,17 @@
 # no thought.
 # A move is two bytes: the places of its cards in the deal (a king's twice), or DRAW or RECYCLE twice.
 
-from common.bits cimport bit, highest, lowest, without_lowest
-from common.platform cimport count, require, u64
-from pyramid.board cimport DECK_SIZE, KING, PYRAMID, TALON, TALON_SIZE, Game, State, open_cards, partners, place_of
+from common.bits cimport bit, lowest, without_lowest
+from common.platform cimport count, first_index, last_index, require, u64
+from pyramid.board cimport KING, Game, State, open_cards, partners
+from pyramid.layout cimport DECK_SIZE
 from pyramid.talon cimport NEXT_PASS, advance, shown_at, take
 
 cdef enum:
     DRAW = DECK_SIZE
     RECYCLE = DECK_SIZE + 1
     # Before each talon card goes, there is at most one round of the talon.
-    LONGEST_LINE = DECK_SIZE + (TALON_SIZE + 1) * (TALON_SIZE + 1)
+    LONGEST_LINE = DECK_SIZE + DECK_SIZE * DECK_SIZE
 
 cdef struct Path:
     int length
@@ -35,18 +36,18 @@ cdef inline void append(Line *line, int first, int second) noexcept nogil:
 
 
 cdef inline void write_removal(Game *game, Line *line, State *state, u64 removed) noexcept nogil:
-    require(not removed & ~(state.cards & PYRAMID | shown(game, state)), "a line takes only cards that show")
-    append(line, place_of(lowest(removed)), place_of(highest(removed)))
-    take(state, removed)
+    require(not removed & ~(state.cards & game.slots | shown(game, state)), "a line takes only cards that show")
+    append(line, first_index(removed), last_index(removed))
+    take(game, state, removed)
 
 
 cdef inline void write_open_kings(Game *game, Line *line, State *state) noexcept nogil:
-    while open_cards(state.cards) & game.of_rank[KING]:
-        write_removal(game, line, state, lowest(open_cards(state.cards) & game.of_rank[KING]))
+    while open_cards(game, state.cards) & game.of_rank[KING] and state.cards & game.goal:
+        write_removal(game, line, state, lowest(open_cards(game, state.cards) & game.of_rank[KING]))
 
 
 cdef inline u64 shown(Game *game, State *state) noexcept nogil:
-    return shown_at(game, state.cards & TALON, bit(state.cut))
+    return shown_at(game, state.cards & game.talon, bit(state.cut))
 
 
 cdef inline bint write_advance(Game *game, Line *line, State *state, u64 swept) noexcept nogil:
@@ -61,16 +62,16 @@ cdef inline bint write_advance(Game *game, Line *line, State *state, u64 swept) 
     return True
 
 
-cdef inline u64 run_of(u64 removal) noexcept nogil:
+cdef inline u64 run_of(Game *game, u64 removal) noexcept nogil:
     """The cards that a dig pairs off, to uncover its lowest talon card. Any other removal has two at the most."""
-    return without_lowest(removal & TALON) if count(removal & TALON) > 2 else 0
+    return without_lowest(removal & game.talon) if count(removal & game.talon) > 2 else 0
 
 
 cdef inline bint is_pair_of_a_run(Game *game, Path *path, int step, u64 cards) noexcept nogil:
     """Whether these are two partners of one dig, at this step or a later one."""
     cdef int later
     for later in range(step, path.length if cards and cards & partners(game, cards) else 0):
-        if not cards & ~run_of(path.removals[later]):
+        if not cards & ~run_of(game, path.removals[later]):
             return True
     return False
 
@@ -82,11 +83,11 @@ cdef inline void write_line(Game *game, Path *path, u64 swept, Line *line) noexc
     cdef int step
     line.length = 0
     for step in range(path.length):
-        runs |= run_of(path.removals[step])
+        runs |= run_of(game, path.removals[step])
     write_open_kings(game, line, &state)
     for step in range(path.length):
-        removed = path.removals[step] & ~NEXT_PASS ^ run_of(path.removals[step])
-        while removed & TALON & ~shown(game, &state):
+        removed = path.removals[step] & ~NEXT_PASS ^ run_of(game, path.removals[step])
+        while removed & game.talon & ~shown(game, &state):
             if runs and is_pair_of_a_run(game, path, step, shown(game, &state) & runs):
                 write_removal(game, line, &state, shown(game, &state))
             elif not write_advance(game, line, &state, swept):
@@ -103,7 +104,7 @@ cdef inline void write_plain_line(Game *game, Path *path, Line *line) noexcept n
     cdef int step
     line.length = 0
     for step in range(path.length):
-        while path.removals[step] & TALON & ~shown(game, &state) and write_advance(game, line, &state, 0):
+        while path.removals[step] & game.talon & ~shown(game, &state) and write_advance(game, line, &state, 0):
             pass
         write_removal(game, line, &state, path.removals[step])
 

@@ -4,11 +4,12 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memcpy
 
 from common.bits cimport bit, pop_lowest, without_lowest
-from common.budget cimport Budget, close_budget, open_budget, report, stops_at_node
+from common.budget cimport OUT_OF_NODES, RUNNING, Budget, close_budget, open_budget, report, stops_at_node
 from common.luck cimport next_random
 from common.platform cimport count, first_index, select, start_platform, u64
-from pyramid.board cimport DECK_SIZE, Game, State, lay_out, read_game
+from pyramid.board cimport Game, State, lay_out, read_game
 from pyramid.dfs cimport Walk, begin_walk, clear_walk
+from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Path
 from pyramid.search cimport best_score_of_a_loss, reaches
 from pyramid.single_pass cimport is_single_pass
@@ -34,7 +35,16 @@ cdef void shuffle(unsigned char *ranks, u64 places, u64 *luck) noexcept nogil:
         ranks[place], ranks[other] = ranks[other], ranks[place]
 
 
-cdef void solve_shuffle(Walk *walk, Tally *tallies, int total, int most_scored) noexcept nogil:
+cdef void allow_nodes(Walk *walk, long long most_nodes) noexcept nogil:
+    """A search that was too long counts as its best so far, and the next one goes on. What it left unproved must go."""
+    cdef Budget *budget = walk.budget
+    if budget.stop == OUT_OF_NODES:
+        budget.stop = RUNNING
+        clear_walk(walk)
+    budget.most_nodes = budget.nodes + most_nodes
+
+
+cdef void solve_shuffle(Walk *walk, Tally *tallies, int total, int most_scored, long long most_nodes) noexcept nogil:
     cdef Path best
     cdef int index
     for index in range(total):
@@ -42,21 +52,26 @@ cdef void solve_shuffle(Walk *walk, Tally *tallies, int total, int most_scored) 
         # What is lost from one start is lost from all, but a single pass keeps a table of another kind.
         if is_single_pass(&walk.game):
             clear_walk(walk)
+        allow_nodes(walk, most_nodes)
         tallies[index].pending = 0 if not walk.budget.stop and reaches(walk, 0) else -1
         if is_single_pass(&walk.game):
             clear_walk(walk)
     for index in range(total):
+        allow_nodes(walk, most_nodes)
         if tallies[index].pending and tallies[index].scored < most_scored and not walk.budget.stop:
             walk.game.start = tallies[index].start
             tallies[index].pending = best_score_of_a_loss(walk, &best)
+    allow_nodes(walk, most_nodes)
     clear_walk(walk)
 
 
-def sample(bytes deal, u64 unseen_places, list starts, u64 seed, bytes wanted, int most_scored, limits):
+def sample(bytes deal, u64 unseen_places, list starts, u64 seed, bytes wanted, int most_scored, long long most_nodes,
+           long long allowance, limits):
     """For each start, the shuffles that it wins, and the best scores of the first few that it loses.
 
     `wanted` has a byte for each shuffle, and those with 0 are passed over. Every start meets the same shuffles, which
-    depend on the seed and the unseen cards alone.
+    depend on the seed and the unseen cards alone. A search may have `most_nodes`, and no shuffle is begun after the
+    `allowance`.
     """
     cdef Walk walk
     cdef Game game
@@ -77,11 +92,11 @@ def sample(bytes deal, u64 unseen_places, list starts, u64 seed, bytes wanted, i
         begin_walk(&walk, &game, &budget, 0)
         open_budget(&budget, limits)
         with nogil:
-            while done < samples and not stops_at_node(&budget):
+            while done < samples and (not done or budget.nodes < allowance) and not stops_at_node(&budget):
                 shuffle(ranks, unseen_places, &seed)
                 if is_wanted[done]:
                     lay_out(&walk.game, ranks)
-                    solve_shuffle(&walk, tallies, total, most_scored)
+                    solve_shuffle(&walk, tallies, total, most_scored, most_nodes)
                 for index in range(total if is_wanted[done] and not budget.stop else 0):
                     tally = &tallies[index]
                     tally.wins[done] = tally.pending == 0

@@ -1,5 +1,5 @@
-# Numbers the shapes of the pyramid: the sets of its cards that can remain. Searches keep their facts about each shape
-# in an array, under these numbers.
+# Numbers the shapes of the standard pyramid: the sets of its cards that can remain. The blind search keeps its facts
+# about each shape in an array, under these numbers.
 
 from common.budget cimport Budget
 from common.platform cimport require, u64
@@ -8,6 +8,8 @@ from common.table cimport Entry, Table, claim
 cdef enum:
     # The eighth Catalan number, which counts the paths that can part the cards left from the cards gone.
     MOST_SHAPES = 1430
+    PYRAMID_SIZE = 28
+    TALON_SIZE = 24
 
 # Zeroed, it has numbered none.
 cdef struct ShapeIndex:

@@ -5,7 +5,7 @@
 
 from common.bits cimport bit, highest, lowest, pop_lowest
 from common.platform cimport count, select, u64
-from pyramid.board cimport KING, TALON, UNLIMITED, Game, State, partners, talon_pairs_allowed, without_open_kings
+from pyramid.board cimport KING, UNLIMITED, Game, State, partners, talon_pairs_allowed, without_open_kings
 
 cdef extern from * nogil:
     # Marks a listed removal that has to wait for the next pass.
@@ -88,13 +88,13 @@ cdef inline int list_pass(Game *game, u64 talon, u64 opened, u64 singles, u64 se
     return total
 
 
-cdef inline int cut_after(u64 cards, u64 removed) noexcept nogil:
+cdef inline int cut_after(Game *game, u64 cards, u64 removed) noexcept nogil:
     """The cut once `removed`, which holds a talon card, has gone."""
-    return count(cards & TALON & (lowest(removed & TALON) - 1))
+    return count(cards & game.talon & (lowest(removed & game.talon) - 1))
 
 
-cdef inline u64 waste_of(u64 cards, int cut) noexcept nogil:
-    return select(bit(cut) - 1, cards & TALON)
+cdef inline u64 waste_of(Game *game, u64 cards, int cut) noexcept nogil:
+    return select(bit(cut) - 1, cards & game.talon)
 
 
 cdef inline int one_fewer(int recycles) noexcept nogil:
@@ -103,7 +103,7 @@ cdef inline int one_fewer(int recycles) noexcept nogil:
 
 cdef inline bint advance(Game *game, State *state) noexcept nogil:
     """Draws, or else recycles. False if neither is legal."""
-    cdef int size = count(state.cards & TALON)
+    cdef int size = count(state.cards & game.talon)
     if state.cut < size:
         state.cut = min(state.cut + game.draw, size)
     elif size and state.recycles:
@@ -114,16 +114,16 @@ cdef inline bint advance(Game *game, State *state) noexcept nogil:
     return True
 
 
-cdef inline void take(State *state, u64 removed) noexcept nogil:
-    if removed & TALON:
-        state.cut = cut_after(state.cards, removed)
+cdef inline void take(Game *game, State *state, u64 removed) noexcept nogil:
+    if removed & game.talon:
+        state.cut = cut_after(game, state.cards, removed)
     state.cards ^= removed
 
 
 cdef inline State jump(Game *game, State *state, u64 removal) noexcept nogil:
-    """The state after a listed removal, and after the pyramid kings that it opens."""
+    """The state after a listed removal, and after the layout's kings that it opens."""
     cdef State after = state[0]
-    take(&after, removal & ~NEXT_PASS)
+    take(game, &after, removal & ~NEXT_PASS)
     after.cards = without_open_kings(game, after.cards)
     if removal & NEXT_PASS:
         after.recycles = one_fewer(after.recycles)

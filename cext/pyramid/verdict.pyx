@@ -2,11 +2,15 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdlib cimport free, malloc, realloc
+from libc.string cimport memcpy
 
-from common.budget cimport Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget, report, start_clock
+from common.budget cimport (OUT_OF_MEMORY, Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget,
+                            report, start_clock)
 from common.platform cimport DEBUG, start_platform
-from pyramid.board cimport DECK_SIZE, Game, Setup, lay_out, set_up
+from pyramid.board cimport Game, Setup, lay_out, set_up
 from pyramid.dfs cimport Walk, begin_walk, clear_walk, swept_kings
+from pyramid.layout cimport DECK_SIZE, Layout, fill_in
 from pyramid.line cimport Line, Path, line_bytes, write_line
 from pyramid.search cimport best_score_of_a_loss, find_best_score, reaches
 
@@ -19,7 +23,9 @@ cdef struct Decision:
     bint won
     Stop stop
     long long nodes
-    Line line
+    # Where its line lies among those of the batch.
+    size_t line_start
+    int line_length
 
 
 @cython.no_gc
@@ -33,10 +39,10 @@ cdef class Answer:
     cdef readonly long long nodes
 
 
-cdef Answer answer_of(Decision *decision):
+cdef Answer answer_of(Decision *decision, char *lines):
     cdef Answer answer = Answer.__new__(Answer)
     answer.won, answer.limit, answer.nodes = decision.won, limit_name(decision.stop), decision.nodes
-    answer.line = line_bytes(&decision.line) if decision.won else b""
+    answer.line = (lines + decision.line_start)[:decision.line_length] if decision.won else b""
     return answer
 
 
@@ -57,17 +63,31 @@ cdef bint wins(Walk *walk, const unsigned char *ranks) noexcept nogil:
     return won
 
 
+def layout_tables(list covers, bint cover_pairs):
+    """The bytes of a Layout. `covers` has, for each slot, a bit for each slot that lies on it."""
+    cdef bytearray tables = bytearray(sizeof(Layout))
+    cdef Layout *layout = <Layout *><char *>tables
+    for place, cards in enumerate(covers):
+        layout.covers[place] = cards
+    fill_in(layout, len(covers), cover_pairs)
+    return bytes(tables)
+
+
 def decide(bytes deals, Setup setup, limits):
     """An Answer for each 52 ranks of `deals`."""
     cdef Walk walk
     cdef Budget budget
     cdef const unsigned char *ranks = deals
     cdef Py_ssize_t index, total = len(deals) // DECK_SIZE
+    cdef Line line
+    cdef size_t used = 0, room = sizeof(line.moves)
+    cdef char *lines = <char *>malloc(room)
+    cdef char *grown
     cdef Decision *decision
     cdef Decision *decisions = <Decision *>PyMem_Malloc(total * sizeof(Decision))
-    if not decisions:
-        raise MemoryError
     try:
+        if not (decisions and lines):
+            raise MemoryError
         prepare(&walk, &budget, setup, limits)
         with nogil:
             for index in range(total):
@@ -75,11 +95,20 @@ def decide(bytes deals, Setup setup, limits):
                 decision.won = wins(&walk, ranks + index * DECK_SIZE)
                 decision.stop, decision.nodes = budget.stop, nodes_of(&budget)
                 if decision.won:
-                    write_line(&walk.game, &walk.path, swept_kings(&walk.game), &decision.line)
+                    write_line(&walk.game, &walk.path, swept_kings(&walk.game), &line)
+                    grown = <char *>realloc(lines, 2 * room) if used + line.length > room else lines
+                    if not grown:
+                        decision.won, decision.stop = False, OUT_OF_MEMORY
+                        continue
+                    lines, room = grown, room << (used + line.length > room)
+                    decision.line_start, decision.line_length = used, line.length
+                    memcpy(lines + used, line.moves, line.length)
+                    used += line.length
         close_budget(&budget)
-        return [answer_of(&decisions[index]) for index in range(total)]
+        return [answer_of(&decisions[index], lines) for index in range(total)]
     finally:
         PyMem_Free(decisions)
+        free(lines)
 
 
 def fill_columns(bytes deals, Setup setup, limits, bytearray winnable, bytearray cards_left):

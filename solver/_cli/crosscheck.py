@@ -23,7 +23,6 @@ from solver._cli.options import (
     add_limits,
     add_moves,
     form_of,
-    is_standard,
     limits_of,
     source_of,
 )
@@ -93,7 +92,7 @@ def _command_for(start: Position) -> str:
     deal = ["--deal", str(start.deal)] if start.deal.seed is None else ["--seed", str(start.deal.seed)]
     if not start.is_start:
         deal = ["--deal", str(start).replace("\n", " / ").replace(f"Rules: {start.rules}", "")]
-    if not (start.is_start or is_standard(start.rules)):
+    if not (start.is_start or start.rules._is_standard):
         deal = ["--deal", json.dumps({"table": str(start)})]
     return shlex.join(["solver", "crosscheck", *deal, "--rules", str(start.rules)])
 

@@ -21,7 +21,6 @@ from solver._cli.options import (
     add_solutions,
     add_workers,
     form_of,
-    is_standard,
     level_or_winnable,
     limits_of,
     source_of,
@@ -309,7 +308,7 @@ def run(request: Request, console: Console) -> None:
         if not writer.in_words:
             writer.record(job.named(evidence.record) | {"claimed_level": claimed})
         elif in_full:
-            if not is_standard(rules := evidence.grade.rules):
+            if not (rules := evidence.grade.rules)._is_standard:
                 console.section(*titled_table(console, f"{job.label}, {rules}", evidence.grade.position))
             elif job is not last_job:
                 last_job = job

@@ -120,12 +120,6 @@ def rules_of(arguments: Namespace) -> RulesChoice:
     return RulesChoice(tuple(map(Rules.named, arguments.rules)), changes)
 
 
-@lru_cache
-def is_standard(rules: Rules) -> bool:
-    """Whether the table is the one that a Deal draws itself on."""
-    return (rules.layout, rules.wastes, rules.cells) == (Rules.layout, Rules.wastes, Rules.cells)
-
-
 def add_deals(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("deals")
     group.add_argument("files", nargs="*", metavar="FILE", help="deals, seeds or tables, or - for standard input")

@@ -15,7 +15,6 @@ from solver._cli.options import (
     add_formats,
     add_moves,
     form_of,
-    is_standard,
     source_of,
 )
 from solver._cli.output import Writer, titled_table
@@ -71,7 +70,7 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
     for job in jobs_of(source, console):
         entry = job.entry
         is_a_deal = given is None and not (entry.is_table or entry.played)
-        if entry.deal and is_a_deal and all(map(is_standard, job.all_rules)):
+        if entry.deal and is_a_deal and all(rules._is_standard for rules in job.all_rules):
             moves_after_the_entry(job, None, console, listed=False)
             for rules in job.all_rules if request.form == "json" and source.rules.named else [None]:
                 yield _Drawing(job.label, entry.deal, job.named(deal_record(entry.deal, rules)))

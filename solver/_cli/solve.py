@@ -25,7 +25,6 @@ from solver._cli.options import (
     add_moves,
     add_workers,
     form_of,
-    is_standard,
     limits_of,
     source_of,
     workers_of,
@@ -181,7 +180,7 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
         if advice:
             console.note(advice.strip())
         return
-    if not (start.is_start and is_standard(start.rules)):
+    if not (start.is_start and start.rules._is_standard):
         console.section(*titled_table(console, game.title, start))
     steps = (
         step_lines(console, start, found.line.moves)
@@ -229,7 +228,7 @@ def run(request: Request, console: Console) -> None:
     writer = Writer(request.form, console, source.keep, _FIRST_COLUMNS, _LAST_COLUMNS)
     try:
         for games, answers in answered(work, jobs, request.workers):
-            if in_full and games[0].end.is_start and any(is_standard(game.end.rules) for game in games):
+            if in_full and games[0].end.is_start and any(game.end.rules._is_standard for game in games):
                 console.section(*titled_table(console, games[0].job.label, games[0].end.deal))
             for game, found in zip(games, answers, strict=True):
                 if not found.proven:

@@ -1,15 +1,14 @@
-from solver._limits import Limits, Report
-from solver.pyramid._search.native import Objective, Setup
-
-class _Better(Report):
-    line: bytes | None
+from solver._limits import Limits
+from solver.pyramid._search.objectives import Objective
+from solver.pyramid._search.protocol import Better
+from solver.pyramid._search.word import Setup
 
 def improve(
     deal: bytes,
     setup: Setup,
     objective: Objective,
+    has_few_shapes: bool,
     known_worth: int,
     known_length: int,
     limits: Limits,
-    node_limit: int | None = None,
-) -> _Better: ...
+) -> Better: ...

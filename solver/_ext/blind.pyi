@@ -1,5 +1,5 @@
 from solver._limits import Limits, Report
-from solver.pyramid._search.native import Setup
+from solver.pyramid._search.word import Setup
 
 class _Outlooks(Report):
     wins: list[float]

@@ -1,5 +1,6 @@
-from solver._limits import LimitName, Limits, Report
-from solver.pyramid._search.native import Setup
+from solver._limits import LimitName, Limits
+from solver.pyramid._search.protocol import Score
+from solver.pyramid._search.word import Setup
 
 DEBUG_BUILD: bool
 
@@ -9,10 +10,7 @@ class Answer:
     limit: LimitName | None
     nodes: int
 
-class _Score(Report):
-    cards_left: int
-    line: bytes
-
+def layout_tables(covers: list[int], cover_pairs: bool) -> bytes: ...
 def decide(deals: bytes, setup: Setup, limits: Limits) -> list[Answer]: ...
 def fill_columns(deals: bytes, setup: Setup, limits: Limits, winnable: bytearray, cards_left: bytearray) -> None: ...
-def best_score(deal: bytes, setup: Setup, limits: Limits) -> _Score: ...
+def best_score(deal: bytes, setup: Setup, limits: Limits) -> Score: ...

@@ -91,6 +91,7 @@ _TABLE = (
     Field("rank", "question", "rank"),
     Field("target", "question", "whole"),
     Field("must_win", "question", "switch"),
+    Field("scoring", "question"),
     # A game that was played
     Field("won", "claim", "switch", work="position.is_won"),
     Field("illegal", "claim", check="check_illegal"),

@@ -1,7 +1,8 @@
-"""Where the cards of a deal lie, and the points for clearing them. A place is a card's index in the deal."""
+"""Where the cards of a deal lie. A place is a card's index in the deal."""
 
+import math
 import re
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -24,6 +25,12 @@ class Block(NamedTuple):
     @property
     def width(self) -> int:
         return max(map(len, self.rows))
+
+    @property
+    def total_shapes(self) -> int:
+        size = len(self.rows) + 1
+        # For a pyramid or a triangle it is a Catalan number.
+        return int(size**self.width) if self.kind == "piles" else math.comb(2 * size, size) // (size + 1)
 
     def __str__(self) -> str:
         return f"piles{self.width}x{len(self.rows)}" if self.kind == "piles" else f"{self.kind}{self.width}"
@@ -48,6 +55,18 @@ class Layout:
         self.pyramids = frozenset(
             place for block in blocks if block.kind != "piles" for row in block.rows for place in row
         )
+
+    @cached_property
+    def beneath(self) -> tuple[frozenset[int], ...]:
+        """For each slot, every slot that must be empty before it is open."""
+        found: dict[int, frozenset[int]] = {}
+        for place in reversed(range(self.size)):
+            found[place] = frozenset(self.covers[place]).union(*map(found.__getitem__, self.covers[place]))
+        return tuple(found[place] for place in range(self.size))
+
+    def total_shapes(self, places: frozenset[int]) -> int:
+        """How many sets of cards can remain of the blocks at these places."""
+        return math.prod(block.total_shapes for block in self.blocks if block.rows[0].start in places)
 
     def where(self, place: int) -> str:
         number, row = next((number, row) for number, row in enumerate(self.rows, 1) if place in row)
@@ -86,14 +105,3 @@ PYRAMID = layout_named("pyramid7")
 ROWS, COVERS, PYRAMID_SIZE = PYRAMID.rows, PYRAMID.covers, PYRAMID.size
 ROW_SIZES = tuple(map(len, ROWS))
 STOCK_SIZE = len(DECK) - PYRAMID_SIZE
-
-
-@cache
-def beneath(place: int) -> frozenset[int]:
-    """Every place of the standard pyramid that must be empty before this one is open."""
-    return frozenset(lower for cover in COVERS[place] for lower in (cover, *beneath(cover)))
-
-
-POINTS_PER_REMOVAL = 5
-# For emptying each row of the standard pyramid, from the apex.
-ROW_BONUSES = (500, 250, 150, 100, 75, 50, 25)

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations, filterfalse, zip_longest
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, whole_number
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.layout import PAIR_SUM, POINTS_PER_REMOVAL, ROW_BONUSES
+from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
-from solver.pyramid._game.rules import Rules, as_rules, require_standard_table
+from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.table import _Table, with_article
+
+if TYPE_CHECKING:
+    from solver.pyramid._game.scoring import Scoring
 
 
 @public
@@ -168,6 +171,11 @@ class Position(_Table):
         return self.piles[:-1] if self.piles else (self.waste,)
 
     @property
+    def _waste_is_dead(self) -> bool:
+        """Whether no card of the waste can ever be played again."""
+        return self.recycles_left == 0 and not self.rules.waste_playable
+
+    @property
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
         needed = self.rules._needed
@@ -176,11 +184,18 @@ class Position(_Table):
 
     @property
     def points(self) -> int:
-        """The points scored since the deal, on the standard table: 5 for each removal, and a bonus for an empty row."""
-        require_standard_table(self.rules, "points are scored")
-        removals = (len(self.removed) + sum(card.rank == KING for card in self.removed)) // 2
-        bonuses = (bonus for bonus, row in zip(ROW_BONUSES, self.rows, strict=True) if not any(row))
-        return POINTS_PER_REMOVAL * removals + sum(bonuses)
+        """The points scored since the deal, by the usual Scoring."""
+        from solver.pyramid._game.scoring import USUAL_SCORING  # most positions are never scored
+
+        return self._points_by(USUAL_SCORING)
+
+    def _points_by(self, scoring: "Scoring") -> int:
+        layout, gone = self.rules._layout, set(map(self.deal.cards.index, self.removed))
+        removals = (len(gone) + sum(card.rank == KING for card in self.removed)) // 2
+        rows = sum(bonus for row, bonus in scoring._rows_of(layout) if gone.issuperset(row))
+        return (
+            scoring.removal * removals + scoring.card * len(gone & layout.pyramids) + rows + scoring.win * self.is_won
+        )
 
     @property
     def is_start(self) -> bool:

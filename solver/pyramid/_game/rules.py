@@ -87,6 +87,28 @@ class Rules:
         return frozenset(range(len(DECK))) if self.goal == "all" else self._layout.pyramids
 
     @cached_property
+    def _needed_bits(self) -> int:
+        return sum(1 << place for place in self._needed)
+
+    @property
+    def _keeps_the_talon_in_order(self) -> bool:
+        """Whether a card of the stock or the waste can only ever be played from between its two neighbours."""
+        return self.wastes == 1 and not self.cells
+
+    @property
+    def _talon_cards_may_pair(self) -> bool:
+        return (self.stock_playable and self.waste_playable) or not self._keeps_the_talon_in_order
+
+    @cached_property
+    def _changed_options(self) -> frozenset[str]:
+        return frozenset(option.name for option in fields(self) if getattr(self, option.name) != option.default)
+
+    def _refuse_options_besides(self, known: frozenset[str], who: str) -> None:
+        """To play on as if an option were not there would give a wrong answer in silence."""
+        if not self._changed_options <= known:
+            raise InputError(f"{who} does not know the option {listed(sorted(self._changed_options - known))}")
+
+    @cached_property
     def _is_standard(self) -> bool:
         """Whether the table is."""
         return not self._named_options.keys() & STANDARD_TABLE.keys()

@@ -21,7 +21,7 @@ from solver.pyramid._game.view import View
 from solver.pyramid._grading.chances import Who
 from solver.pyramid._grading.facts import Facts, places_of, proven
 from solver.pyramid._reading.entries import Entry
-from solver.pyramid._search.advice import DEFAULT_SAMPLES, Advice, advise, blind_odds
+from solver.pyramid._search.advice import Advice, advise, blind_odds
 from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
 from solver.pyramid._search.reasons import is_a_reason, sentences_for
 from solver.pyramid._search.review import Replay, replay
@@ -231,7 +231,7 @@ class Judge(Facts):
         asked = {"target": values.get("target"), "must_win": values.get("must_win", False), **self._arguments}
         if "count" in values:
             return proven(most_of_rank(self.position, rank=self._rank, **asked))
-        return proven(most_points(self.position, **asked))
+        return proven(most_points(self.position, scoring=values.get("scoring"), **asked))
 
     @property
     def _rank(self) -> int:
@@ -287,9 +287,12 @@ class Judge(Facts):
 
     @cached_property
     def advice(self) -> Advice:
-        aim = self._values.get("aim", "win")
-        samples = samples_behind(aim, self._values.get("samples", 0)) or DEFAULT_SAMPLES
-        return proven(advise(self.view, aim, samples=samples, **self._arguments))
+        aim, made = self._values.get("aim", "win"), self._values.get("samples")
+        # The usual advice makes fewer samples than it is asked for where they take much work.
+        usual = proven(advise(self.view, aim, **self._arguments))
+        if usual.exact or not made or made == usual.samples:
+            return usual
+        return proven(advise(self.view, aim, samples=samples_behind(aim, made), **self._arguments))
 
     def _expect_of_advice(self, claimed: Sequence[object], true: Sequence[object]) -> None:
         """An estimate can only be made again. From other shuffles it would differ without being false."""

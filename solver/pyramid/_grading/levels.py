@@ -18,13 +18,13 @@ from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
 from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._search.native import Search, decode_moves, opening_search
+from solver.pyramid._search.native import decode_moves, opening_search
 from solver.pyramid._search.result import Result
 from solver.pyramid._search.solving import find_shortest
 
 if TYPE_CHECKING:
     from solver.pyramid._grading.audience import Audience
-    from solver.pyramid._search.native import Answer
+    from solver.pyramid._search.protocol import Answer, Search
 
 
 # Far above the rounding error of the odds. Any closer to a boundary, and they are worked out again in fractions.
@@ -44,7 +44,7 @@ class Measure(NamedTuple):
     evidence: Mapping[str, Any] | None = None
 
 
-def measure(ranks: bytes, answer: "Answer", search: Search, limits: Limits, *, in_full: bool = False) -> Measure:
+def measure(ranks: bytes, answer: "Answer", search: "Search", limits: Limits, *, in_full: bool = False) -> Measure:
     if answer.limit:
         return Measure(Level.UNKNOWN, None, answer.limit, answer.nodes)
     if not answer.won:

@@ -16,8 +16,9 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._grading.chances import Who, checked_player, find_chance, name_of
 from solver.pyramid._grading.levels import measure, near_a_boundary
-from solver.pyramid._search.native import Answer, count_moves, opening_search
+from solver.pyramid._search.native import count_moves, opening_search
 from solver.pyramid._search.players import USUAL_PLAYER
+from solver.pyramid._search.protocol import Answer
 
 Range = tuple[float, float]
 # One number, or the least and the most, both included.
@@ -174,6 +175,6 @@ class Wanted:
             tried = Tried(None if chance.limit else fits, work, tried.level, chance.chance)
         if not tried.fits or self.length == _ANY or (known_length <= self.length[1] and not self.length[0]):
             return tried
-        shorter = search.shorter_line(Position.start(deal_of(codes), rules), 0, known_length, limits, None)
+        shorter = search.shorter_line(Position.start(deal_of(codes), rules), 0, known_length, limits)
         fits = _within(count_moves(shorter["line"] or answer.line), self.length)
         return tried._replace(fits=None if shorter["limit"] else fits, work=tried.work + shorter["nodes"])

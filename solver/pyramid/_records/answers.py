@@ -67,7 +67,7 @@ def find_solution(question: Question, limits: Limits, start: Position, to_follow
         return Solution(question, result, line, None)
     from solver.pyramid._search.reasons import explain, quick_reason  # slow to import, and seldom needed
 
-    if question.in_words and start.rules._is_standard and not question.explain:
+    if question.in_words and not question.explain:
         reason = quick_reason(start, **limits.as_arguments())
     if question.fewest_left or question.in_words:
         line = (find_shortest_best_score if question.shortest else find_best_score)(start, limits)

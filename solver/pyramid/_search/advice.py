@@ -18,10 +18,10 @@ from solver.pyramid._game.rules import require_standard_table
 from solver.pyramid._game.view import View, as_view
 from solver.pyramid._search.certain_loss import is_lost, reason_for
 from solver.pyramid._search.choices import choices_in, open_king
-from solver.pyramid._search.native import setup_of
 from solver.pyramid._search.sampled import Sampler, costless_move
 from solver.pyramid._search.solving import find_best_score
 from solver.pyramid._search.why import OPEN_KING, TIE, Aim, Option, Outlook, Why, comparison, is_tie, worded
+from solver.pyramid._search.word import setup_of
 
 if TYPE_CHECKING:
     from solver._ext.blind import _Outlooks
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 def is_single_pass(view: View) -> bool:
     rules = view.rules
     is_one_by_one = rules._is_standard and rules.draw == 1 and not view._face_down
-    return is_one_by_one and view.recycles_left == 0 and not rules.waste_playable and rules.goal == "pyramid"
+    return is_one_by_one and view._position._waste_is_dead and rules.goal == "pyramid"
 
 
 def exact_outlooks(view: View, starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
@@ -67,6 +67,8 @@ DEFAULT_SAMPLES = 400
 _MOST_SAMPLES = 10**7
 # An exact search has nothing to show until it ends, so it leaves the rest of a time limit for samples.
 _EXACT_SHARE_OF_TIME = 0.8
+# Past this, advice with every card known is an estimate too.
+_NODES_FOR_EXACT_ADVICE = 3_000_000
 
 
 @public
@@ -190,9 +192,12 @@ def _by_expectimax(view: View, aim: Aim, moves: list[Move], limits: Limits) -> A
 
 
 def _with_all_known(view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
-    results = [find_best_score(each, limits) for each in [*map(view._position.play, moves)] or [view._position]]
-    if limit := next((result.limit for result in results if result.limit), None):
-        return limit
+    results, nodes_left = [], _NODES_FOR_EXACT_ADVICE
+    for each in [*map(view._position.play, moves)] or [view._position]:
+        results.append(result := find_best_score(each, limits.within(nodes_left)))
+        if result.limit:
+            return result.limit
+        nodes_left -= result.nodes
     after = [Outlook(float(not result.cards_left), float(result.cards_left)) for result in results]
     nodes = sum(result.nodes for result in results)
     return _exact_advice(view, aim, dict(zip(moves, after, strict=False)), _best_of(after), nodes)
@@ -224,7 +229,7 @@ def find_advice(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -
         found: Advice | LimitName = method(view, aim, moves, share.started())
         if isinstance(found, Advice):
             return found
-        limit = found
+        limit = None if found == "nodes" else found
     # The proof is quick, and goes first so that the samples cannot take all its time.
     lost = is_lost(view, limits)
     advice = _by_samples(view, aim, moves, Sampler(view, aim, seed, samples, limits))

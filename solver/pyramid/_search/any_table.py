@@ -1,4 +1,4 @@
-"""The boundary with the search for any table. It answers in the same form as the tuned search of the standard one."""
+"""The boundary with cext/any_table, the search that also serves a cell and several wastes."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
@@ -10,15 +10,28 @@ from solver.pyramid._game.deck import CODES
 from solver.pyramid._game.position import Position
 
 if TYPE_CHECKING:
-    from solver._ext.beam import _Better
-    from solver._ext.difficulty import _Measured
-    from solver._ext.sampling import _Samples
-    from solver._ext.sampling import _Tally as _SampleTally
-    from solver._ext.verdict import _Score
+    from solver.pyramid._search.objectives import Objective
+    from solver.pyramid._search.protocol import Better, Eased, Measured, Samples, Score, Tally
 
+_OPTIONS = frozenset(
+    [
+        "draw",
+        "passes",
+        "stock_playable",
+        "waste_playable",
+        "goal",
+        "cover_pairs",
+        "opening_draw",
+        "layout",
+        "wastes",
+        "cells",
+    ]
+)
+# One of its nodes takes about as long as this many of the tuned search's.
+_COST_OF_A_NODE = 3
 # As in cext/any_table/game.pxd. No game can use this many, since the talon's order comes round far sooner.
 _UNLIMITED_RECYCLES = 2**30
-_PASSED_OVER: "_Score" = {"cards_left": 1, "line": b"", "limit": None, "nodes": 0}
+_PASSED_OVER: "Score" = {"cards_left": 1, "line": b"", "limit": None, "nodes": 0}
 
 
 class TableSetup(TypedDict):
@@ -39,10 +52,12 @@ class TableSetup(TypedDict):
     waste_ends: list[int]
     cell: int | None
     recycles: int
+    keeps_waste: bool
 
 
 def table_setup(position: Position) -> TableSetup:
     rules, recycles, place_of = position.rules, position.recycles_left, position.deal._codes.index
+    rules._refuse_options_besides(_OPTIONS, "the search for any table")
     # With one waste, each talon card needs one recycle at the most.
     is_unlimited = recycles is None or recycles >= (len(DECK) if rules.wastes == 1 else _UNLIMITED_RECYCLES)
     return {
@@ -52,12 +67,13 @@ def table_setup(position: Position) -> TableSetup:
         "cover_pairs": rules.cover_pairs,
         "has_cell": bool(rules.cells),
         "covers": [(place, cover) for place, covers in enumerate(rules._layout.covers) for cover in covers],
-        "needed": sum([1 << place for place in rules._needed]),
+        "needed": rules._needed_bits,
         "in_layout": sum([1 << place for place, card in enumerate(position._slots) if card]),
         "talon": bytes([place_of(CODES[card]) for card in position._talon]),
         "waste_ends": [sum(map(len, position.wastes[: number + 1])) for number in range(rules.wastes)],
         "cell": position.cell and place_of(CODES[position.cell]),
         "recycles": _UNLIMITED_RECYCLES if is_unlimited else recycles or 0,
+        "keeps_waste": False,
     }
 
 
@@ -69,12 +85,12 @@ class Answer(NamedTuple):
 
 
 class AnyTableSearch:
-    """Its methods are those of StandardSearch, in native.py."""
+    """A Search."""
 
     def __init__(self, position: Position) -> None:
         self.setup = table_setup(position)
 
-    def _score(self, ranks: bytes, limits: Limits, only_a_win: bool) -> "_Score":
+    def _score(self, ranks: bytes, limits: Limits, only_a_win: bool) -> "Score":
         return _ext.any_verdict.Question(ranks, self.setup).best_score(limits, only_a_win)
 
     def decide(self, deals: bytes, limits: Limits) -> list[Answer]:
@@ -92,31 +108,51 @@ class AnyTableSearch:
             cards_left[index] = -1 if found["limit"] else found["cards_left"]
         return winnable, cards_left
 
-    def best_score(self, ranks: bytes, limits: Limits) -> "_Score":
+    def best_score(self, ranks: bytes, limits: Limits) -> "Score":
         return self._score(ranks, limits, False)
 
-    def shorter_line(
-        self, position: Position, cards_left: int, known_length: int, limits: Limits, node_limit: int | None
-    ) -> "_Better":
+    def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> "Better":
         question = _ext.any_verdict.Question(position.deal._ranks, self.setup)
-        return question.shorter_line(cards_left, known_length, limits, node_limit)
+        return question.shorter_line(cards_left, known_length, limits)
+
+    def _keeping_the_waste(self, ranks: bytes) -> "_ext.any_verdict.Question":
+        return _ext.any_verdict.Question(ranks, self.setup | {"keeps_waste": True})
+
+    def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
+        return self._keeping_the_waste(ranks).improve(objective, worth, length, limits)
+
+    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
+        found = self._keeping_the_waste(ranks).can_all_go(places, limits.within(fuel // _COST_OF_A_NODE))
+        limit, nodes = None if found["limit"] == "nodes" else found["limit"], _COST_OF_A_NODE * found["nodes"]
+        return {
+            "can_go": None if found["limit"] else found["can_go"],
+            "sketches_won": 0,
+            "limit": limit,
+            "nodes": nodes,
+        }
 
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
-    ) -> "_Measured":
+    ) -> "Measured":
         return _ext.any_difficulty.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
 
-    @staticmethod
     def sample(
-        ranks: bytes, unseen: int, starts: list[Position], seed: int, wanted: bytes, most_scored: int, limits: Limits
-    ) -> "_Samples":
-        """As `sample` in cext/pyramid/sampling.pyx."""
+        self,
+        ranks: bytes,
+        unseen: int,
+        starts: list[Position],
+        seed: int,
+        wanted: bytes,
+        most_scored: int,
+        work: tuple[int, int],
+        limits: Limits,
+    ) -> "Samples":
         from random import Random  # slow to import, and only advice needs it
 
         places = [place for place in range(len(DECK)) if unseen >> place & 1]
         searches, luck, shuffled, nodes = list(map(AnyTableSearch, starts)), Random(seed), bytearray(ranks), 0
         wins, scores = [bytearray() for _ in starts], [list[int]() for _ in starts]
-        limit = None
+        limit, limits = None, limits.within(work[0] // _COST_OF_A_NODE)
         for is_wanted in wanted:
             # Only `random` itself gives the same numbers in every version of Python.
             for place, other in zip(places, sorted(places, key=lambda _: luck.random()), strict=True):
@@ -125,15 +161,15 @@ class AnyTableSearch:
                 found = (
                     search._score(bytes(shuffled), limits, len(scored) >= most_scored) if is_wanted else _PASSED_OVER
                 )
-                nodes += found["nodes"]
-                if limit := found["limit"]:
+                nodes += _COST_OF_A_NODE * found["nodes"]
+                if limit := None if found["limit"] == "nodes" else found["limit"]:
                     break
                 won.append(not found["cards_left"])
                 scored += [found["cards_left"]] if found["cards_left"] and len(scored) < most_scored else []
-            if limit:
+            if limit or nodes >= work[1]:
                 break
         done = min(map(len, wins))
-        tallies: list[_SampleTally] = [
+        tallies: list[Tally] = [
             {"wins": bytes(won[:done]), "scored": len(scored), "cards_left": sum(scored)}
             for won, scored in zip(wins, scores, strict=True)
         ]

@@ -12,24 +12,24 @@ from solver.pyramid._search.reasons import Reason, explain, quick_reason
 # Six cards have 720 orders.
 _MOST_CARDS_TO_ORDER = 6
 _MOST_VIEWS_TO_TRY = 20
+_NODES_FOR_A_PROOF = 1_000_000
 _SECONDS_TO_EXPLAIN = 0.3
 
 
 def _pyramid_reason(view: View, limits: Limits) -> Reason | None:
     """It goes by which cards are in the stock and the waste, and not by where, so the stand-ins will do."""
-    is_all_there = view.rules._is_standard and not view._face_down
-    return quick_reason(view._position, **limits.as_arguments()) if is_all_there else None
+    return None if view._face_down else quick_reason(view._position, **limits.as_arguments())
 
 
 def _every_order_loses(view: View, limits: Limits) -> bool:
     position = view._position
     places, ranks = [position.deal.cards.index(card) for card in view.unseen], bytearray(position.deal._ranks)
-    search = search_for(position)
+    search, nodes_left = search_for(position), _NODES_FOR_A_PROOF
     for order in sorted(set(permutations(card.rank for card in view.unseen))):
         for place, rank in zip(places, order, strict=True):
             ranks[place] = rank
-        (answer,) = search.decide(bytes(ranks), limits)
-        if answer.won or answer.limit:
+        (answer,) = search.decide(bytes(ranks), limits.within(nodes_left))
+        if answer.won or answer.limit or (nodes_left := nodes_left - answer.nodes) < 0:
             return False
     return True
 
@@ -61,7 +61,7 @@ def is_lost(view: View, limits: Limits) -> bool:
 def reason_for(view: View) -> Reason | None:
     """For a view that is lost: a reason that names cards, if one comes in a moment."""
     reason = _pyramid_reason(view, Limits(_SECONDS_TO_EXPLAIN, None))
-    if reason or view.unseen or not view.rules._is_standard:
+    if reason or view.unseen:
         return reason
     try:
         return explain(view._position, time_limit=_SECONDS_TO_EXPLAIN)

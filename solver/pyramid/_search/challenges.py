@@ -5,8 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from solver import _ext
-from solver._cards import ACE, KING, RANK_LETTERS, printed_rank
+from solver._cards import ACE, DECK, KING, RANK_LETTERS, printed_rank
 from solver._compat import public
 from solver._errors import whole_number
 from solver._limits import LimitName, Limits
@@ -15,18 +14,10 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
-from solver.pyramid._game.rules import Rules, require_standard_table
-from solver.pyramid._search.native import (
-    HALVES,
-    NO_TARGET,
-    WORTH_OF_A_WIN,
-    Objective,
-    decode_moves,
-    for_a_rank,
-    for_points,
-    setup_of,
-    with_a_win,
-)
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.scoring import USUAL_SCORING, Scoring, as_scoring
+from solver.pyramid._search.native import decode_moves, search_for
+from solver.pyramid._search.objectives import HALVES, NO_TARGET, WORTH_OF_A_WIN, for_a_rank, for_points, with_a_win
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.solving import decide, find_shortest
 
@@ -36,9 +27,10 @@ from solver.pyramid._search.solving import decide, find_shortest
 class Challenge:
     """The `moves` from `position` that reach the `target`, or else the most that can be had, and are the fewest.
 
-    They gain `points`, and for a challenge about a `rank` (1 to 13) they take a `count` of those cards. With
-    `must_win` only wins count, and there are no moves if there is none. If `limit` is "time" or "memory", that limit
-    ended the search: the moves are the best so far, and nothing is `proven`.
+    They gain `points` by the `scoring`, and for a challenge about a `rank` (1 to 13) they take a `count` of those
+    cards. With `must_win` only wins count, and there are no moves if there is none.
+    If `limit` is "time" or "memory", that limit ended the search: the moves are the best so far, and
+    nothing is `proven`.
     """
 
     position: Position
@@ -48,22 +40,28 @@ class Challenge:
     must_win: bool
     limit: LimitName | None = None
     nodes: int = field(default=0, compare=False)
+    scoring: Scoring = USUAL_SCORING
 
     @cached_property
     def _end(self) -> Position:
         # Only the cards that are gone bear on the points and the score.
         start = self.position
-        return start._with(removed=start.removed.union(*(move.cards for move in self.moves)), waste_size=0)
+        return start._with(
+            removed=start.removed.union(*(move.cards for move in self.moves if move.is_removal)), waste_size=0
+        )
+
+    def _points_at(self, position: Position) -> int:
+        return position._points_by(self.scoring) - self.position._points_by(self.scoring)
 
     def _gain_at(self, position: Position) -> int:
         if self.rank is None:
-            return position.points - self.position.points
+            return self._points_at(position)
         return sum(card.rank == self.rank for card in position.removed - self.position.removed)
 
     @property
     def points(self) -> int:
         """The points that the moves gain."""
-        return self._end.points - self.position.points
+        return self._points_at(self._end)
 
     @property
     def count(self) -> int | None:
@@ -96,7 +94,10 @@ class Challenge:
         gain = {"points": self.points} if self.rank is None else {"rank": RANK_LETTERS[self.rank], "count": self.count}
         asked = {"target": self.target, "reached": self.reached, "must_win": self.must_win}
         line = {"moves": list(map(str, self.moves)), "cards_left": self.cards_left}
-        return as_record(self.position.to_dict() | gain | asked | line | {"limit": self.limit, "nodes": self.nodes})
+        own = {} if self.scoring == USUAL_SCORING else {"scoring": str(self.scoring)}
+        return as_record(
+            self.position.to_dict() | gain | asked | line | {"limit": self.limit, "nodes": self.nodes} | own
+        )
 
     def describe_gain(self, gain: int | None = None) -> str:
         """ "1,290 points" or "3 cards of rank 4": that of the moves, or this other gain of the same kind."""
@@ -119,25 +120,41 @@ class Challenge:
         return self.position.to_svg(self._summary(), self.moves[0] if self.moves else None)
 
 
-def _meet(blank: Challenge, objective: Objective, limits: Limits) -> Challenge:
-    position, limits = blank.position, limits.started()
-    if blank.must_win and position.rules.goal == "all":
-        # Every win takes all there is.
-        shortest = find_shortest(position, limits)
-        return replace(blank, moves=shortest.moves, limit=shortest.limit, nodes=shortest.nodes)
-    # The depth-first search is far quicker to tell whether the pyramid can go at all.
-    cleared = decide(position._with(rules=replace(position.rules, goal="pyramid")), limits)
+def _short_of_a_whole_win(blank: Challenge, limits: Limits) -> Challenge:
+    """Where the goal is all the cards, this counts no points for the win."""
+    position, rules = blank.position, blank.position.rules
+    # The depth-first search is far quicker to tell whether the pyramid can go at all. Piles cannot be a goal alone.
+    is_reserve = rules.goal == "all" and len(rules._layout.pyramids) < rules._layout.size
+    cleared = decide(position if is_reserve else position._with(rules=replace(rules, goal="pyramid")), limits)
     known = replace(blank, moves=cleared.moves * blank.must_win, limit=cleared.limit, nodes=cleared.nodes)
     if cleared.limit or position.is_won or (blank.must_win and not cleared.moves):
         return known
+    objective = for_points(rules, blank.scoring) if blank.rank is None else for_a_rank(rules, blank.rank)
     objective["target"] = min(HALVES * (blank.target or NO_TARGET), NO_TARGET)
-    objective["apex_stays"] = cleared.verdict is Verdict.UNWINNABLE
+    objective["pyramid_stays"] = cleared.verdict is Verdict.UNWINNABLE and not is_reserve
     worth = min(HALVES * known._gain_at(known._end), objective["target"])
     if blank.must_win:
         objective, worth = with_a_win(objective), worth + WORTH_OF_A_WIN
-    found = _ext.beam.improve(position.deal._ranks, setup_of(position), objective, worth, len(known.moves), limits)
+    found = search_for(position).better_line(position.deal._ranks, objective, worth, len(known.moves), limits)
     moves = known.moves if found["line"] is None else decode_moves(position.deal, found["line"])
     return replace(blank, moves=moves, limit=found["limit"], nodes=cleared.nodes + found["nodes"])
+
+
+def meet(blank: Challenge, limits: Limits) -> Challenge:
+    """For a Challenge that has no moves yet."""
+    position, limits = blank.position, limits.started()
+    if position.rules.goal == "pyramid":
+        return _short_of_a_whole_win(blank, limits)
+    # Every win takes all there is. So it is the answer if it must be, or if nothing less gains as much.
+    everything = position._with(removed=frozenset(DECK))
+    most = blank._gain_at(everything)
+    without_the_win = replace(blank, scoring=replace(blank.scoring, win=0))._gain_at(everything)
+    needs_all = min(blank.target or most, most) > without_the_win - (blank.scoring.removal if blank.rank is None else 0)
+    if blank.must_win or needs_all:
+        shortest = find_shortest(position, limits)
+        if blank.must_win or shortest.verdict is not Verdict.UNWINNABLE:
+            return replace(blank, moves=shortest.moves, limit=shortest.limit, nodes=shortest.nodes)
+    return _short_of_a_whole_win(blank, limits)
 
 
 def _checked_target(target: int | None) -> int | None:
@@ -152,12 +169,6 @@ def _checked_rank(rank: int | str) -> int:
     return read_rank(rank)
 
 
-def _start_of(deal: Deal | Position, rules: Rules | str | None) -> Position:
-    position = as_position(deal, rules)
-    require_standard_table(position.rules, "challenges are set")
-    return position
-
-
 @public
 def most_points(
     deal: Deal | Position,
@@ -165,12 +176,18 @@ def most_points(
     target: int | None = None,
     *,
     must_win: bool = False,
+    scoring: Scoring | str | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Challenge:
-    """The fewest moves to `target` points, or else to the most that can be had. From a position, only gains count."""
-    blank = Challenge(_start_of(deal, rules), (), None, _checked_target(target), bool(must_win))
-    return _meet(blank, for_points(), Limits(time_limit, memory_limit_mb))
+    """The fewest moves to `target` points, or else to the most that can be had. From a position, only gains count.
+
+    `scoring` is an app's own, as a Scoring or its text.
+    """
+    blank = Challenge(
+        as_position(deal, rules), (), None, _checked_target(target), bool(must_win), scoring=as_scoring(scoring)
+    )
+    return meet(blank, Limits(time_limit, memory_limit_mb))
 
 
 @public
@@ -186,5 +203,5 @@ def most_of_rank(
 ) -> Challenge:
     """The fewest moves that take `target` cards of a rank, or else the most that can be had."""
     number = _checked_rank(rank)
-    blank = Challenge(_start_of(deal, rules), (), number, _checked_target(target), bool(must_win))
-    return _meet(blank, for_a_rank(number), Limits(time_limit, memory_limit_mb))
+    blank = Challenge(as_position(deal, rules), (), number, _checked_target(target), bool(must_win))
+    return meet(blank, Limits(time_limit, memory_limit_mb))

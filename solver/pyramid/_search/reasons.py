@@ -7,18 +7,17 @@ from itertools import combinations
 from operator import and_
 from typing import Any
 
-from solver import _ext
-from solver._cards import KING, SUITS, Card
+from solver._cards import DECK, KING, SUITS, Card
 from solver._compat import public
 from solver._errors import InputError, LimitError
 from solver._limits import Limits
 from solver._text.output import listed
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.layout import COVERS, PAIR_SUM, PYRAMID, PYRAMID_SIZE, beneath
+from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.position import Position, as_position
-from solver.pyramid._game.rules import Rules, require_standard_table
-from solver.pyramid._search.native import setup_of
+from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Verdict
+from solver.pyramid._search.shrinking import drawing_matters, is_lost_when_eased, shrunk
 from solver.pyramid._search.solving import decide
 
 # Text, and between it the lists of cards that it names.
@@ -54,48 +53,45 @@ class Reason:
         """A picture of the position, with the cards marked."""
         from solver.pyramid._display.svg import table_svg
 
-        return table_svg(PYRAMID, self.position.rows, self.position._piles, caption, marked=self.cards)
+        return table_svg(
+            self.position.rules._layout, self.position.rows, self.position._piles, caption, marked=self.cards
+        )
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
 
-def _places_apart(cover_pairs: bool) -> list[int]:
-    """For each place of the pyramid, a bit for each other that it can never pair with."""
-    apart = [0] * PYRAMID_SIZE
-    for upper in range(PYRAMID_SIZE):
-        for lower in beneath(upper).difference(COVERS[upper] * cover_pairs):
+@lru_cache
+def _places_apart(rules: Rules) -> list[int]:
+    """For each place, a bit for each other that it can never pair with. A card can wait in a cell for any other."""
+    layout, apart = rules._layout, [0] * len(DECK)
+    for upper in () if rules.cells else range(layout.size):
+        for lower in layout.beneath[upper].difference(layout.covers[upper] * rules.cover_pairs):
             apart[upper] |= 1 << lower
             apart[lower] |= 1 << upper
     return apart
 
 
-APART = _places_apart(False), _places_apart(True)
-
-
 def too_few_partners(position: Position) -> Reason | None:
-    """Looks for the fewest pyramid cards of one rank that have fewer possible partners than they number."""
-    deal, apart = position.deal, APART[position.rules.cover_pairs]
+    """Looks for the fewest needed cards of the layout, of one rank, that have fewer possible partners than they number."""
+    deal, rules = position.deal, position.rules
+    apart, size = _places_apart(rules), rules._layout.size
     gone = {deal.cards.index(card) for card in position.removed}
     anywhere = [0] * (KING + 1)
     in_pyramid: list[list[int]] = [[] for _ in anywhere]
     for place, rank in enumerate(deal._ranks):
         if place not in gone:
             anywhere[rank] |= 1 << place
-            if place < PYRAMID_SIZE:
+            if place < size and place in rules._needed:
                 in_pyramid[rank].append(place)
     # A rank with as many partners in the stock and the waste as it has cards in the pyramid is never short.
-    short = [
-        rank
-        for rank in range(1, KING)
-        if (anywhere[PAIR_SUM - rank] >> PYRAMID_SIZE).bit_count() < len(in_pyramid[rank])
-    ]
-    for size in range(1, len(SUITS) + 1):
+    short = [rank for rank in range(1, KING) if (anywhere[PAIR_SUM - rank] >> size).bit_count() < len(in_pyramid[rank])]
+    for total in range(1, len(SUITS) + 1):
         for rank in short:
-            for group in combinations(in_pyramid[rank], size):
+            for group in combinations(in_pyramid[rank], total):
                 usable = partners = anywhere[PAIR_SUM - rank]
                 usable &= ~reduce(and_, map(apart.__getitem__, group))
-                if usable.bit_count() < size:
+                if usable.bit_count() < total:
                     return _shortage(position, group, partners, usable)
     return None
 
@@ -116,6 +112,9 @@ def _shortage(position: Position, group: tuple[int, ...], partners: int, usable:
     return Reason(position, cards, False, (f"{which} of ", cards, f" lie {listed(sides, 'or')} it"))
 
 
+_MOST_CARDS_TO_TRY = 40
+
+
 @lru_cache
 def _with_the_stock_at_hand(rules: Rules) -> Rules:
     return replace(rules, draw=1, passes=None, goal="pyramid")
@@ -131,8 +130,12 @@ def quick_reason(
 ) -> Reason | None:
     """A reason that the pyramid alone gives for a loss, whatever the order of the stock. None if it gives none."""
     position, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
-    require_standard_table(position.rules, "reasons are given")
-    if reason := too_few_partners(position):
+    # With all at hand the search is quick only if it need not play each draw, nor choose among a deck's worth of pairs.
+    is_quick = (
+        position.rules._keeps_the_talon_in_order
+        and position.rules._layout.size <= len(position.rules._layout.pyramids) < _MOST_CARDS_TO_TRY
+    )
+    if (reason := too_few_partners(position)) or not is_quick:
         return reason
     free = position._with(rules=_with_the_stock_at_hand(position.rules), waste_size=0, recycles_left=None)
     if decide(free, limits).verdict is Verdict.UNWINNABLE:
@@ -141,26 +144,24 @@ def quick_reason(
     return None
 
 
-# Nodes, not seconds, so that the same input gives the same reason on every machine.
-_ALLOWANCE = 4_000_000
 _MOST_CARDS_SPELLED_OUT = 8
 _Part = str | tuple[Card, ...]
 
 
 def _where(position: Position, card: Card) -> str:
     part, number = position._locate(card) or ("gone", 0)
-    return f"row {part}" if isinstance(part, int) else f"{part} card {number}"
+    return f"row {part}" if isinstance(part, int) else part if part == "cell" else f"{part} card {number}"
 
 
 def _dead_cards(position: Position) -> tuple[Card, ...]:
-    return position.waste if position.recycles_left == 0 and not position.rules.waste_playable else ()
+    return position.waste if position._waste_is_dead else ()
 
 
 def possible_partners(position: Position, place: int) -> tuple[Card, ...]:
     rules, cards = position.rules, position.deal.cards
     dead = _dead_cards(position)
-    apart = APART[rules.cover_pairs][place] if place < PYRAMID_SIZE else 0
-    reach = len(cards) if place < PYRAMID_SIZE or (rules.stock_playable and rules.waste_playable) else PYRAMID_SIZE
+    apart, size = _places_apart(rules)[place], rules._layout.size
+    reach = len(cards) if place < size or rules._talon_cards_may_pair else size
     wanted = PAIR_SUM - cards[place].rank
     others = [
         other for other, rank in enumerate(position.deal._ranks[:reach]) if rank == wanted and not apart >> other & 1
@@ -182,7 +183,8 @@ def _partner_clauses(position: Position, places: list[int]) -> Iterator[list[_Pa
 
 
 def _order_clauses(position: Position, places: list[int]) -> Iterator[list[_Part]]:
-    in_pyramid = [place for place in places if place < PYRAMID_SIZE]
+    slots, beneath = position._slots, position.rules._layout.beneath.__getitem__
+    in_pyramid = [place for place in places if place < len(slots) and slots[place]]
     for upper in reversed(in_pyramid):
         lower = beneath(upper).intersection(in_pyramid)
         if nearest := sorted(lower.difference(*map(beneath, lower))):
@@ -210,7 +212,7 @@ def _sentence(position: Position, places: list[int], drawing_matters: bool | Non
         ending = "no order of play brings each to a partner in time"
     else:
         ending = "each choice of partners needs a card twice, or after it has had to go"
-        if position.rules.stock_playable and position.rules.waste_playable and max(places) >= PYRAMID_SIZE:
+        if position.rules._talon_cards_may_pair and max(places) >= position.rules._layout.size:
             ending += ", or needs two cards of the stock and waste that never lie side by side"
     return (*parts, f"{'; and' if len(parts) > 2 else ':'} {ending}")
 
@@ -228,39 +230,31 @@ def explain(
     A limit that leaves the verdict unknown raises LimitError. A later one gives a reason that is not marked minimal.
     """
     position, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb).started()
-    require_standard_table(position.rules, "explain gives reasons")
     result = decide(position, limits)
     if result.limit:
         raise LimitError(f"the {result.limit} limit ended the search for a verdict to explain", limit=result.limit)
     if result.verdict is Verdict.WINNABLE:
         return None
-    setup, cards, shortage = setup_of(position), position.deal.cards, too_few_partners(position)
-    places = (
-        sum(1 << cards.index(card) for card in shortage.cards) if shortage else setup["needed"] & setup["remaining"]
-    )
-    found = _ext.reason.shrink(position.deal._ranks, setup, places, _ALLOWANCE, limits)
-    if shortage and len(shortage.cards) == len(found["places"]):
-        return replace(shortage, minimal=found["minimal"])
-    sentence = _sentence(position, found["places"], found["drawing_matters"])
-    return Reason(position, tuple(cards[place] for place in found["places"]), found["minimal"], sentence)
+    cards, shortage = position.deal.cards, too_few_partners(position)
+    needed = [place for place in sorted(position.rules._needed) if cards[place] not in position.removed]
+    places, minimal = shrunk(position, list(map(cards.index, shortage.cards)) if shortage else needed, limits)
+    if shortage and len(shortage.cards) == len(places):
+        return replace(shortage, minimal=minimal)
+    sentence = _sentence(position, places, drawing_matters(position, places, limits))
+    return Reason(position, tuple(cards[place] for place in places), minimal, sentence)
 
 
 def is_a_reason(position: Position, cards: Collection[Card], limits: Limits, *, ask_explain: bool = True) -> bool:
     """Whether the cards cannot all go in the eased game. Past a limit it raises LimitError."""
-    require_standard_table(position.rules, "reasons are checked")
-    limits, setup, deal = limits.started(), setup_of(position), position.deal
-    places = sum({1 << deal.cards.index(card) for card in cards})
-    if places & ~(setup["needed"] & setup["remaining"]):
+    limits, places = limits.started(), set(map(position.deal.cards.index, cards))
+    if not (places <= position.rules._needed and position.removed.isdisjoint(cards)):
         raise InputError("a reason has only cards that the goal still needs")
     if ask_explain:
         # A large reason is slow to prove afresh, but any set that holds a known one is a reason too.
         known = explain(position, **limits.as_arguments())
         if known is None or set(known.cards) <= set(cards):
             return known is not None
-    found = _ext.reason.is_lost(deal._ranks, setup, places, limits)
-    if found["limit"]:
-        raise LimitError(f"the {found['limit']} limit ended the check of the reason", limit=found["limit"])
-    return found["is_lost"]
+    return is_lost_when_eased(position, places, limits)
 
 
 def sentences_for(position: Position, cards: Collection[Card], limits: Limits) -> Iterator[str]:
@@ -268,7 +262,5 @@ def sentences_for(position: Position, cards: Collection[Card], limits: Limits) -
     if (quick := quick_reason(position, **limits.as_arguments())) and set(quick.cards) == set(cards):
         yield str(quick)
     places = sorted(map(position.deal.cards.index, cards))
-    mask = sum({1 << place for place in places})
-    matters = _ext.reason.drawing_matters(position.deal._ranks, setup_of(position), mask, _ALLOWANCE, limits)
-    for ending in (None, matters):
+    for ending in (None, drawing_matters(position, places, limits)):
         yield str(Reason(position, (), False, _sentence(position, places, ending)))

@@ -29,7 +29,7 @@ from solver.pyramid._search.why import (
 )
 
 if TYPE_CHECKING:
-    from solver._ext.sampling import _Tally
+    from solver.pyramid._search.protocol import Tally
 
 # A best score costs several verdicts. So one in this many samples is scored when playing to win, and is made at all
 # when playing for the score.
@@ -40,6 +40,9 @@ _SCORED_SHARE = {"win": 16, "score": 4}
 # pairs off lowers it. Tuned on seeds up to 1,500.
 _WORTH_OF_A_LOOK, _MOST_LOOKS, _COST_OF_A_CARD = 0.004, 8, 0.01
 _LONGEST_LINE = 4
+# Nodes, not seconds, so that a view gets the same advice on every machine. A search that needs more counts as its best
+# so far, and once all the nodes are spent no more shuffles are made.
+_NODES_A_SEARCH, _NODES_FOR_ADVICE = 100_000, 6_000_000
 
 
 def samples_behind(aim: Aim, made: int) -> int:
@@ -66,27 +69,36 @@ class Sampler:
         self._most_scored = -(-samples // _SCORED_SHARE[aim])
         self._wanted = self.samples = samples if aim == "win" else self._most_scored
         self.limit: LimitName | None = None
-        self.nodes = 0
+        self.nodes, self._is_cut_short = 0, False
         # Drawing leaves most choices as they were, so the work is kept until a card goes or shows.
         key = view._position.deal, view.unseen, seed, samples, aim
         earlier_key, known = view._memory.get("samples", (None, {}))
-        self._known: dict[tuple[View, bool], _Tally] = known if earlier_key == key else {}
+        self._known: dict[tuple[View, bool], Tally] = known if earlier_key == key else {}
         view._memory["samples"] = key, self._known
 
-    def _tallies(self, starts: list[View], *, with_scores: bool, among: bytes | None = None) -> list["_Tally"]:
+    def _tallies(self, starts: list[View], *, with_scores: bool, among: bytes | None = None) -> list["Tally"]:
         """`among` marks the only shuffles that can be won. After a limit, the tallies may be of fewer shuffles."""
         found = {start: self._known.get((start, True)) or self._known.get((start, with_scores)) for start in starts}
         if missing := [start for start in found if not found[start]]:
             deal, positions = self._view._position.deal, [start._position for start in missing]
             places = sum(1 << deal.cards.index(card) for card in self._view.unseen)
             shuffles = among or b"\1" * self._wanted
+            work = _NODES_A_SEARCH, _NODES_FOR_ADVICE - self.nodes
             made = search_for(self._view._position).sample(
-                deal._ranks, places, positions, self._seed, shuffles, self._most_scored * with_scores, self._limits
+                deal._ranks,
+                places,
+                positions,
+                self._seed,
+                shuffles,
+                self._most_scored * with_scores,
+                work,
+                self._limits,
             )
             self.limit, self.nodes = self.limit or made["limit"], self.nodes + made["nodes"]
+            self._is_cut_short |= made["samples"] < len(shuffles)
             for start, tally in zip(missing, made["tallies"], strict=True):
                 found[start] = tally
-                if not made["limit"]:
+                if made["samples"] == len(shuffles):
                     self._known[start, with_scores] = tally
         return list(filter(None, map(found.get, starts)))
 
@@ -113,7 +125,10 @@ class Sampler:
         if (looks := min(cards_to_see(view), most_looks)) or length == _LONGEST_LINE:
             return wins.count(1) * (share + _WORTH_OF_A_LOOK * looks)
         best, may_win = 0.0, view.cards_left <= 2 * (_LONGEST_LINE - length) + len(SUITS)
-        if wins.count(1) * ((1 if may_win else share) + _WORTH_OF_A_LOOK * most_looks) > to_beat and not self.limit:
+        if (
+            wins.count(1) * ((1 if may_win else share) + _WORTH_OF_A_LOOK * most_looks) > to_beat
+            and not self._is_cut_short
+        ):
             following = [choice.after for choice in choices_in(view)]
             for after, tally in zip(following, self._tallies(following, with_scores=False, among=wins), strict=True):
                 best = max(best, self._worth_of_line(after, tally["wins"], length + 1, max(to_beat, best)))
@@ -137,9 +152,9 @@ class Sampler:
         worths = [outlook.win if for_a_win else view.cards_left - outlook.cards_left for outlook in outlooks]
         if max(worths) <= 0:
             return (choices[-1].first_move, ONLY_A_HOPE) if not choices[-1].move and could_improve(view) else (None, ())
-        if view.recycles_left is None and for_a_win and len(choices) > 1 and not self.limit:
+        if view.recycles_left is None and for_a_win and len(choices) > 1 and not self._is_cut_short:
             with_looks = self._worths_with_looks(choices)
-            worths = worths if self.limit else with_looks
+            worths = worths if self._is_cut_short else with_looks
         options = [
             Option(choice.move, outlook, choice.move != choice.first_move)
             for choice, outlook in zip(choices, outlooks, strict=True)

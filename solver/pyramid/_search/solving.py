@@ -19,7 +19,7 @@ from solver.pyramid._search.result import Result, Verdict
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from solver.pyramid._search.native import Answer
+    from solver.pyramid._search.protocol import Answer
 
 
 _LARGEST_BATCH = 256
@@ -97,7 +97,7 @@ def find_shortest(position: Position, limits: Limits, node_limit: int | None = N
     (answer,) = search.decide(position.deal._ranks, limits)
     if not answer.won or not answer.line:
         return result_of(position, position.rules, answer)
-    found = search.shorter_line(position, 0, count_moves(answer.line), limits, node_limit)
+    found = search.shorter_line(position, 0, count_moves(answer.line), limits.within(node_limit))
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
     line = answer.line if found["line"] is None else found["line"]
     return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
@@ -132,7 +132,7 @@ def find_shortest_best_score(position: Position, limits: Limits) -> Result:
     best = find_best_score(position, limits)
     if not best.proven or not best.moves:
         return best
-    found = search_for(position).shorter_line(position, best.cards_left, len(best.moves), limits, None)
+    found = search_for(position).shorter_line(position, best.cards_left, len(best.moves), limits)
     verdict, line = Verdict.UNKNOWN if found["limit"] else best.verdict, found["line"]
     nodes = best.nodes + found["nodes"]
     return Result(

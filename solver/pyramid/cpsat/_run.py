@@ -16,6 +16,20 @@ from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid.cpsat._model import IN_THE_CELL, Model, build
 
 _SECONDS_BETWEEN_CHECKS = 0.05
+_OPTIONS = frozenset(
+    [
+        "draw",
+        "passes",
+        "stock_playable",
+        "waste_playable",
+        "goal",
+        "cover_pairs",
+        "opening_draw",
+        "layout",
+        "wastes",
+        "cells",
+    ]
+)
 
 
 def _solve_watched(solver: cp_model.CpSolver, model: Model, limits: Limits) -> tuple[object, LimitName]:
@@ -81,6 +95,7 @@ def _cards_by_place(start: Position) -> dict[int, Card]:
 
 
 def _model_of(start: Position, must_go: Collection[Card] | None = None, *, for_the_best_score: bool = False) -> Model:
+    start.rules._refuse_options_besides(_OPTIONS, "the CP-SAT model")
     if start.rules.wastes > 1:
         raise InputError(f"the CP-SAT model takes one waste, and these rules have wastes={start.rules.wastes}")
     cards = _cards_by_place(start)

@@ -1,0 +1,102 @@
+"""A minimal reason for a loss: drops each card in turn while the eased game stays lost.
+
+It goes through the cards several times, with more fuel each time, so that cheap proofs shrink the reason before costly
+ones are tried. If dropping a card makes the eased game winnable, that card is needed, and is not tried again: a smaller
+reason would only make the game easier.
+"""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from solver._cards import DECK, KING
+from solver._errors import LimitError
+from solver._limits import Limits
+from solver.pyramid._game.layout import PAIR_SUM
+from solver.pyramid._game.position import Position
+from solver.pyramid._search.native import search_for
+
+# Nodes, not seconds, so that the same input gives the same reason on every machine.
+_ALLOWANCE = 4_000_000
+_FIRST_FUEL, _FUEL_GROWTH = 200, 5
+
+
+def _bits(places: Collection[int]) -> int:
+    return sum(1 << place for place in places)
+
+
+class _Shrinking:
+    def __init__(self, position: Position, places: Collection[int], limits: Limits) -> None:
+        self._search, self._ranks, self._limits = search_for(position, eased=True), position.deal._ranks, limits
+        self._talon = _bits(range(position.rules._layout.size, len(DECK)))
+        groups = (
+            [place for place, rank in enumerate(self._ranks) if rank in (low, PAIR_SUM - low)] for low in range(1, 7)
+        )
+        self._large_parts = [self._talon, *map(_bits, groups)]
+        # A king of a pyramid can go as soon as it is open, and whatever keeps it covered is itself in the reason.
+        kings = {place for place in position.rules._layout.pyramids if self._ranks[place] == KING}
+        self.reason, self.needed, self.nodes_left = _bits(set(places) - kings), 0, _ALLOWANCE
+        self._sketches_won = Counter[int]()
+
+    def _try_without(self, cards: int, fuel: int) -> bool | None:
+        """Drops them if the rest still cannot all go, and returns whether they can."""
+        is_one = cards.bit_count() == 1
+        found = self._search.can_all_go(
+            self._ranks,
+            self.reason & ~cards,
+            min(fuel, self.nodes_left),
+            self._sketches_won[cards] * is_one,
+            self._limits,
+        )
+        self.nodes_left = 0 if found["limit"] else max(self.nodes_left - found["nodes"], 0)
+        self._sketches_won[cards] = found["sketches_won"]
+        self.reason &= ~cards if found["can_go"] is False else -1
+        return found["can_go"]
+
+    def go_round(self, fuel: int) -> None:
+        # A large reason sheds the whole talon, or whole groups, more cheaply than single cards.
+        for cards in self._large_parts if self.reason & self._talon else ():
+            if self.reason & cards and not self.needed & cards and self.nodes_left:
+                self._try_without(cards, fuel)
+        for card in (1 << place for place in range(len(DECK)) if (self.reason & ~self.needed) >> place & 1):
+            self.needed |= card if self.nodes_left and self._try_without(card, fuel) else 0
+
+
+def shrunk(position: Position, places: Collection[int], limits: Limits) -> tuple[list[int], bool]:
+    """For `places` whose cards are known to be a reason: those of a smaller one, and whether that is minimal."""
+    shrinking, fuel = _Shrinking(position, places, limits), _FIRST_FUEL
+    rules = position.rules
+    # A single pass is small enough to search to the end at once.
+    shrinking.go_round(
+        _ALLOWANCE if position._waste_is_dead and rules.draw == 1 and rules.goal == "pyramid" and not rules.cells else 0
+    )
+    while shrinking.reason != shrinking.needed and shrinking.nodes_left:
+        shrinking.go_round(fuel)
+        fuel = min(fuel * _FUEL_GROWTH, _ALLOWANCE)
+    return [place for place in range(len(DECK)) if shrinking.reason >> place & 1], shrinking.reason == shrinking.needed
+
+
+def drawing_matters(position: Position, places: Collection[int], limits: Limits) -> bool | None:
+    """For a reason: whether the draw and the passes are to blame, or None if that is not known."""
+    if position.rules.wastes > 1:
+        return None
+    # Single draws with no limit on passes can bring up any talon card at any time.
+    removed = position.removed.union(position.waste if position._waste_is_dead else ())
+    easier = position._with(
+        rules=replace(position.rules, draw=1, passes=None), removed=removed, waste_size=0, recycles_left=None
+    )
+    return search_for(easier, eased=True).can_all_go(position.deal._ranks, _bits(places), _ALLOWANCE // 2, 0, limits)[
+        "can_go"
+    ]
+
+
+def is_lost_when_eased(position: Position, places: Collection[int], limits: Limits) -> bool:
+    """Past a limit it raises LimitError."""
+    search, fuel, sketches_won = search_for(position, eased=True), _FIRST_FUEL, 0
+    while True:
+        found = search.can_all_go(position.deal._ranks, _bits(places), fuel, sketches_won, limits)
+        if found["limit"]:
+            raise LimitError(f"the {found['limit']} limit ended the check of the reason", limit=found["limit"])
+        if found["can_go"] is not None:
+            return not found["can_go"]
+        fuel, sketches_won = min(fuel * _FUEL_GROWTH, 2**60), found["sketches_won"]
