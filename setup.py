@@ -1,57 +1,75 @@
-"""Builds each cext/FOLDER/NAME.pyx as the extension solver._ext.NAME.
+"""Builds each cext/NAME/module.pyx as the extension solver._ext.NAME.
 
+A module compiles its own copy of all the code that it uses, so there are few of them, and they are built side by side.
 SOLVER_DEBUG=1 makes a build that asserts. SOLVER_ABI3=1 makes a slower one that serves every Python from 3.11 on.
 """
 
+import copy
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCES = Path("cext")
-SHARED = sorted(path.as_posix() for pattern in ("*.pxd", "*.h") for path in SOURCES.rglob(pattern))
+SHARED = sorted(path.as_posix() for pattern in ("*.pxd", "*.pxi", "*.h") for path in SOURCES.rglob(pattern))
 DEBUG, ABI3 = (bool(os.environ.get(name)) for name in ("SOLVER_DEBUG", "SOLVER_ABI3"))
 # The -O is here because a CFLAGS in the environment replaces Python's own. A fused multiply-add rounds once where
 # other processors round twice, which could move a deal across a level's bound. For MSVC, platform.h turns it off.
 GCC_FLAGS = [*(["-O1", "-g"] if DEBUG else ["-O3", "-g0"]), "-ffp-contract=off"]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
-# Each search keeps all its state to itself, so the modules need no GIL.
-DIRECTIVES = {"boundscheck": False, "wraparound": False, "cdivision": True, "freethreading_compatible": True}
+DIRECTIVES = [
+    "boundscheck=False",
+    "wraparound=False",
+    "cdivision=True",
+    # Each search keeps all its state to itself, so the modules need no GIL.
+    "freethreading_compatible=True",
+    # These three only add C to compile, for introspection and pickles that nothing uses.
+    "binding=False",
+    "auto_pickle=False",
+    "emit_code_comments=False",
+]
 
 
-class BuildWithFlags(build_ext):
-    def build_extensions(self) -> None:
-        from Cython.Build import cythonize
+class BuildSideBySide(build_ext):
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        # MSVC's set-up is not safe to share between threads.
+        self.parallel = 1 if os.name == "nt" else os.cpu_count()
 
-        # Cython is not thread safe, so it translates everything first. Only the C compiler runs in parallel.
-        translated = cythonize(self.extensions, include_path=[SOURCES.as_posix()], compiler_directives=DIRECTIVES)
-        for extension, done in zip(self.extensions, translated, strict=True):
-            extension.sources = done.sources
-            extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
-        super().build_extensions()
+    def build_extension(self, extension: Extension) -> None:
+        translated = Path(self.build_temp, f"{extension.name}.c")
+        translated.parent.mkdir(parents=True, exist_ok=True)
+        # Cython is not thread safe, so each module has a process of its own.
+        options = ["-I", SOURCES, "-X", ",".join(DIRECTIVES), "--module-name", extension.name, "-o", translated]
+        subprocess.run([sys.executable, "-m", "cython", *options, *extension.sources], check=True)
+        extension = copy.copy(extension)
+        extension.sources = [str(translated)]
+        extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        super().build_extension(extension)
 
 
 EXTENSIONS = [
     Extension(
-        f"solver._ext.{source.stem}",
-        [source.as_posix()],
+        f"solver._ext.{name}",
+        [(SOURCES / name / "module.pyx").as_posix()],
         depends=SHARED,
         include_dirs=[SOURCES.as_posix()],
         define_macros=[("SOLVER_DEBUG", "1")] * DEBUG + [("Py_LIMITED_API", "0x030B0000")] * ABI3,
         py_limited_api=ABI3,
     )
-    for source in sorted(SOURCES.rglob("*.pyx"))
+    # The slowest to build comes first.
+    for name in ("pyramid", "any_table", "goldmine", "players")
 ]
 
 setup(
     ext_modules=EXTENSIONS,
-    cmdclass={"build_ext": BuildWithFlags},
+    cmdclass={"build_ext": BuildSideBySide},
     options={
-        # Objects of another kind of build look up to date.
+        # Modules of another kind of build must not end up in this one's wheel.
         "build": {"build_base": "build" + "/debug" * DEBUG + "/abi3" * ABI3},
-        # MSVC's set-up is not safe to share between threads.
-        "build_ext": {"parallel": 1 if os.name == "nt" else 4},
         "bdist_wheel": {"py_limited_api": "cp311"} if ABI3 else {},
     },
 )

@@ -1,4 +1,4 @@
-"""Each question on the standard table and on others: its typical and slowest times, and the gain on the last release."""
+"""Each question on the standard table and on others: typical and slowest times, and the gain on the last release."""
 
 from statistics import geometric_mean, median
 

@@ -71,7 +71,7 @@ def shuffled(seed: int | str) -> bytes:
     """A seed's cards in dealing order, each as its index in DECK."""
     if isinstance(seed, int):
         try:
-            return _ext.dealing.deal_one(seed, FIRST_TWISTED_SEED, UNSHUFFLED)
+            return _ext.pyramid.deal_one(seed, FIRST_TWISTED_SEED, UNSHUFFLED)
         except NotInstalledError:
             pass  # the game itself works without the compiled core
     deck = list(_DECK_BY_SUIT if is_twisted(seed) else _DECK_BY_RANK)

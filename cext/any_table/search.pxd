@@ -132,7 +132,8 @@ cdef inline u64 forced_kings(Walk *walk, State *state, u64 tops) noexcept nogil:
     cdef Game *game = &walk.game
     if walk.counts_moves:
         # Taking one costs a move, so only if it has to go anyway.
-        return 0 if walk.bounds.target or walk.bounds.worths.counts else (state.opened | state.cell) & game.alone & game.needed
+        tops = 0 if walk.bounds.target or walk.bounds.worths.counts else state.opened | state.cell
+        return tops & game.alone & game.needed
     # A king helps no other move, and only stands in the way. But a talon card also decides where later ones fall,
     # unless cards are turned one at a time onto one waste, or it lies in a waste that is never turned over.
     if game.draw * game.wastes > 1:

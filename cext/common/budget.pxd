@@ -6,7 +6,7 @@
 from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc, realloc
 
-from common.platform cimport advise_huge_pages, now, require, start_platform, u64
+from common.platform cimport advise_huge_pages, now, require, u64
 
 cdef extern from "Python.h":
     # Declared without `except`: the exception stays pending while the search unwinds.

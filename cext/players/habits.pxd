@@ -1,8 +1,8 @@
 # How a simulated player weighs one move against another, by habit and without looking ahead.
 #
-# A move's appeal is a sum of a few plain features, each times a weight, plus a whim. It reads only cards that the player
-# has seen. All sums are whole numbers, and a whim depends on where a move's cards lie and not on the order in which
-# moves are listed. So a game is the same on every system, and tells nothing of the unseen cards.
+# A move's appeal is a sum of a few plain features, each times a weight, plus a whim. It reads only cards that the
+# player has seen. All sums are whole numbers, and a whim depends on where a move's cards lie and not on the order in
+# which moves are listed. So a game is the same on every system, and tells nothing of the unseen cards.
 
 from any_table.game cimport (HOLD, KINGS, Game, State, cut_of, lift_from_layout, list_holds, list_layout_removals,
                              list_removals, partners, playable_tops, talon_pairs_allowed, waste_tops, worth_holding)

@@ -60,7 +60,8 @@ cdef inline int layout_worth(Scoring *scoring, u64 cards) noexcept nogil:
 cdef inline int talon_worth(Scoring *scoring, u64 cards) noexcept nogil:
     cdef u64 kings = cards & scoring.valued & scoring.game.of_rank[KING]
     if scoring.even_worth:
-        return count(cards & scoring.valued ^ kings) * scoring.even_worth + count(kings) * scoring.objective.in_talon[KING]
+        return (count(cards & scoring.valued ^ kings) * scoring.even_worth
+                + count(kings) * scoring.objective.in_talon[KING])
     return worth_in(scoring.game, &scoring.objective, cards & scoring.valued)
 
 

@@ -121,7 +121,8 @@ cdef inline bint has_a_twin(Scoring *scoring, u64 cards, u64 removal) noexcept n
     cdef u64 card = removal & scoring.idle
     if not card:
         return False
-    return open_cards(scoring.game, cards) & scoring.idle & scoring.game.of_rank[rank_of(scoring.game, card)] & card - 1 != 0
+    cdef u64 alike = scoring.idle & scoring.game.of_rank[rank_of(scoring.game, card)]
+    return open_cards(scoring.game, cards) & alike & card - 1 != 0
 
 
 cdef inline void list_routes(BeamShapes *shapes, BeamShape *start) noexcept nogil:

@@ -1,8 +1,8 @@
 # A Pyramid position in one 64-bit word, with a bit for each card still in play, at its place in the deal.
 #
-# The layout comes first, and then the talon: the waste and the stock together, whose order play never changes as long as
-# there is one waste and no cell. The rest of a position is the cut, which is the number of cards in the waste, and the
-# number of recycles left. No card uses the top twelve bits, so keys put small numbers there and cannot collide.
+# The layout comes first, and then the talon: the waste and the stock together, whose order play never changes as long
+# as there is one waste and no cell. The rest of a position is the cut, which is the number of cards in the waste, and
+# the number of recycles left. No card uses the top twelve bits, so keys put small numbers there and cannot collide.
 
 from libc.string cimport memcpy, memset
 
@@ -27,19 +27,6 @@ cdef struct State:
     int cut
     int recycles
 
-# A solver.pyramid._search.word.Setup: all of a position but its ranks.
-cdef struct Setup:
-    int draw
-    bint stock_playable
-    bint waste_playable
-    bint cover_pairs
-    # The bytes of a Layout.
-    const char *layout
-    u64 needed
-    u64 remaining
-    int cut
-    int recycles
-
 cdef struct Game:
     int draw
     bint stock_playable
@@ -60,22 +47,12 @@ cdef struct Game:
 
 
 cdef inline u64 key_with(u64 cards, u64 more) noexcept nogil:
-    require(not (cards & ~CARDS or more >> 64 - DECK_SIZE), "a key borrows only spare bits")
+    require((cards & ~CARDS | more >> 64 - DECK_SIZE) == 0, "a key borrows only spare bits")
     return cards | more << DECK_SIZE
 
 
 cdef inline void set_draw(Game *game, int draw) noexcept nogil:
     game.draw, game.packets = draw, (bit(60) - 1) // (bit(draw) - 1)
-
-
-cdef inline void set_up(Game *game, Setup *setup) noexcept nogil:
-    memset(game, 0, sizeof(Game))
-    set_draw(game, setup.draw)
-    game.cover_pairs, game.layout = setup.cover_pairs, <const Layout *>setup.layout
-    game.stock_playable, game.waste_playable = setup.stock_playable, setup.waste_playable
-    game.slots, game.talon = game.layout.slots, CARDS ^ game.layout.slots
-    game.goal, game.pyramid = setup.needed, setup.needed & game.slots
-    game.start = State(setup.remaining, setup.cut, UNLIMITED if setup.recycles > count(game.talon) else setup.recycles)
 
 
 cdef inline void lay_out(Game *game, const unsigned char *ranks) noexcept nogil:
@@ -85,13 +62,6 @@ cdef inline void lay_out(Game *game, const unsigned char *ranks) noexcept nogil:
     for place in range(DECK_SIZE):
         require(1 <= ranks[place] <= KING, "a card has a rank")
         game.of_rank[ranks[place]] |= bit(place)
-
-
-cdef inline int read_game(Game *game, bytes ranks, Setup setup) except -1:
-    require(len(ranks) == DECK_SIZE, "a deal has every card")
-    set_up(game, &setup)
-    lay_out(game, ranks)
-    return 0
 
 
 cdef inline u64 beneath(Game *game, u64 cards) noexcept nogil:

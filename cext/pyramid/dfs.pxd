@@ -176,7 +176,8 @@ cdef inline bint list_pairs(Walk *walk, Node *node, Visit *visit) noexcept nogil
     cdef Game *game = &walk.game
     cdef u64 cards = node.state.cards, free = walk.free, sure = 0
     visit.opened, visit.tried = open_cards(game, cards), 0
-    if free and node.state.recycles == UNLIMITED and is_in_step(game, node.state.cut, count(cards & game.talon & ~free)):
+    if (free and node.state.recycles == UNLIMITED
+            and is_in_step(game, node.state.cut, count(cards & game.talon & ~free))):
         sure = visit.removals[0] = sure_free_removal(game, cards, visit.opened, free)
     visit.pairs = 1 if sure else list_pyramid_pairs(game, cards, visit.opened, visit.removals)
     visit.total = keep_list(walk.budget, visit.pairs)

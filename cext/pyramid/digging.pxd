@@ -15,7 +15,7 @@ cdef enum:
 
 
 cdef inline bint fits_the_stacks(Game *game) noexcept nogil:
-    """A word holds a stack of 16 ranks. A higher one matters only with as many cards to match it, and one to dig for."""
+    """A word holds a stack of 16 ranks. A higher one needs as many cards to match it, and one to dig for."""
     return count(game.start.cards & game.talon) <= LARGEST_TALON
 
 

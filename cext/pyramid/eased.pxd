@@ -148,7 +148,8 @@ cdef inline Outcome explore_eased(Eased *eased, State *state) noexcept nogil:
     if not state.cards & game.goal:
         return REACHED
     memset(&visit, 0, sizeof(Visit))
-    cdef Outcome outcome = begin_visit(walk, state, exact_key(game, state), state.cards & game.talon & ~eased.free, &visit)
+    cdef u64 talon = state.cards & game.talon & ~eased.free
+    cdef Outcome outcome = begin_visit(walk, state, exact_key(game, state), talon, &visit)
     if outcome == LOST or eased_free_game_loses(eased, state):
         return LOST
     if outcome != OPEN:

@@ -1,7 +1,7 @@
 # Which card covers which, as tables. They are worked out once for a set of rules, and every search then reads them.
 #
-# A card is the bit of its place in the deal, so the layout's slots are the lowest bits, in dealing order. The cards that
-# a set of cards lies on are looked up a byte at a time, which serves any layout in about the time of a few shifts.
+# A card is the bit of its place in the deal, so the layout's slots are the lowest bits, in dealing order. The cards
+# that a set of cards lies on are looked up a byte at a time, which serves any layout in about the time of a few shifts.
 
 from libc.string cimport memset
 

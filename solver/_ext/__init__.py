@@ -5,38 +5,10 @@ from typing import TYPE_CHECKING
 
 from solver._errors import NotInstalledError
 
-__all__ = [
-    "any_difficulty",
-    "any_verdict",
-    "beam",
-    "blind",
-    "dealing",
-    "difficulty",
-    "expectimax",
-    "minimax",
-    "players",
-    "playout",
-    "reason",
-    "sampling",
-    "verdict",
-]
+__all__ = ["any_table", "goldmine", "players", "pyramid"]
 
 if TYPE_CHECKING:
-    from solver._ext import (
-        any_difficulty,
-        any_verdict,
-        beam,
-        blind,
-        dealing,
-        difficulty,
-        expectimax,
-        minimax,
-        players,
-        playout,
-        reason,
-        sampling,
-        verdict,
-    )
+    from solver._ext import any_table, goldmine, players, pyramid
 else:
 
     def __getattr__(name: str) -> object:

@@ -16,7 +16,7 @@ from solver.goldmine._referee import Position, as_position
 from solver.goldmine._search import Advice, Evaluation, after_choices, best_first, encoded, evaluate
 
 if TYPE_CHECKING:
-    from solver._ext.playout import _Sums
+    from solver._ext.goldmine import _Sums
 
 DEFAULT_PLAYOUTS = 4000
 # With more cards face down than this, an exact answer comes at once or not at all.
@@ -71,7 +71,7 @@ def _play_out(position: Position, playouts: int, seed: int, limits: Limits) -> "
     batch_size = min(max(playouts // _BATCHES_WANTED, 1), _LARGEST_BATCH)
 
     def play(solved: int, total: int) -> "_Sums":
-        return _ext.playout.play_out(starts, face_down, min(solved, len(face_down)), total, batch_size, seed, limits)
+        return _ext.goldmine.play_out(starts, face_down, min(solved, len(face_down)), total, batch_size, seed, limits)
 
     if len(face_down) > _MOST_IN_REACH:
         return play(_SOLVED_EARLY, playouts)

@@ -198,7 +198,7 @@ def evaluate(position: Position, workers: int, limits: Limits, node_limit: int |
     asked = [leaf for each in ahead for leaf in after_choices(each)]
     workers = min(workers, _MOST_WORKERS)
     with team(workers) as on_each_worker:
-        question = _ext.expectimax.Question(list(map(encoded, asked)), len(asked[0].face_down), workers, limits)
+        question = _ext.goldmine.Question(list(map(encoded, asked)), len(asked[0].face_down), workers, limits)
         found = question.chances(on_each_worker, node_limit)
     if found["limit"]:
         return Evaluation(position, limit=found["limit"], nodes=found["nodes"])
@@ -258,7 +258,7 @@ def minimax(
     while not now.is_over:
         values = {}
         for action in now.legal_actions():
-            found = _ext.minimax.outcome(encoded(now.play(action)), ranks, limits)
+            found = _ext.goldmine.outcome(encoded(now.play(action)), ranks, limits)
             outcome, nodes = found["outcome"], nodes + found["nodes"]
             if found["limit"]:
                 return BestLine(position, limit=found["limit"], nodes=nodes)

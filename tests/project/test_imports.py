@@ -115,7 +115,7 @@ def test_imports_point_one_way():
         ("pyramid._game.layout", "def later():\n    from solver.pyramid._display import svg"),
         ("pyramid._game.layout", "class A:\n    def later(self):\n        import solver.pyramid._search.solving"),
         ("pyramid._game.layout", "importlib.import_module('solver.pyramid._search.solving')"),
-        ("pyramid.cpsat._run", "from solver._ext import verdict"),
+        ("pyramid.cpsat._run", "from solver._ext import pyramid"),
         ("_text.input", "import solver.pyramid"),
         ("goldmine._display", "from solver._cli import console"),
         ("_cli.console", "from solver.pyramid._game.deal import Deal"),

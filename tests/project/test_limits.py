@@ -172,7 +172,7 @@ sys.exit(main("solve --seeds 1-999999999 --json --workers 2".split()))
 
 @pytest.mark.parametrize(
     ("missing", "command", "advice"),
-    [("solver._ext.verdict", "solve", "pip install -e ."), ("ortools", "crosscheck", "pip install ortools")],
+    [("solver._ext.pyramid", "solve", "pip install -e ."), ("ortools", "crosscheck", "pip install ortools")],
 )
 def test_a_missing_part_says_how_to_get_it(missing, command, advice):
     arguments = ["solver", command, "--seed", "99"]

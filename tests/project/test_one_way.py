@@ -99,7 +99,7 @@ import sys
 from solver.pyramid import Deal, solve
 class Refuser:
     def find_spec(self, name, *_):
-        if name == "solver._ext.verdict":
+        if name == "solver._ext.pyramid":
             raise ImportError("wrong architecture")
 sys.meta_path.insert(0, Refuser())
 solve(Deal.from_seed(1), "basic")

@@ -141,7 +141,7 @@ def test_the_compiled_shuffle_is_the_plain_one():
     seeds = [*range(31_990, 32_010), 0, 2**32 - 1, 2**32, 2**64, 10**20 - 1, *(7**power for power in range(23))]
     code = f"""
 import sys
-sys.modules["solver._ext.dealing"] = None
+sys.modules["solver._ext.pyramid"] = None
 from solver.pyramid import Deal
 print(*map(Deal.from_seed, {seeds}), sep="\\n")
 """

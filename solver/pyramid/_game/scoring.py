@@ -41,7 +41,7 @@ class Scoring:
 
     @staticmethod
     def parse(text: str) -> "Scoring":
-        """The scoring that a text such as "removal=10 rows=100,50 win=1000" names. What it leaves out is the default."""
+        """Reads a text such as "removal=10 rows=100,50 win=1000". What it leaves out is the default."""
         if not isinstance(text, str):
             raise ParseError(f"expected the text of a scoring, not {quoted(text)}")
         names = [option.name for option in fields(Scoring)]

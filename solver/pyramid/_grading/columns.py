@@ -47,7 +47,7 @@ _A_WIN = Answer(True, b"", None, 0)
 
 def dealt(seeds: range | list[int], decks: bytes = _RANKS) -> bytes:
     """The deals end to end: as ranks, or as codes if `decks` is UNSHUFFLED."""
-    return _ext.dealing.deal_many(seeds, FIRST_TWISTED_SEED, decks)
+    return _ext.pyramid.deal_many(seeds, FIRST_TWISTED_SEED, decks)
 
 
 def chunks(seeds: range, largest: int = LARGEST_CHUNK) -> Iterator[range]:
@@ -94,7 +94,7 @@ def _checked_ranks(buffer: memoryview) -> bytes:
     if shape[1:] not in ((), (len(DECK),)) or len(deals) % len(DECK):
         size = " by ".join(map(str, shape))
         raise InputError(f"each deal is a row of {len(DECK)} ranks, which does not fit a buffer of {size} bytes")
-    if (index := _ext.dealing.first_false_deck(deals)) is not None:
+    if (index := _ext.pyramid.first_false_deck(deals)) is not None:
         counts = Counter(deals[index * len(DECK) : (index + 1) * len(DECK)])
         strange = [f"{value} is no rank" for value in sorted(counts) if value not in RANK_LETTERS]
         surplus = [f"it has {counts[rank]} of rank {rank}" for rank in RANK_LETTERS if counts[rank] > len(SUITS)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from solver import _ext
 from solver._cards import Card
 from solver._compat import public
 from solver._errors import InputError, LimitError, whole_number
@@ -18,31 +18,13 @@ from solver.pyramid._game.rules import require_standard_table
 from solver.pyramid._game.view import View, as_view
 from solver.pyramid._search.certain_loss import is_lost, reason_for
 from solver.pyramid._search.choices import choices_in, open_king
+from solver.pyramid._search.native import blind_search_for
 from solver.pyramid._search.sampled import Sampler, costless_move
 from solver.pyramid._search.solving import find_best_score
 from solver.pyramid._search.why import OPEN_KING, TIE, Aim, Option, Outlook, Why, comparison, is_tie, worded
-from solver.pyramid._search.word import setup_of
 
 if TYPE_CHECKING:
-    from solver._ext.blind import _Outlooks
-
-
-def is_single_pass(view: View) -> bool:
-    rules = view.rules
-    is_one_by_one = rules._is_standard and rules.draw == 1 and not view._face_down
-    return is_one_by_one and view._position._waste_is_dead and rules.goal == "pyramid"
-
-
-def exact_outlooks(view: View, starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
-    position = view._position
-    # Taken out while in use, so that another thread makes its own, and so that a stopped one is dropped.
-    tables = view._memory.pop("tables", None) or _ext.blind.BlindTables(position.deal._ranks, setup_of(position))
-    stock = bytes([card.rank if card else 0 for card in view.stock])
-    unseen = bytes([card.rank for card in view.unseen])
-    found = tables.outlooks(stock, unseen, list(map(setup_of, starts)), with_scores, limits)
-    if not found["limit"]:
-        view._memory["tables"] = tables
-    return found
+    from solver.pyramid._search.word import WordSearch
 
 
 @public
@@ -55,9 +37,9 @@ def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_lim
     require_standard_table(view.rules, "blind odds are worked out")
     if view._face_down:
         raise InputError("blind odds are for a pyramid that lies face up: use advise")
-    if not is_single_pass(view):
+    if not (search := blind_search_for(view)):
         raise InputError(f"blind odds are for basic, and this view is played under {view.rules}: use advise")
-    found = exact_outlooks(view, [view._position], False, Limits(time_limit, memory_limit_mb))
+    found = search.outlooks(view, [view._position], False, Limits(time_limit, memory_limit_mb))
     if found["limit"]:
         raise LimitError(f"the {found['limit']} limit ended the search for the blind odds", limit=found["limit"])
     return found["wins"][0]
@@ -183,8 +165,8 @@ def _exact_advice(view: View, aim: Aim, moves: dict[Move, Outlook], outlook: Out
     return Advice(view, aim, best[0] if best else None, moves, outlook, True, nodes=nodes, lost=not outlook.win)
 
 
-def _by_expectimax(view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
-    found = exact_outlooks(view, [view._position, *map(view._position.play, moves)], True, limits)
+def _by_expectimax(search: "WordSearch", view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
+    found = search.outlooks(view, [view._position, *map(view._position.play, moves)], True, limits)
     if found["limit"]:
         return found["limit"]
     outlook, *after = map(Outlook, found["wins"], found["scores"])
@@ -219,7 +201,8 @@ def _exact_method(view: View) -> Any:
     # A face-down card cannot go in a cover pair, even if its rank is certain.
     if view.is_won or (len({card.rank for card in view.unseen}) <= 1 and not view._face_down):
         return _with_all_known
-    return _by_expectimax if is_single_pass(view) else None
+    search = blind_search_for(view)
+    return search and partial(_by_expectimax, search)
 
 
 def find_advice(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -> Advice:

@@ -91,7 +91,7 @@ class AnyTableSearch:
         self.setup = table_setup(position)
 
     def _score(self, ranks: bytes, limits: Limits, only_a_win: bool) -> "Score":
-        return _ext.any_verdict.Question(ranks, self.setup).best_score(limits, only_a_win)
+        return _ext.any_table.Question(ranks, self.setup).best_score(limits, only_a_win)
 
     def decide(self, deals: bytes, limits: Limits) -> list[Answer]:
         scores = (self._score(deals[at : at + len(DECK)], limits, True) for at in range(0, len(deals), len(DECK)))
@@ -112,11 +112,11 @@ class AnyTableSearch:
         return self._score(ranks, limits, False)
 
     def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> "Better":
-        question = _ext.any_verdict.Question(position.deal._ranks, self.setup)
+        question = _ext.any_table.Question(position.deal._ranks, self.setup)
         return question.shorter_line(cards_left, known_length, limits)
 
-    def _keeping_the_waste(self, ranks: bytes) -> "_ext.any_verdict.Question":
-        return _ext.any_verdict.Question(ranks, self.setup | {"keeps_waste": True})
+    def _keeping_the_waste(self, ranks: bytes) -> "_ext.any_table.Question":
+        return _ext.any_table.Question(ranks, self.setup | {"keeps_waste": True})
 
     def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
         return self._keeping_the_waste(ranks).improve(objective, worth, length, limits)
@@ -134,7 +134,7 @@ class AnyTableSearch:
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
     ) -> "Measured":
-        return _ext.any_difficulty.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
+        return _ext.any_table.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
 
     def sample(
         self,

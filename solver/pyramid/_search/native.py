@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from solver._cards import DECK
 from solver.pyramid._game.deal import Deal
@@ -12,6 +12,9 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.protocol import Search
 from solver.pyramid._search.word import WordSearch
+
+if TYPE_CHECKING:
+    from solver.pyramid._game.view import View
 
 # So that the tests can hold each search to the other.
 _ALWAYS_ANY_TABLE = "SOLVER_ANY_TABLE" in os.environ
@@ -31,6 +34,11 @@ def search_for(position: Position, *, eased: bool = False) -> Search:
     from solver.pyramid._search import any_table  # most rules never need it
 
     return any_table.AnyTableSearch(position)
+
+
+def blind_search_for(view: "View") -> WordSearch | None:
+    """The search that has exact chances for a view with unseen cards, if one has."""
+    return WordSearch(view._position) if WordSearch.serves_unseen(view) else None
 
 
 @lru_cache

@@ -73,7 +73,7 @@ def _places_apart(rules: Rules) -> list[int]:
 
 
 def too_few_partners(position: Position) -> Reason | None:
-    """Looks for the fewest needed cards of the layout, of one rank, that have fewer possible partners than they number."""
+    """Looks for the fewest needed cards of the layout, of one rank, that outnumber their possible partners."""
     deal, rules = position.deal, position.rules
     apart, size = _places_apart(rules), rules._layout.size
     gone = {deal.cards.index(card) for card in position.removed}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
 from solver import _ext
 from solver._cards import DECK
@@ -14,6 +14,8 @@ from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.protocol import Answer
 
 if TYPE_CHECKING:
+    from solver._ext.pyramid import Covers, Setup, _Outlooks
+    from solver.pyramid._game.view import View
     from solver.pyramid._search.objectives import Objective
     from solver.pyramid._search.protocol import Better, Eased, Measured, Samples, Score
 
@@ -27,47 +29,33 @@ _EVERY_PLACE = 2 ** len(DECK) - 1
 _FEW_SHAPES = 20_000
 
 
-class Setup(TypedDict):
-    """All of a position but its ranks: the struct of that name in cext/pyramid/board.pxd."""
-
-    draw: int
-    stock_playable: bool
-    waste_playable: bool
-    cover_pairs: bool
-    layout: bytes
-    needed: int
-    remaining: int
-    cut: int
-    recycles: int
-
-
 @lru_cache
-def _tables_of(layout: Layout, cover_pairs: bool) -> bytes:
-    return _ext.verdict.layout_tables([sum(1 << cover for cover in covers) for covers in layout.covers], cover_pairs)
+def _covers_of(layout: Layout, cover_pairs: bool) -> "Covers":
+    return _ext.pyramid.Covers([sum(1 << cover for cover in covers) for covers in layout.covers], cover_pairs)
 
 
-def setup_of(position: Position) -> Setup:
+def _setup_of(position: Position) -> "Setup":
     rules, recycles = position.rules, position.recycles_left
     rules._refuse_options_besides(_OPTIONS, "the tuned search")
-    return {
-        "draw": rules.draw,
-        "stock_playable": rules.stock_playable,
-        "waste_playable": rules.waste_playable,
-        "cover_pairs": rules.cover_pairs,
-        "layout": _tables_of(rules._layout, rules.cover_pairs),
-        "needed": rules._needed_bits,
-        "remaining": _EVERY_PLACE - sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed]),
-        "cut": position.waste_size,
+    return _ext.pyramid.Setup(
+        _covers_of(rules._layout, rules.cover_pairs),
+        rules.draw,
+        rules.stock_playable,
+        rules.waste_playable,
+        rules.cover_pairs,
+        rules._needed_bits,
+        _EVERY_PLACE - sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed]),
+        position.waste_size,
         # Each card needs one recycle at the most, so this many are as good as unlimited.
-        "recycles": len(DECK) if recycles is None else min(recycles, len(DECK)),
-    }
+        len(DECK) if recycles is None else min(recycles, len(DECK)),
+    )
 
 
 class WordSearch:
     """A Search."""
 
     def __init__(self, position: Position) -> None:
-        self.setup, self._rules = setup_of(position), position.rules
+        self.setup, self._rules = _setup_of(position), position.rules
 
     @staticmethod
     def serves(rules: Rules, eased: bool) -> bool:
@@ -76,18 +64,18 @@ class WordSearch:
         return rules._keeps_the_talon_in_order and rules._layout.size <= _MOST_SLOTS and not has_a_reserve
 
     def decide(self, deals: bytes, limits: Limits) -> Sequence[Answer]:
-        return _ext.verdict.decide(deals, self.setup, limits)
+        return _ext.pyramid.decide(deals, self.setup, limits)
 
     def columns(self, deals: bytes, limits: Limits, with_scores: bool) -> tuple[Sequence[int], Sequence[int]]:
         from array import array  # only bulk work needs it
 
         size = len(deals) // len(DECK) * array("i").itemsize
         winnable, cards_left = bytearray(size), bytearray(size * with_scores)
-        _ext.verdict.fill_columns(deals, self.setup, limits, winnable, cards_left)
+        _ext.pyramid.fill_columns(deals, self.setup, limits, winnable, cards_left)
         return array("i", winnable), array("i", cards_left)
 
     def best_score(self, ranks: bytes, limits: Limits) -> "Score":
-        return _ext.verdict.best_score(ranks, self.setup, limits)
+        return _ext.pyramid.best_score(ranks, self.setup, limits)
 
     def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> "Better":
         from solver.pyramid._search.objectives import for_a_score, for_a_win  # a verdict needs neither
@@ -97,15 +85,15 @@ class WordSearch:
 
     def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
         has_few = self._rules._layout.total_shapes(self._rules._needed) <= _FEW_SHAPES
-        return _ext.beam.improve(ranks, self.setup, objective, has_few, worth, length, limits)
+        return _ext.pyramid.improve(ranks, self.setup, objective, has_few, worth, length, limits)
 
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
     ) -> "Measured":
-        return _ext.difficulty.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
+        return _ext.pyramid.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
 
     def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
-        return _ext.reason.can_all_go(ranks, self.setup, places, fuel, sketches_won, limits)
+        return _ext.pyramid.can_all_go(ranks, self.setup, places, fuel, sketches_won, limits)
 
     def sample(
         self,
@@ -118,6 +106,24 @@ class WordSearch:
         work: tuple[int, int],
         limits: Limits,
     ) -> "Samples":
-        return _ext.sampling.sample(
-            ranks, unseen, list(map(setup_of, starts)), seed, wanted, most_scored, *work, limits
+        return _ext.pyramid.sample(
+            ranks, unseen, list(map(_setup_of, starts)), seed, wanted, most_scored, *work, limits
         )
+
+    @staticmethod
+    def serves_unseen(view: "View") -> bool:
+        """Its tables are for one pass through the stock, over the shapes of the standard pyramid."""
+        rules = view.rules
+        is_one_by_one = rules._is_standard and rules.draw == 1 and not view._face_down
+        return is_one_by_one and view._position._waste_is_dead and rules.goal == "pyramid"
+
+    def outlooks(self, view: "View", starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
+        """Exact chances, for the view of this search's position."""
+        # Taken out while in use, so that another thread makes its own, and so that a stopped one is dropped.
+        tables = view._memory.pop("tables", None) or _ext.pyramid.BlindTables(view._position.deal._ranks, self.setup)
+        stock = bytes([card.rank if card else 0 for card in view.stock])
+        unseen = bytes([card.rank for card in view.unseen])
+        found = tables.outlooks(stock, unseen, list(map(_setup_of, starts)), with_scores, limits)
+        if not found["limit"]:
+            view._memory["tables"] = tables
+        return found

@@ -1,4 +1,4 @@
-"""Verdicts and best scores."""
+# Verdicts and best scores.
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -7,17 +7,11 @@ from libc.string cimport memcpy
 
 from common.budget cimport (OUT_OF_MEMORY, Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget,
                             report, start_clock)
-from common.platform cimport DEBUG, start_platform
-from pyramid.board cimport Game, Setup, lay_out, set_up
+from pyramid.board cimport lay_out
 from pyramid.dfs cimport Walk, begin_walk, clear_walk, swept_kings
-from pyramid.layout cimport DECK_SIZE, Layout, fill_in
+from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Line, Path, line_bytes, write_line
 from pyramid.search cimport best_score_of_a_loss, find_best_score, reaches
-
-start_platform()
-
-# Whether this is the build that asserts.
-DEBUG_BUILD = DEBUG
 
 cdef struct Decision:
     bint won
@@ -47,9 +41,7 @@ cdef Answer answer_of(Decision *decision, char *lines):
 
 
 cdef int prepare(Walk *walk, Budget *budget, Setup setup, limits) except -1:
-    cdef Game game
-    set_up(&game, &setup)
-    begin_walk(walk, &game, budget, 0)
+    begin_walk(walk, &setup.game, budget, 0)
     return open_budget(budget, limits)
 
 
@@ -61,16 +53,6 @@ cdef bint wins(Walk *walk, const unsigned char *ranks) noexcept nogil:
     cdef bint won = reaches(walk, 0)
     clear_walk(walk)
     return won
-
-
-def layout_tables(list covers, bint cover_pairs):
-    """The bytes of a Layout. `covers` has, for each slot, a bit for each slot that lies on it."""
-    cdef bytearray tables = bytearray(sizeof(Layout))
-    cdef Layout *layout = <Layout *><char *>tables
-    for place, cards in enumerate(covers):
-        layout.covers[place] = cards
-    fill_in(layout, len(covers), cover_pairs)
-    return bytes(tables)
 
 
 def decide(bytes deals, Setup setup, limits):

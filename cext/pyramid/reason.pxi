@@ -1,13 +1,11 @@
-"""Whether some cards can all go in the eased game (eased.pxd), which is what makes them a reason or not."""
+# Whether some cards can all go in the eased game (eased.pxd), which is what makes them a reason or not.
 
 from common.budget cimport Budget, close_budget, open_budget, report
-from common.platform cimport count, start_platform, u64
-from pyramid.board cimport Game, Setup, read_game
+from common.platform cimport count, u64
+from pyramid.board cimport Game
 from pyramid.dfs cimport LOST, REACHED, UNFINISHED, Outcome
 from pyramid.eased cimport try_eased
 from pyramid.layout cimport DECK_SIZE
-
-start_platform()
 
 cdef enum:
     # The talon cards that the first sketch keeps, and how many more each later one does.

@@ -1,4 +1,4 @@
-"""Shuffles the unseen cards many times, and solves each shuffle from several starts."""
+# Shuffles the unseen cards many times, and solves each shuffle from several starts.
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memcpy
@@ -6,15 +6,13 @@ from libc.string cimport memcpy
 from common.bits cimport bit, pop_lowest, without_lowest
 from common.budget cimport OUT_OF_NODES, RUNNING, Budget, close_budget, open_budget, report, stops_at_node
 from common.luck cimport next_random
-from common.platform cimport count, first_index, select, start_platform, u64
-from pyramid.board cimport Game, State, lay_out, read_game
+from common.platform cimport count, first_index, select, u64
+from pyramid.board cimport Game, State, lay_out
 from pyramid.dfs cimport Walk, begin_walk, clear_walk
 from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Path
 from pyramid.search cimport best_score_of_a_loss, reaches
 from pyramid.single_pass cimport is_single_pass
-
-start_platform()
 
 cdef struct Tally:
     State start

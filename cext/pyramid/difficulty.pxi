@@ -1,19 +1,17 @@
-"""The fewest declines that a win needs, and the leeway of such wins. With no declines, that is the casual odds."""
+# The fewest declines that a win needs, and the leeway of such wins. With no declines, that is the casual odds.
 
 from libc.string cimport memset
 
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
-from common.platform cimport count, select, start_platform, u64
+from common.platform cimport count, select, u64
 from common.table cimport Entry, Table, claim, clear, find, number_in, store, store_number
-from pyramid.board cimport (KING, MOST_REMOVALS, Game, Setup, State, key_with, list_pyramid_pairs, open_cards,
-                            read_game, without_open_kings)
+from pyramid.board cimport (KING, MOST_REMOVALS, Game, State, key_with, list_pyramid_pairs, open_cards,
+                            without_open_kings)
 from pyramid.bounds cimport plan_after, replan
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_line
 from pyramid.talon cimport (advance, after_a_partner, cuts_from, jump, later_cuts, list_talon_removals, shown_at, take,
                             wanted_by)
-
-start_platform()
 
 cdef enum:
     WON_SHIFT = 32
@@ -63,7 +61,7 @@ cdef inline bint a_match_shows(Game *game, u64 talon, u64 cuts, u64 wanted, u64 
     return (shown_at(game, talon, cuts) & wanted | select(cuts, talon) & seconds) != 0
 
 
-cdef bint wins(Grading *grading, State state, u64 allowed, u64 planned) noexcept nogil:
+cdef bint wins_within(Grading *grading, State state, u64 allowed, u64 planned) noexcept nogil:
     """Whether a win needs at most `allowed` declines. The caller has taken the open pyramid kings.
 
     While one is open, every draw is a decline, so taking it at once is never worse.
@@ -90,12 +88,13 @@ cdef bint wins(Grading *grading, State state, u64 allowed, u64 planned) noexcept
     cdef int index, total = keep_list(budget, draw_to_a_match(game, &state, removals))
     cdef bint won = False
     for index in range(total):
-        won = wins(grading, jump(game, &state, removals[index]), allowed, plan_after(game, planned, removals[index]))
+        won = wins_within(grading, jump(game, &state, removals[index]), allowed,
+                          plan_after(game, planned, removals[index]))
         if won:
             break
     budget.scratch = removals
     if not won and total and allowed and advance(game, &state):
-        won = wins(grading, state, allowed - 1, planned)
+        won = wins_within(grading, state, allowed - 1, planned)
     if won:
         store(&grading.bounds, budget, key, allowed + 1 << WON_SHIFT | failed)
     return won
@@ -114,7 +113,7 @@ cdef double leeway(Grading *grading, State state, int allowed) noexcept nogil:
     cdef Budget *budget = &grading.budget
     if not state.cards & game.goal:
         return 1
-    if not wins(grading, past_open_kings(game, state), allowed, 0) or stops_at_node(budget):
+    if not wins_within(grading, past_open_kings(game, state), allowed, 0) or stops_at_node(budget):
         return 0
     cdef u64 key = state_key(&state)
     cdef Entry *known = find(&grading.leeways, key)
@@ -136,14 +135,14 @@ cdef double leeway(Grading *grading, State state, int allowed) noexcept nogil:
     return chance
 
 
-cdef void trace(Grading *grading, State state, int allowed, Path *path) noexcept nogil:
+cdef void trace_win(Grading *grading, State state, int allowed, Path *path) noexcept nogil:
     cdef Game *game = &grading.game
     cdef u64 removals[MOST_REMOVALS]
     cdef int index
     path.length = 0
     while state.cards & game.goal and not grading.budget.stop:
         for index in range(draw_to_a_match(game, &state, removals)):
-            if wins(grading, jump(game, &state, removals[index]), allowed, 0):
+            if wins_within(grading, jump(game, &state, removals[index]), allowed, 0):
                 note_step(path, path.length, removals[index])
                 path.length += 1
                 state = jump(game, &state, removals[index])
@@ -195,11 +194,11 @@ def measure(bytes deal, Setup setup, limits, int most, bint in_full, must_be_exa
     open_budget(budget, limits)
     try:
         with nogil:
-            while allowed <= most and not wins(&grading, root, allowed, 0) and not budget.stop:
+            while allowed <= most and not wins_within(&grading, root, allowed, 0) and not budget.stop:
                 allowed += 1
             line.length = 0
             if in_full and allowed <= most:
-                trace(&grading, root, allowed, &path)
+                trace_win(&grading, root, allowed, &path)
             is_found = allowed <= most and not budget.stop
             if in_full and is_found:
                 write_line(&grading.game, &path, 0, &line)

@@ -11,3 +11,18 @@ class Question:
     def chances(
         self, on_each_worker: Callable[[Callable[[int, int], None], int], None], node_limit: int | None
     ) -> _Found: ...
+
+class _Outcome(Report):
+    outcome: int
+
+def outcome(position: Turn, order: bytes, limits: Limits) -> _Outcome: ...
+
+class _Sums(Report):
+    playouts: int
+    batches: int
+    totals: list[float]
+    squared_gaps: list[list[float]]
+
+def play_out(
+    starts: list[Turn], face_down: bytes, solved: int, total: int, batch_size: int, seed: int, limits: Limits
+) -> _Sums: ...

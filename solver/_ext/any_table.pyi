@@ -1,7 +1,9 @@
+from collections.abc import Callable
+
 from solver._limits import Limits
 from solver.pyramid._search.any_table import TableSetup
 from solver.pyramid._search.objectives import Objective
-from solver.pyramid._search.protocol import Better, Eased, Score
+from solver.pyramid._search.protocol import Better, Eased, Measured, Score
 
 class Question:
     def __init__(self, deal: bytes, setup: TableSetup) -> None: ...
@@ -9,3 +11,7 @@ class Question:
     def shorter_line(self, target: int, known_length: int, limits: Limits) -> Better: ...
     def improve(self, objective: Objective, known_worth: int, known_length: int, limits: Limits) -> Better: ...
     def can_all_go(self, places: int, limits: Limits) -> Eased: ...
+
+def measure(
+    deal: bytes, setup: TableSetup, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
+) -> Measured: ...

@@ -1,11 +1,8 @@
-"""Goldmine with the order of the flips known: alpha-beta over the choices."""
+# Goldmine with the order of the flips known: alpha-beta over the choices.
 
 from common.budget cimport Budget, close_budget, open_budget, report, stops_at_node
-from common.platform cimport start_platform
 from goldmine.choices cimport list_choices
 from goldmine.turn cimport MOST_CHOICES, OVER, Turn, chooser, flip, is_chance, read_turn
-
-start_platform()
 
 
 cdef int search(Budget *budget, Turn turn, const unsigned char *order, int alpha, int beta) noexcept nogil:

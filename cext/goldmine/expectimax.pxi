@@ -1,13 +1,10 @@
-"""Exact Goldmine chances, on one thread or several. passes.pxd has the method."""
+# Exact Goldmine chances, on one thread or several. passes.pxd has the method.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from common.budget cimport Budget, limit_name, raise_if_interrupted
-from common.platform cimport start_platform
 from goldmine.passes cimport Search, begin_layer, chances_at, end_search, new_search, pass_down, solve_layer
 from goldmine.turn cimport Turn, read_turn
-
-start_platform()
 
 
 cdef class Question:

@@ -1,22 +1,19 @@
-"""Playouts: shuffles that are played by rules of thumb until few cards are left, and then solved exactly.
-
-The playouts of a batch leave the same cards for the end, so that one search solves them all. Each batch moves the
-shuffled deck round before it takes the last cards, so that every card is among them about equally often.
-"""
+# Playouts: shuffles that are played by rules of thumb until few cards are left, and then solved exactly.
+#
+# The playouts of a batch leave the same cards for the end, so that one search solves them all. Each batch moves the
+# shuffled deck round before it takes the last cards, so that every card is among them about equally often.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcpy, memset
 
 from common.budget cimport Budget, poll, raise_if_interrupted, report
 from common.luck cimport next_random
-from common.platform cimport start_platform, u64
+from common.platform cimport u64
 from goldmine.passes cimport (Search, begin_layer, chances_at, end_search, forget_positions, new_search, pass_down,
                               solve_layer)
 from goldmine.store cimport Chances
 from goldmine.thumb cimport play_flips
 from goldmine.turn cimport DECK_SIZE, KING, Turn, read_turn
-
-start_platform()
 
 cdef enum:
     # A steal of each rank.

@@ -1,4 +1,4 @@
-"""Verdicts, best scores, shortest lines, challenges and the eased game, on any table."""
+# Verdicts, best scores, shortest lines, challenges and the eased game, on any table.
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.limits cimport LLONG_MAX
@@ -9,10 +9,8 @@ from any_table.search cimport REACHED, Walk, begin_walk, clear_walk, explore_fro
 from any_table.stages cimport reaches
 from any_table.worth cimport read_worths
 from common.budget cimport Budget, close_budget, open_budget, raise_if_interrupted, report
-from common.platform cimport start_platform, u64
+from common.platform cimport u64
 from pyramid.bounds cimport Objective
-
-start_platform()
 
 
 cdef class Question:

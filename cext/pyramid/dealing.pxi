@@ -1,4 +1,4 @@
-"""Shuffles seeds, and checks decks. solver/_seeds.py defines the numbering, and the tests hold this to it."""
+# Shuffles seeds, and checks decks. solver/_seeds.py defines the numbering, and the tests hold this to it.
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t, uint64_t
@@ -23,10 +23,10 @@ cdef struct Twisters:
     uint32_t state[TWISTER_WORDS][LANES]
 
 cdef uint32_t UNSEEDED[TWISTER_WORDS]
-cdef uint32_t word_number
+cdef int word_number
 UNSEEDED[0] = 19650218
 for word_number in range(1, TWISTER_WORDS):
-    UNSEEDED[word_number] = 1812433253U * fold(UNSEEDED[word_number - 1]) + word_number
+    UNSEEDED[word_number] = 1812433253U * fold(UNSEEDED[word_number - 1]) + <uint32_t>word_number
 
 
 cdef Seed to_words(number):

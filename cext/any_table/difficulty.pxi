@@ -1,4 +1,4 @@
-"""The fewest declines that a win needs, and the leeway of such wins, on any table. Each hold counts as a decline."""
+# The fewest declines that a win needs, and the leeway of such wins, on any table. Each hold counts as a decline.
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
@@ -8,10 +8,8 @@ from any_table.search cimport Step, Walk, begin_walk, clear_walk, line_of
 from any_table.states cimport States, clear_states, no_states, value_for, write_key
 from common.bits cimport lowest
 from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
-from common.platform cimport start_platform, u64
+from common.platform cimport u64
 from common.table cimport Word
-
-start_platform()
 
 # What the walk's table holds for a moment: two numbers of declines, each plus one so that 0 can mean "not known".
 cdef struct Known:

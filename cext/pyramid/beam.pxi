@@ -1,28 +1,25 @@
-"""The most worth that an objective allows, up to its target, in the fewest moves. A shortest win is one objective.
-
-A sweep goes through the game in layers, a talon card apart, and keeps only the partial lines that could still beat the
-best line so far. A narrow sweep keeps the few of each layer that look best, and finds a good line quickly. A sweep
-that never had to leave one out has proved that there is none better.
-"""
+# The most worth that an objective allows, up to its target, in the fewest moves. A shortest win is one objective.
+#
+# A sweep goes through the game in layers, a talon card apart, and keeps only the partial lines that could still beat
+# the best line so far. A narrow sweep keeps the few of each layer that look best, and finds a good line quickly. A
+# sweep that never had to leave one out has proved that there is none better.
 
 from libc.limits cimport UINT_MAX
 from libc.string cimport memset
 
 from common.bits cimport bit, highest, lowest, pop_lowest
 from common.budget cimport Budget, close_budget, discard, open_budget, report, stops_at_node
-from common.platform cimport count, select, start_platform, u64
+from common.platform cimport count, select, u64
 from common.table cimport Entry, claim, clear, find
 from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
 from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
 from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, fewest_moves_to_win,
                                   fewest_removals, list_routes, route_at, trace_route)
-from pyramid.board cimport KING, Game, Setup, State, above, beneath, partners, rank_of, read_game
+from pyramid.board cimport KING, Game, State, above, beneath, partners, rank_of
 from pyramid.bounds cimport Objective, clear_proofs
 from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_plain_line
 from pyramid.talon cimport NEXT_PASS, after_a_partner, cut_after, cuts_from, one_fewer, shown_at, waste_of
-
-start_platform()
 
 cdef enum:
     FIRST_WIDTH = 16

@@ -1,22 +1,20 @@
-"""Exact outlooks in a single pass with the stock unseen, by expectimax.
-
-blind_tables.pxd and blind_scores.pxd value the stock from its first unseen card on. This module plays through the known
-cards on top of that. For the chance to win it goes further if unseen cards lie in the waste, or known ones under them.
-"""
+# Exact outlooks in a single pass with the stock unseen, by expectimax.
+#
+# blind_tables.pxd and blind_scores.pxd value the stock from its first unseen card on. This module plays through the
+# known cards on top of that. For the chance to win it goes further if unseen cards lie in the waste, or known ones
+# under them.
 
 from libc.string cimport memset
 
 from common.budget cimport (Budget, allocate, close_budget, discard, open_budget, raise_if_interrupted, release, report,
                             stops_at_node)
-from common.platform cimport count, start_platform, u64
+from common.platform cimport count, u64
 from common.table cimport Entry, Table, clear, find, number_in, store_number
 from pyramid.blind_scores cimport fill_wanted, forget_scores, score_of, step_back, want_scores
 from pyramid.blind_tables cimport (Match, Shape, Shapes, has_at_least, match_at, odds_of, one_of, shape_of, unseen_of,
                                    winnable_in_some_order)
-from pyramid.board cimport KING, Setup, read_game
+from pyramid.board cimport KING, State
 from pyramid.shapes cimport MOST_SHAPES, TALON_SIZE
-
-start_platform()
 
 cdef enum Figure:
     WIN
@@ -101,10 +99,10 @@ cdef class BlindTables:
 
     cdef Shapes shapes
     cdef double bytes_held
-    # The game points into its bytes.
-    cdef dict setup
+    # The game points into it.
+    cdef Setup setup
 
-    def __cinit__(self, bytes deal, dict setup):
+    def __cinit__(self, bytes deal, Setup setup):
         self.setup = setup
         read_game(&self.shapes.game, deal, setup)
 
@@ -121,16 +119,17 @@ cdef class BlindTables:
 
     cdef list values(self, Stock *stock, Figure figure, list starts, u64 unseen):
         cdef list found = []
-        cdef Setup start
+        cdef State start
         cdef Shape *shape
         cdef double each = 0
         cdef int index
         stock.figure = figure
-        for start in starts:
-            index = stock.size - (count(start.remaining & self.shapes.game.talon) - start.cut)
+        for setup in starts:
+            start = (<Setup?>setup).game.start
+            index = stock.size - (count(start.cards & self.shapes.game.talon) - start.cut)
             if not self.shapes.budget.stop:
                 with nogil:
-                    shape = shape_of(&self.shapes, start.remaining & self.shapes.game.slots)
+                    shape = shape_of(&self.shapes, start.cards & self.shapes.game.slots)
                     each = 0 if self.shapes.budget.stop else value(stock, shape, index, unseen)
             raise_if_interrupted(self.shapes.budget.stop)
             found.append(each)
