@@ -1,6 +1,6 @@
 """Each question on the standard table and on others: typical and slowest times, and the gain on the last release."""
 
-from statistics import geometric_mean, median
+from statistics import geometric_mean, mean, median
 
 import pytest
 
@@ -8,8 +8,9 @@ from measuring import duration, in_new_process, needs_linux
 
 # Not those that the searches were tuned on.
 FIRST_SEED = 2_000_001
+SECONDS_FOR_A_DEAL = 10
 TABLES = ["microsoft", "microsoft layout=pyramid6", "pysol-triangle", "microsoft cells=1"]
-QUESTIONS = {"solve": 2000, "fewest_left": 1000, "shortest_win": 100, "grade": 200, "explain": 200, "most_points": 50}
+QUESTIONS = {"solve": 2000, "fewest_left": 1000, "shortest_win": 100, "leeway": 200, "explain": 200, "most_points": 50}
 COMPARED = [
     *(("solve", f"{preset} layout=pyramid6", 300) for preset in ("basic", "microsoft", "draw-three")),
     ("solve", "pysol-triangle", 300),
@@ -22,7 +23,7 @@ COMPARED = [
     ("shortest_win", "par layout=pyramid5", 20),
     ("fewest_left", "par layout=pyramid5", 30),
     ("shortest_win", "microsoft stock_playable=no", 100),
-    ("grade", "microsoft stock_playable=no", 300),
+    ("leeway", "microsoft stock_playable=no", 3000),
     *(("solve", preset, 5000) for preset in ("basic", "microsoft", "draw-three")),
     ("most_points", "microsoft", 100),
 ]
@@ -30,6 +31,8 @@ _TIMING = """
 import time
 from solver import LimitError
 from solver.pyramid import *
+def leeway(deal, rules, **limits):
+    return grade(deal, rules, **limits).leeway
 rules, answer = Rules.named({rules!r}), []
 for seed in [{first}, *range({first}, {first} + {total})]:
     deal, start = Deal.from_seed(seed), time.process_time()
@@ -41,9 +44,12 @@ for seed in [{first}, *range({first}, {first} + {total})]:
 """
 
 
-def seconds_for_each(question, rules, total, folder=None, extra="", first=FIRST_SEED, time_limit=3):
-    """The first deal is asked twice, so that imports do not count."""
-    code = _TIMING.format(question=question, rules=rules, total=total, first=first, time_limit=time_limit, extra=extra)
+def seconds_for_each(question, rules, total, folder=None, extra=""):
+    """The first deal is asked twice, so that imports do not count. A verdict is too quick to need a limit."""
+    time_limit = None if question == "solve" else SECONDS_FOR_A_DEAL
+    code = _TIMING.format(
+        question=question, rules=rules, total=total, first=FIRST_SEED, time_limit=time_limit, extra=extra
+    )
     return in_new_process(code, folder)[0][1:]
 
 
@@ -56,7 +62,19 @@ def test_typical_and_slowest(report, question):
 
 
 @needs_linux
+@pytest.mark.parametrize("rules", TABLES[:3])
+@pytest.mark.parametrize("scoring", ["removal=5", "removal=10 rows=100,50 win=1000", "removal=0 card=3 rows=0 win=50"])
+def test_points_by_any_scoring(report, rules, scoring):
+    times = seconds_for_each("most_points", rules, 60, extra=f"scoring={scoring!r}")
+    report(f"`most_points`, `{rules}`, `{scoring}`", f"{duration(median(times))} / {duration(max(times))}")
+
+
+@needs_linux
 @pytest.mark.parametrize(("question", "rules", "total"), COMPARED)
 def test_against_the_last_release(last_release, report, question, rules, total):
-    ours, theirs = (geometric_mean(seconds_for_each(question, rules, total, each)) for each in (None, last_release))
-    report(f"`{question}`, `{rules}`", duration(ours), f"{theirs / ours:.2f} times as fast as {duration(theirs)}")
+    """Each deal counts with the better of two rounds, which take turns, since the machine's speed drifts."""
+    rounds = [seconds_for_each(question, rules, total, each) for each in (None, last_release) * 2]
+    ours, theirs = (list(map(min, *rounds[side::2])) for side in (0, 1))
+    gains = [average(theirs) / average(ours) for average in (geometric_mean, mean)]
+    compared = "{:.2f} times as fast by the geometric mean, and {:.2f} by the mean".format(*gains)
+    report(f"`{question}`, `{rules}`", duration(geometric_mean(ours)), compared)

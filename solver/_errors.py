@@ -66,6 +66,8 @@ def whole_number(value: object, name: str, least: int, most: int | None = None) 
 
 def real_number(value: object) -> float | None:
     """A plain int or float for any kind of number, such as NumPy's or a Fraction. None for anything else."""
+    if type(value) is float or type(value) is int:
+        return value
     for conversion in () if isinstance(value, bool | str | bytes) else ("__index__", "__float__"):
         with suppress(AttributeError, TypeError, ValueError, OverflowError):
             number: float = getattr(value, conversion)()

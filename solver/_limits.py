@@ -10,6 +10,8 @@ from solver._errors import InputError, LimitError, real_number
 from solver._text.output import quoted
 
 DEFAULT_MEMORY_LIMIT_MB = 2048
+# In one challenge.
+MOST_BOARDS = 1000
 LimitName = Literal["time", "memory", "nodes"]
 # Threads other than the main one never see Ctrl-C, so their searches watch this byte.
 CANCELLED: ContextVar[bytearray] = ContextVar("cancelled")

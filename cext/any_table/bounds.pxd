@@ -1,5 +1,11 @@
-# Proofs that a position cannot reach a target score, without a search of the draws: the matching, the free game,
-# and the nesting of talon pairs.
+# Proofs that a position cannot reach a target, without a search of the draws. Each only makes the game easier, and
+# together they settle most lost deals at the root.
+#
+# - The matching pairs each group's cards as well as can be, and counts the needed ones that are left. Without a cell, a
+#   card cannot pair with one that lies beneath it, nor two talon cards unless two tops are playable.
+# - The free game has every talon card always playable. A group with a talon partner for each of its other cards goes
+#   there like kings.
+# - The nesting of talon pairs needs one waste and no cell: see pyramid/nesting.pxd.
 
 from libc.string cimport memset
 
@@ -213,7 +219,7 @@ cdef inline bint talon_pairs_must_cross(Bounds *bounds, State *state) noexcept n
         for at in range(state.size):
             bounds.of_rank[rank_of(state.order[at])] |= bit(at)
         bounds.regions[0] = bit(state.size) - 1
-        known[0] = REACHABLE if nests(bounds.of_rank, bounds.budget, bounds.regions, 1, wanted, 0) else HOPELESS
+        known[0] = REACHABLE if nests(bounds.of_rank, bounds.budget, bounds.regions, 1, wanted, 0, 0) else HOPELESS
     return known != NULL and known[0] == HOPELESS
 
 

@@ -1,4 +1,7 @@
 # The fewest declines that a win needs, and the leeway of such wins, on any table. Each hold counts as a decline.
+#
+# It allows no decline, then one, and so on, and sums the leeway over just the positions that can still win. It prunes
+# only by the proofs of loss, and by taking an open king of the layout at once.
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
@@ -191,7 +194,7 @@ cdef dict measured(Grading *grading, int most, bint in_full, must_be_exact):
 
 
 def measure(bytes deal, dict setup, limits, int most, bint in_full, must_be_exact):
-    """As `measure` in pyramid/difficulty.pyx."""
+    """As `measure` in pyramid/difficulty.pxi."""
     cdef Grading *grading = <Grading *>PyMem_Calloc(1, sizeof(Grading))
     if not grading:
         raise MemoryError

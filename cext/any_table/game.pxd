@@ -2,6 +2,9 @@
 #
 # A set of cards is a word with a byte for each group: four bits for its lower rank, and four for the partner rank. The
 # kings come last. So a card is a bit, and where it lies is looked up.
+#
+# A cell or a second waste lets talon cards change their order, so the order is part of the position. A waste that can
+# never be played again is forgotten, which makes many positions one.
 
 from libc.string cimport memcpy, memmove, memset
 

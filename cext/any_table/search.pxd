@@ -1,6 +1,14 @@
 # The depth-first search for any table. It asks whether a target score can be reached, perhaps within so many moves.
 #
 # A node is the position after a removal or a hold. Its moments are the positions that drawing leads to from there.
+#
+# It plays each draw, since it cannot count on the talon's order. These rules hold on every table, and keep it from
+# meeting one position in many orders:
+#
+# - A move that takes no talon card is made before the draws, or not at all. It is legal then too.
+# - Such a removal is not tried again further down a line where it failed. It could as well have come first.
+# - A king of the layout or the cell goes at once, and none is held, unless that could end a challenge too soon.
+# - A card of the layout is held only if that opens a card, or could allow a cover pair. Until then the hold can wait.
 
 from libc.limits cimport LLONG_MAX
 

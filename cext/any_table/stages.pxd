@@ -6,6 +6,9 @@
 # - With a larger draw, the first talon cards keep their places, and the rest are always playable. Later cards never
 #   shift earlier packets.
 # - Otherwise a few groups are kept, and every other card goes alone, like a king.
+#
+# Every real line is a line in a sketch too. A talon sketch needs rules without talon pairs, and no sketch serves a
+# challenge.
 
 from any_table.bounds cimport set_target
 from any_table.game cimport KINGS, Game, talon_pairs_allowed

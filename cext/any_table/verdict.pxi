@@ -1,4 +1,6 @@
-# Verdicts, best scores, shortest lines, challenges and the eased game, on any table.
+# Verdicts, best scores, shortest lines, challenges and the eased game, on any table. All are the one search of
+# search.pxd, with a target or a number of moves that falls after each success. What failed before still fails then, so
+# the table carries over.
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.limits cimport LLONG_MAX
@@ -81,7 +83,7 @@ cdef class Question:
             close_budget(&self.budget)
 
     def improve(self, Objective objective, int known_worth, int known_length, limits):
-        """As `improve` in pyramid/beam.pyx."""
+        """As `improve` in pyramid/beam.pxi."""
         cdef Walk *walk = self.walk
         open_budget(&self.budget, limits)
         begin_walk(walk, &self.budget, False)

@@ -1,4 +1,5 @@
-# What the cards that are still in play are worth to an objective. A challenge is a search for the least of that.
+# What the cards that are still in play are worth to an objective. A challenge is a search for the least of that, as a
+# best score is for the fewest cards, and so it needs no search of its own.
 
 from any_table.game cimport Game, cards_at, rank_of
 from common.bits cimport pop_lowest

@@ -1,4 +1,5 @@
-# A word as a set.
+# A 64-bit word as a set. The searches keep sets of cards this way, so that a move, a test or a key is a few
+# instructions.
 
 from common.platform cimport last_index, require, u64
 

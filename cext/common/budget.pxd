@@ -2,6 +2,9 @@
 #
 # A search calls `stops_at_node` at each node and unwinds once that is true. Whatever it returns on the way out means
 # nothing: its caller must look at `stop` first.
+#
+# It looks at the clock only once in many nodes, so a limit costs next to nothing, and a limit in nodes ends a search at
+# the same point on every machine.
 
 from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc, realloc

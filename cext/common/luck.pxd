@@ -1,4 +1,4 @@
-# Random numbers that are the same on every system.
+# Random numbers from whole-number arithmetic alone, so that a seed gives the same samples and games on every system.
 
 from common.platform cimport u64
 

@@ -1,4 +1,4 @@
-# What platform.h offers.
+# What platform.h offers. The rest of the code goes through these names, and so never knows a compiler or a system.
 
 from libc.stdint cimport uint64_t
 

@@ -1,5 +1,7 @@
 # A hash table from a 64-bit key, never 0, to a 64-bit value. It stores whole keys, so it never confuses two states,
 # and it grows within a budget rather than forget. A zeroed Table is an empty one.
+#
+# Tables that keep only a hash are smaller, but one false match would be a wrong proof.
 
 from common.bits cimport scatter
 from common.budget cimport Budget, allocate, release, stops_at_step

@@ -1,4 +1,14 @@
-# The choices in Goldmine that can be best. Each one that is left out has its reason here.
+# The choices in Goldmine that can be best. Leaving out the others, above all among the cards to steal, is what keeps
+# the piles out of most positions. It holds only below the position that was asked about, where every action gets its
+# own value.
+#
+# - An ace is stolen if there is one, unless a guard could stop it. It leaves every other steal open, and at worst is
+#   stolen back.
+# - Of the number cards, the highest is stolen. It gains more now than losing it later can give back.
+# - No number card is stolen while the pile has a jack for every steal to come, if cards set aside score. The jack, set
+#   aside, ends the turn too, for as many points or more.
+# - With the last ace, a jack is stolen rather than a queen, unless a jack may have to guard. It can be played as one.
+# - A jack is never set aside as a guard if vetoes stop aces and guards protect only sevens. A veto then does as much.
 
 from common.platform cimport u64
 from goldmine.turn cimport (ACE, ASIDE_SCORES, GUARDS, GUARD_PROTECTS_PILE, JACK, JACK_CHOICE, JACK_MUST_GUARD, KING,

@@ -1,4 +1,5 @@
-# Exact Goldmine chances, on one thread or several. passes.pxd has the method.
+# Exact Goldmine chances, on one thread or several. This lends the two passes of passes.pxd to Python's threads, a layer
+# at a time, so the values are the same for any number of them.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 

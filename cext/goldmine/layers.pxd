@@ -4,6 +4,13 @@
 #     situation     all that decides what a flip leads to. It leaves out whatever can no longer matter.
 #     number deck   the number cards that are face down. A situation has a Span for each.
 #     lead          the mover's lead in points. A Span covers a run of them.
+#
+# Positions become one where their difference can no longer matter, under any reading of the rules:
+#
+# - Only as much of a pile is kept as the face-down aces can reach. Sevens go first, and an ace takes one card besides
+#   other aces.
+# - Guards are capped at the aces to come, and vetoes at the cards with an effect.
+# - With no ace left, all splits of the sevens in which both players hold one are alike. Nobody can get all four.
 
 from libc.string cimport memset
 

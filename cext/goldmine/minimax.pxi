@@ -1,4 +1,5 @@
-# Goldmine with the order of the flips known: alpha-beta over the choices.
+# Goldmine with the order of the flips known: alpha-beta over the choices that can be best. With no luck left and only
+# three results, the tree is so small that it needs no table.
 
 from common.budget cimport Budget, close_budget, open_budget, report, stops_at_node
 from goldmine.choices cimport list_choices

@@ -1,4 +1,7 @@
 # Every set of number cards that can be left face down in Goldmine, numbered from 0 among those of the same size.
+#
+# A flip of a number card then leads from one index to another, so the positions of a situation lie in an array and need
+# no keys.
 
 from common.budget cimport Budget, allocate, release
 from common.platform cimport u64

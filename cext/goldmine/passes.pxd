@@ -4,6 +4,9 @@
 # for all the leads of a span at once. A flip only ever leads one layer down and uses at most one ace, so a layer is
 # solved from the fewest aces to the most, and takes over the memory of the layer below as it goes. Several workers can
 # share a layer of the second pass, since each writes only its own situations and reads only the layer below.
+#
+# Leads beyond all the points at stake share one value, since only four sevens can still change the result. If the
+# leader has more sevens than there are aces to come, the game is won.
 
 from cpython.pythread cimport (WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock,
                                PyThread_release_lock)

@@ -2,6 +2,8 @@
 #
 # The playouts of a batch leave the same cards for the end, so that one search solves them all. Each batch moves the
 # shuffled deck round before it takes the last cards, so that every card is among them about equally often.
+#
+# The result is an estimate. It is for positions whose exact search would not fit in memory.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcpy, memset

@@ -2,6 +2,9 @@
 #
 # A chance p is held as (p - 1/2) * SCALE. With n cards face down p is a multiple of 1/n!, so up to 12 cards that is a
 # whole number, and 32 bits hold it exactly. Rounding it in a larger layer moves an answer by at most 1.31e-10.
+#
+# Memory sets how far the search reaches, so this halves what most layers take. At most seven are rounded: the eight
+# nearest the question, and any above 19 cards, keep 64 bits.
 
 from cpython.pythread cimport WAIT_LOCK, PyThread_acquire_lock, PyThread_release_lock, PyThread_type_lock
 from libc.math cimport copysign

@@ -2,6 +2,8 @@
 #
 # Cards are counted four bits to a rank: rank r at bit 4r. A hand has its pile there, its sevens as rank 7, its guards
 # as rank 0 and its vetoes as rank 14. A card that is taking effect is already in the mover's pile.
+#
+# So a whole position is a few words, and is copied rather than undone.
 
 from common.bits cimport bit
 from common.platform cimport u64

@@ -3,6 +3,14 @@
 # A sweep goes through the game in layers, a talon card apart, and keeps only the partial lines that could still beat
 # the best line so far. A narrow sweep keeps the few of each layer that look best, and finds a good line quickly. A
 # sweep that never had to leave one out has proved that there is none better.
+#
+# A shortcut that keeps a verdict may lengthen a line or lose points, so it has its own. They need one waste and no
+# cell:
+#
+# - A removal is made in this pass and not the next, which takes more moves to the same position.
+# - With draw one and a playable stock, a king is never drawn past. Taking it costs one move, as drawing it does.
+# - A line is dropped if it cannot reach the best worth so far (beam_scoring.pxd), or not in fewer moves
+#   (beam_shapes.pxd).
 
 from libc.limits cimport UINT_MAX
 from libc.string cimport memset

@@ -1,4 +1,8 @@
-# The partial lines of a beam search, in a layer for each size of the talon.
+# The partial lines of a beam search, in a layer for each size of the talon. A removal with a talon card always leads to
+# a later layer, so each line is extended only once, when all its rivals are known.
+#
+# Of two lines with the same cards, one outdoes the other if it can draw its way there, and arrive with no more moves
+# and no fewer recycles. Only the others are kept.
 
 from libc.string cimport memset
 

@@ -1,6 +1,7 @@
 # What the cards of one deal are worth to a beam search, and how much of that can never be had.
 #
-# Its bounds come from the free game, the surplus and the nesting, each of which only makes the game easier.
+# Its bounds come from the free game, the surplus and the nesting, each of which only makes the game easier. The last
+# two need a layout with no reserve. The bounds drop a line that has thrown points away long before it ends.
 
 from libc.limits cimport INT_MAX
 

@@ -2,6 +2,10 @@
 #
 # A removal within the layout costs one move whenever it is made, and stays legal. So it can wait until it uncovers a
 # match for a talon card, or until the line ends. That also keeps a king at the apex from ending the game too soon.
+#
+# So the beam never holds lines that differ only in which such removals they have made so far. The routes from a shape
+# are listed once, and serve every line that has it. A shape also bounds the moves still to make: even with every
+# partner at hand, a removal takes only so much.
 
 from common.bits cimport bit, highest, pop_lowest
 from common.budget cimport Budget, Buffer, Pool, discard, drain, keep_list, reserve, stops_at_node, take_from
@@ -152,6 +156,9 @@ cdef inline void list_routes(BeamShapes *shapes, BeamShape *start) noexcept nogi
         # A card that was open before the last removal does not need it. From here on, this holds those that do.
         after = route_at(shapes, index).shape
         after.open_before = open_cards(game, after.cards) & ~after.open_before if after.cards & game.pyramid else 0
+        # So does the pyramid's last card, since that ends the game, and a reserve's worth is then out of reach.
+        if count(after.cards & game.pyramid) == 1 and start.cards & ~game.pyramid & ~scoring.idle:
+            after.open_before |= after.cards & game.pyramid
     for rank in range(1, KING):
         start.first_opening[rank] = shapes.total_routes
         for index in range(start.first_route, start.first_opening[1]):

@@ -5,6 +5,9 @@
 # card that matches nothing in the pyramid only delays, so it is not counted among the unseen.
 #
 # Counts are packed four bits to a rank.
+#
+# A state that the free game loses has no chance, since no order of the stock is better than having it all at hand. Few
+# states are left, so their chances go in hash tables. All this needs the standard pyramid, draw one and a dead waste.
 
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, Buffer, keep_list, reserve, stops_at_node

@@ -3,6 +3,8 @@
 # The layout comes first, and then the talon: the waste and the stock together, whose order play never changes as long
 # as there is one waste and no cell. The rest of a position is the cut, which is the number of cards in the waste, and
 # the number of recycles left. No card uses the top twelve bits, so keys put small numbers there and cannot collide.
+#
+# So a move is an exclusive or, and a position is its own key.
 
 from libc.string cimport memcpy, memset
 

@@ -4,6 +4,9 @@
 # there is a loss, and its best score is a bound on the real one. The talon then matters only through each group's
 # need: the number of pairs that must be made within the pyramid, because the talon has too few partners. Needs are
 # packed three bits to a group. A reserve counts as talon here, which only makes the game easier.
+#
+# Both hold on any layout. The free game is tiny, and settles most lost deals before a card is drawn. The surplus is for
+# goal="all" without talon pairs, where each talon card needs a partner in the layout.
 
 from common.bits cimport bit, pop_lowest, without_lowest
 from common.budget cimport Budget, keep_list, stops_at_node
@@ -18,7 +21,7 @@ cdef extern from * nogil:
     # Set in every plan, so that one with no pairs is not mistaken for none.
     const u64 PLAN "((uint64_t)1 << 63)"
 
-# What a line of play is worth: a solver.pyramid._search.native.Objective. Points, cards of a rank, the score and a
+# What a line of play is worth: a solver.pyramid._search.objectives.Objective. Points, cards of a rank, the score and a
 # plain win are all of this kind.
 cdef struct Objective:
     # What each card is worth when it goes, by rank: in the slots of `pyramids`, and anywhere else, which is never more.

@@ -1,4 +1,6 @@
 # Shuffles seeds, and checks decks. solver/_seeds.py defines the numbering, and the tests hold this to it.
+#
+# It is here because a shuffle in Python takes many times as long as a verdict.
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t, uint64_t

@@ -1,5 +1,13 @@
-# The depth-first search, `explore`. It serves the real game, the scout and the sketches (see easier_games.pxd).
-# It jumps from one removal to the next, and line.pxd adds the draws afterwards.
+# The depth-first search, `explore`, told in five steps. It serves the real game, the scout and the sketches (see
+# easier_games.pxd). It jumps from one removal to the next, and line.pxd adds the draws afterwards.
+#
+# These rules hold on any layout, with one waste and no cell. They keep it from meeting one position in many orders:
+#
+# - An open king of the layout goes at once. It pairs with nothing, and only blocks.
+# - With draw one, a talon king goes as it shows. With a larger draw it shifts the packets, so it stays a choice.
+# - A pair within the layout is not tried again further down a line where it failed. It could as well have come first.
+# - With draw one, the table keeps the earliest moment at which a set of cards failed, since drawing leads from there to
+#   every later one. With a larger draw it keeps the cuts that failed.
 
 from libc.limits cimport LLONG_MAX
 from libc.string cimport memset

@@ -1,29 +1,39 @@
 # The fewest declines that a win needs, and the leeway of such wins. With no declines, that is the casual odds.
+#
+# It allows no decline, then one, and so on. The leeway is then a sum over just the positions that can still win with
+# the declines that are left, which are few. Declines depend on the very cut, so of the verdict's rules it keeps only
+# the proofs of loss, and taking an open king of the layout at once.
 
 from libc.string cimport memset
 
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
-from common.platform cimport count, select, u64
+from common.platform cimport EAGER, count, select, u64
 from common.table cimport Entry, Table, claim, clear, find, number_in, store, store_number
 from pyramid.board cimport (KING, MOST_REMOVALS, Game, State, key_with, list_pyramid_pairs, open_cards,
                             without_open_kings)
 from pyramid.bounds cimport plan_after, replan
+from pyramid.dfs cimport Node, Walk, begin_walk, clear_walk, sketch_loses
+from pyramid.easier_games cimport keep_all
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_line
 from pyramid.talon cimport (advance, after_a_partner, cuts_from, jump, later_cuts, list_talon_removals, shown_at, take,
                             wanted_by)
 
 cdef enum:
-    WON_SHIFT = 32
+    WINS_SHIFT = 32
+    # Most gradings end sooner, and the sketch would only slow them.
+    NODES_BEFORE_THE_SKETCH = 4000
 
 cdef struct Grading:
     Game game
     Budget budget
     # For each state, two numbers of declines, each plus one so that 0 can mean "not known". The low half has the most
-    # with which the state has failed. The half from WON_SHIFT up has the fewest with which it has won.
+    # with which the state has failed. The half from WINS_SHIFT up has the fewest with which it has won.
     Table bounds
     Table leeways
     Table plans
+    # The game with any number of declines, as a sketch that keeps every card.
+    Walk unhindered
 
 
 cdef inline u64 state_key(State *state) noexcept nogil:
@@ -70,17 +80,24 @@ cdef bint wins_within(Grading *grading, State state, u64 allowed, u64 planned) n
     cdef Budget *budget = &grading.budget
     if not state.cards & game.goal:
         return True
+    cdef Node node
     if not planned:
         planned = replan(game, &grading.plans, budget, state.cards)
     cdef u64 key = state_key(&state)
     cdef Entry *entry = claim(&grading.bounds, budget, key) if planned else NULL
     if not entry:
         return False
-    cdef u64 before = entry.value, failed = before & bit(WON_SHIFT) - 1
-    if 0 < before >> WON_SHIFT <= allowed + 1:
+    cdef u64 before = entry.value, failed = before & bit(WINS_SHIFT) - 1
+    if 0 < before >> WINS_SHIFT <= allowed + 1:
         return True
     if failed > allowed or stops_at_node(budget):
         return False
+    # A lost position would be searched again for each number of declines. The sketch settles it once, and far faster.
+    if (EAGER or budget.nodes > NODES_BEFORE_THE_SKETCH) and not before >> WINS_SHIFT:
+        node = Node(state, planned, 0, 0)
+        if sketch_loses(&grading.unhindered, &node):
+            entry.value = bit(WINS_SHIFT) - 1
+            return False
     # The state is marked as failed before it is tried, to end circles. That is safe: only declines can lead back to
     # it, and then it has fewer declines left and no removal that has not already failed.
     entry.value += allowed + 1 - failed
@@ -96,7 +113,7 @@ cdef bint wins_within(Grading *grading, State state, u64 allowed, u64 planned) n
     if not won and total and allowed and advance(game, &state):
         won = wins_within(grading, state, allowed - 1, planned)
     if won:
-        store(&grading.bounds, budget, key, allowed + 1 << WON_SHIFT | failed)
+        store(&grading.bounds, budget, key, allowed + 1 << WINS_SHIFT | failed)
     return won
 
 
@@ -192,6 +209,8 @@ def measure(bytes deal, Setup setup, limits, int most, bint in_full, must_be_exa
     read_game(&grading.game, deal, setup)
     cdef State root = past_open_kings(&grading.game, grading.game.start)
     open_budget(budget, limits)
+    begin_walk(&grading.unhindered, &grading.game, budget, 0)
+    keep_all(&grading.unhindered)
     try:
         with nogil:
             while allowed <= most and not wins_within(&grading, root, allowed, 0) and not budget.stop:
@@ -215,4 +234,5 @@ def measure(bytes deal, Setup setup, limits, int most, bint in_full, must_be_exa
         clear(&grading.bounds, budget)
         clear(&grading.leeways, budget)
         clear(&grading.plans, budget)
+        clear_walk(&grading.unhindered)
         close_budget(budget)

@@ -4,6 +4,9 @@
 # the stock. Cards that were drawn in this pass could have been paired as they came, and line.pxd does so.
 #
 # Of the runs that uncover a card, the shortest is best. What a longer one adds is itself a run, which can go later.
+#
+# It needs both tops playable, no two partners side by side in the waste at the start, and a talon that fits the stacks.
+# It saves trying every subset of the talon's pairs.
 
 from common.bits cimport highest, pop_lowest
 from common.platform cimport count, first_index, last_index, u64

@@ -3,6 +3,16 @@
 # Going alone can wait, since a card may yet serve as a partner. So for a pyramid card it is not a move here. Instead, a
 # card is in reach once no card that must go lies beneath it, and taking it also takes every card beneath it. That needs
 # a layout with no reserve, whose cards could not go alone.
+#
+# Going alone would otherwise double the positions for each such card. These rules save more:
+#
+# - With draw one, a talon card that may go alone and is no partner of the reason's goes as it shows. It only stands in
+#   the way.
+# - With draw one and no playable waste, each removal takes a card of the reason. Others neither shift the packets nor
+#   uncover the waste.
+# - In a last such pass, if the reason has no talon card, a card pairs with the nearest stock card of the rank that it
+#   needs, which leaves the most stock. A talon card of the reason may itself be the one that needs the partner.
+# - In a last pass with no playable waste, the cards before the cut are lost, but never a sketch's free cards.
 
 from libc.string cimport memset
 

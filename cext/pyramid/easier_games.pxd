@@ -6,6 +6,9 @@
 # - Keep a few groups, and let every other card go alone, like a king. Draw one at a time, which can make any packet.
 # - Keep the first talon cards in their places, and make the rest always playable. Later cards never shift earlier
 #   packets.
+#
+# Both hold on any layout, since every real line is a line in the sketch too. They are what removes the slow tail of
+# lost deals. The scout does the same for hard wins.
 
 from libc.limits cimport LLONG_MAX
 from libc.string cimport memset
@@ -14,7 +17,7 @@ from common.bits cimport bit
 from common.budget cimport Budget, allocate, release
 from common.platform cimport EAGER, count, require, u64
 from common.table cimport Table, clear
-from pyramid.board cimport GROUPS, KING, Game, set_draw, talon_pairs_allowed
+from pyramid.board cimport CARDS, GROUPS, KING, Game, set_draw, talon_pairs_allowed
 from pyramid.bounds cimport shortage
 from pyramid.dfs cimport MOST_SKETCHES, REACHED, Node, Sketches, Walk, begin_walk, clear_walk, explore, sketch_loses
 from pyramid.digging cimport pairs_only_uncover
@@ -78,6 +81,13 @@ cdef inline void keep_groups(Walk *sketch, int groups) noexcept nogil:
     # Digging can only make a game easier, so a sketch may dig from any position.
     sketch.digs = pairs_only_uncover(game)
     sketch.free, sketch.kept = 0, ~(game.talon & game.of_rank[KING])
+
+
+cdef inline void keep_all(Walk *sketch) noexcept nogil:
+    """Makes a sketch that is as hard as the real game, for a search that asks about many positions."""
+    sketch.is_sketch, sketch.kept = True, CARDS
+    if sketch.game.draw == 1:
+        keep_groups(sketch, (1 << GROUPS) - 1)
 
 
 cdef inline void keep_talon(Walk *sketch, u64 cards, u64 first_cards) noexcept nogil:

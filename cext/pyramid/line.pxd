@@ -1,5 +1,6 @@
 # Writes out the moves that a search leaves unsaid: the draws, the recycles, the pairs of a dig, and the kings that need
-# no thought.
+# no thought. That is done once, for the line that won, and so costs the search nothing.
+#
 # A move is two bytes: the places of its cards in the deal (a king's twice), or DRAW or RECYCLE twice.
 
 from common.bits cimport bit, lowest, without_lowest

@@ -1,8 +1,9 @@
 # A proof of loss for goal="all", where talon cards with too few partners in the layout must pair with each other.
 #
 # Two talon cards pair only once all between them have gone. So such pairs may nest, but never cross: in "4 5 9 8" each
-# pair waits for the other. This needs one waste and no cell. It decides
-# most of the lost deals that have a small layout and a long talon, with no search of the draws.
+# pair waits for the other. This needs one waste and no cell. It decides most of the lost deals that have a small
+# layout and a long talon, with no search of the draws. For a
+# best score, it also counts the cards that must stay.
 
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, stops_at_node
@@ -16,28 +17,35 @@ cdef inline int wanted_of(u64 wanted, int group) noexcept nogil:
     return wanted >> 3 * group & 7
 
 
+cdef inline int pairs_in(const u64 *of_rank, u64 cards, int group) noexcept nogil:
+    return min(count(cards & of_rank[group + 1]), count(cards & of_rank[KING - 1 - group]))
+
+
 cdef inline int most_pairs(const u64 *of_rank, const u64 *regions, int total, int group, u64 *best) noexcept nogil:
     """The pairs that a group could still make. `best` gets the first region in which it could make one."""
     cdef int index, pairs = 0, here
     for index in reversed(range(total)):
-        here = min(count(regions[index] & of_rank[group + 1]), count(regions[index] & of_rank[KING - 1 - group]))
+        here = pairs_in(of_rank, regions[index], group)
         best[0] = index if here else best[0]
         pairs += here
     return pairs
 
 
-cdef inline bint nests(const u64 *of_rank, Budget *budget, u64 *regions, int total, u64 wanted,
-                       int spare) noexcept nogil:
+cdef inline bint nests(const u64 *of_rank, Budget *budget, u64 *regions, int total, u64 wanted, int spare,
+                       u64 outside) noexcept nogil:
     """Can all but `spare` of the `wanted` pairs be made, three bits to a group?
 
     The pairs chosen so far cut the talon into `regions`, and a new pair must lie within one. Choosing it cuts that one
-    in two. The group with the least to spare chooses first.
+    in two. The group with the least to spare chooses first. A pair that is not made leaves two cards for good, and so
+    those must lie `outside` every pair that is.
     """
     cdef int group, slack, least = DECK_SIZE, tightest = -1, missing = 0
     cdef u64 index = 0, chosen = 0
     for group in range(GROUPS):
         if wanted_of(wanted, group):
             slack = most_pairs(of_rank, regions, total, group, &index) - wanted_of(wanted, group)
+            if slack < 0 and pairs_in(of_rank, outside, group) < -slack:
+                return False
             missing -= min(slack, 0)
             if slack < least and slack + wanted_of(wanted, group):
                 least, tightest, chosen = slack, group, index
@@ -54,9 +62,10 @@ cdef inline bint nests(const u64 *of_rank, Budget *budget, u64 *regions, int tot
         other = pop_lowest(&rest)
         regions[total] = region & other - 2 * first
         regions[chosen] = region & ~(2 * other - first)
-        found = nests(of_rank, budget, regions, total + 1, wanted - bit(3 * tightest), spare)
+        found = nests(of_rank, budget, regions, total + 1, wanted - bit(3 * tightest), spare,
+                      outside & ~(2 * other - first))
     regions[chosen] = region ^ first
-    found = found or nests(of_rank, budget, regions, total, wanted, spare)
+    found = found or nests(of_rank, budget, regions, total, wanted, spare, outside)
     regions[chosen] = region
     return found
 
@@ -82,6 +91,6 @@ cdef inline bint talon_can_nest(Game *game, Table *table, Budget *budget, u64 ca
         return before >> 32 & 2 * bit(spare) - 1 != 0
     cdef u64 regions[DECK_SIZE]
     regions[0] = cards & game.talon & involved
-    cdef bint possible = nests(game.of_rank, budget, regions, 1, wanted, spare)
+    cdef bint possible = nests(game.of_rank, budget, regions, 1, wanted, spare, regions[0])
     store(table, budget, key, before | bit(spare + 32 * possible))
     return possible

@@ -1,4 +1,6 @@
-# Whether some cards can all go in the eased game (eased.pxd), which is what makes them a reason or not.
+# Whether some cards can all go in the eased game (eased.pxd), which is what makes them a reason or not. It tries talon
+# sketches first, from the smallest: each is easier than the eased game and far smaller, so a loss there is a quick
+# proof.
 
 from common.budget cimport Budget, close_budget, open_budget, report
 from common.platform cimport count, u64

@@ -1,4 +1,6 @@
-# Shuffles the unseen cards many times, and solves each shuffle from several starts.
+# Shuffles the unseen cards many times, and solves each shuffle from several starts. Every start meets the same
+# shuffles, so their difference has little luck in it, and what is lost from one start need not be proved again for the
+# next. The figures are estimates, and too hopeful, since each shuffle is solved with every card known.
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memcpy

@@ -1,5 +1,8 @@
-# The search of the real game, for all rules. It runs in stages. When one runs out of fuel, the next has larger
-# sketches to ask at each node.
+# The search of the real game. It runs in stages, so that an easy deal pays for nothing that only a hard one needs. When
+# a stage runs out of fuel, the next has larger sketches to ask at each node. What was proved lost stays so.
+#
+# A best score is the same search towards a target, which falls after each success. What failed a higher target fails a
+# lower one, so the table carries over.
 
 from libc.string cimport memset
 

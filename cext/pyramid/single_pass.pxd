@@ -4,6 +4,9 @@
 #
 # It runs backwards in time, from the last removal to the first. The pyramid is narrow at the top, so there each card
 # uses up much of the stock, and a lost deal shows itself within a few nodes.
+#
+# The last removal takes the latest partner in the stock, which leaves the most for those before it. A position is lost
+# if some rank outnumbers its partners.
 
 from common.bits cimport highest, lowest, pop_lowest
 from common.budget cimport Budget, keep_list, nodes_of, stops_at_node

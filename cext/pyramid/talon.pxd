@@ -2,6 +2,11 @@
 #
 # A set of cuts is a word with bit n for "n cards in the waste". Whichever way a talon card goes, the cards before it
 # are then the waste. So a removal fixes the next cut, and a search can jump to it without making the draws.
+#
+# This holds with one waste and no cell. It saves a node for every draw, and these rules save more:
+#
+# - A removal is made in this pass if it can be. Waiting gives the same cards and cut, with a recycle fewer.
+# - More recycles than talon cards are as good as unlimited, since each card needs one at the most.
 
 from common.bits cimport bit, highest, lowest, pop_lowest
 from common.platform cimport count, select, u64

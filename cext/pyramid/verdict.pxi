@@ -1,4 +1,5 @@
-# Verdicts and best scores.
+# Verdicts and best scores, by search.pxd. A whole batch of deals is decided in one call without the GIL, since a call
+# from Python takes longer than most deals do.
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc

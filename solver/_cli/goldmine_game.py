@@ -10,14 +10,16 @@ from solver._cli.goldmine_request import Request
 from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
 from solver._errors import InputError, located
 from solver._text.output import counted, listed
-from solver.goldmine import Action, Estimate, Evaluation, Position, advise
-from solver.goldmine._history import History
+from solver.goldmine import Action, Estimate, Evaluation, Position, minimax
+from solver.goldmine._history import STRONGEST, History
+from solver.goldmine._opponent import advise_knowing, computers_choice
 from solver.goldmine._reading import actions_in, holdings_text
 
 _COMPUTER = 2
 _MOST_RANDOM_SEED = 999_999
 # Less than this rounds to 0.0%.
 _NO_COST = 0.0005
+_SECONDS_TO_LOOK_BACK = 5
 _COMMANDS = "undo, fix, table, save FILE, quit and help"
 
 
@@ -34,6 +36,9 @@ def history_from(position: Position, fields: Mapping[str, Any], request: Request
         raise InputError(f"this game was dealt from the seed {history.seed}, and --seed names another")
     if request.against_computer and history.seed is None:
         history.deal(random.randint(1, _MOST_RANDOM_SEED) if request.seed is None else request.seed)
+    if request.strength and history.seed is None:
+        raise InputError("--strength is the computer's, and this is a game at a real table")
+    history.strength = request.strength or history.strength
     with located("--play"):
         for action in actions_in(history.position, request.play or ""):
             history.add([action])
@@ -45,15 +50,20 @@ class GoldmineDialogue(Dialogue):
         super().__init__(console)
         self._history, self._request = history, request
         self._is_dealt = history.seed is not None
-        self._advice: dict[Position, Evaluation | Estimate] = {}
+        self._on_request = request.hints == "ask"
+        self._advice: dict[tuple[Position, tuple[int, ...]], Any] = {}
+        # After an undo: for each number of face-down cards, how many of the next flips the player has seen.
+        self._foreseen: dict[int, int] = {}
         self._shown: Position | None = None
-        self.commands["table"] = self._show_table
+        self._table_shown: Position | None = None
+        self.commands |= {"table": self._show_table, "hint": self._hint}
         self.commands_with_text["fix"] = self._fix
-        flips = (
-            f"You are player 1, with the cards of seed {history.seed}. Enter flips, or takes the advice."
-            if self._is_dealt
-            else "Type each rank as it is flipped. At a choice, Enter takes the advice."
-        )
+        if self._is_dealt:
+            advice = '. At a choice, "hint" gives advice' if self._on_request else ", or takes the advice"
+            flips = f"You are player 1, with the cards of seed {history.seed}. Enter flips{advice}."
+        else:
+            advice = '"hint" gives advice' if self._on_request else "Enter takes the advice"
+            flips = f"Type each rank as it is flipped. At a choice, {advice}."
         self.help = (
             f"{flips} Also: {_COMMANDS}.",
             'A choice is typed as in its brackets, such as "as veto", "allow" or "steal K".',
@@ -61,12 +71,18 @@ class GoldmineDialogue(Dialogue):
             "A value is the chance to win, with a draw as half a win, for the player who chooses.",
         )
 
+    @property
+    def _options(self) -> dict[str, Any]:
+        return {"playouts": self._request.playouts, "workers": self._request.workers, **self._request.limits}
+
     def _advice_at(self, position: Position) -> Evaluation | Estimate:
-        """From the position alone, which knows nothing of the order of the cards."""
-        if position not in self._advice:
-            options: dict[str, Any] = {"playouts": self._request.playouts, "workers": self._request.workers}
-            self._advice[position] = advise(position, **options, **self._request.limits)
-        return self._advice[position]
+        """Of the order of the cards it knows only what the player has seen."""
+        foreseen = self._foreseen.get(len(position.face_down))
+        key = position, tuple(self._history.order_at(position)[:foreseen] if foreseen else ())
+        if key not in self._advice:
+            self._advice[key] = advise_knowing(*key, **self._options)
+        advice: Evaluation | Estimate = self._advice[key]
+        return advice
 
     def _best_at(self, position: Position) -> Action:
         return self._advice_at(position).best_action or position.legal_actions()[0]
@@ -87,8 +103,9 @@ class GoldmineDialogue(Dialogue):
             choices = position.legal_actions()
             if len(choices) != 1 and not self._is_the_computers(position):
                 break
-            action = choices[0] if len(choices) == 1 else self._best_at(position) if choices else None
-            self._tell(position, action := action or self._history.next_flip())
+            if len(choices) > 1:
+                choices = [computers_choice(position, self._history.strength, self._history.seed or 0, **self._options)]
+            self._tell(position, action := choices[0] if choices else self._history.next_flip())
             self._history.extend(action)
         return position
 
@@ -101,18 +118,29 @@ class GoldmineDialogue(Dialogue):
         standing = f"[{standing}, {len(position.face_down)} face down]"
         if not position.legal_actions():
             return f"{standing} {'Enter flips' if self._is_dealt else position.describe()}"
-        if position != self._shown:
-            self._shown, advice = position, self._advice_at(position)
-            is_estimate = isinstance(advice, Estimate)
-            self.console.print(
-                f"{position.describe()}.", *ranking(position, advice.action_values, "about " * is_estimate)
-            )
-            if isinstance(advice, Estimate):
-                self.say_once('"About" marks an estimate from playouts. Values are exact near the end of the game.')
-                self.console.print(*["The best two are too close to call."] * advice.too_close_to_call)
-            if advice.limit:
-                self.console.print(f"The {advice.limit} limit cut this advice short.")
-        return f"{standing} Choice (Enter: {self._best_at(position)})"
+        if position != self._shown and not self._on_request:
+            self._hint()
+        if position == self._shown:
+            return f"{standing} Choice (Enter: {self._best_at(position)})"
+        if position != self._table_shown:
+            self._table_shown = position
+            self.console.print("", *table_lines(self.console, position))
+        return f"{standing} Choice ({listed(position.legal_actions(), 'or')})"
+
+    def _hint(self) -> None:
+        position = self._history.position
+        if not position.legal_actions():
+            raise InputError("there is nothing to choose now")
+        self._shown, advice = position, self._advice_at(position)
+        is_estimate = isinstance(advice, Estimate)
+        self.console.print(f"{position.describe()}.", *ranking(position, advice.action_values, "about " * is_estimate))
+        if self._foreseen.get(len(position.face_down)):
+            self.console.print("These values take into account cards that you saw before the undo.")
+        if isinstance(advice, Estimate):
+            self.say_once('"About" marks an estimate from playouts. Values are exact near the end of the game.')
+            self.console.print(*["The best two are too close to call."] * advice.too_close_to_call)
+        if advice.limit:
+            self.console.print(f"The {advice.limit} limit cut this advice short.")
 
     def take(self, line: str) -> None:
         position, text = self._history.position, line.strip()
@@ -127,8 +155,10 @@ class GoldmineDialogue(Dialogue):
             actions = actions_in(position, text)
             if self._is_dealt and (len(actions) != 1 or actions[0] not in position.legal_actions()):
                 raise InputError(f"type one choice: {listed(position.legal_actions(), 'or')}")
-        elif position.legal_actions():
+        elif position == self._shown:
             actions = [self._best_at(position)]
+        elif position.legal_actions():
+            raise InputError(f'type one choice, {listed(position.legal_actions(), "or")}; or "hint" for advice')
         else:
             raise InputError("type the rank that was flipped, such as 9 or K")
         self._history.add(actions)
@@ -139,10 +169,14 @@ class GoldmineDialogue(Dialogue):
             position = position.play(action)
 
     def undo(self) -> None:
+        left = len(self._history.position.face_down)
+        unseen = left - self._foreseen.get(left, 0)
         taken = self._history.undo(
             lambda position: len(position.legal_actions()) == 1 or self._is_the_computers(position)
         )
-        self._shown = None
+        self._shown = self._table_shown = None
+        if self._is_dealt:
+            self._foreseen |= {left: left - unseen for left in range(unseen, len(self._history.position.face_down) + 1)}
         self.console.print(f"Took back: {', '.join(map(str, taken))}" if taken else "There is nothing to undo.")
 
     def _fix(self, text: str) -> None:
@@ -154,8 +188,7 @@ class GoldmineDialogue(Dialogue):
 
     def _costs(self) -> Iterator[str]:
         for position, action in self._history.choices():
-            advice = self._advice_at(position)
-            if self._is_the_computers(position) or not advice.best_action:
+            if self._is_the_computers(position) or not (advice := self._advice_at(position)).best_action:
                 continue
             cost = advice.action_values[advice.best_action] - advice.action_values[action]
             about = "about " * isinstance(advice, Estimate)
@@ -165,12 +198,27 @@ class GoldmineDialogue(Dialogue):
             )
             yield f"  {where}: '{action}' {verdict}{' by the estimate' * bool(about and cost < _NO_COST)}."
 
+    def _looking_back(self) -> str:
+        history, known = self._history, "With every card known to both players,"
+        own = [(position, action) for position, action in history.choices() if not self._is_the_computers(position)]
+        for position, action in reversed(own):
+            found = minimax(position, history.order_at(position), time_limit=_SECONDS_TO_LOOK_BACK)
+            if found.limit:
+                return f"The {found.limit} limit ended the search for whether this game could be won."
+            if found.value == 1:
+                where = f"'{action}' at {counted(len(position.face_down), 'card')} face down"
+                return f"{known} you could win this game until {where}. '{found.best_action}' would have won."
+        return f"{known} you could not have won this game."
+
     def _how_to_resume(self) -> tuple[str, str]:
         history, opening = self._history, self._history.opening
         if opening.legal_actions() or opening.flips_left:
             # Holdings cannot describe the middle of a turn.
             return "# To resume, give solver goldmine --interactive a file with this line:", self.saved_text()
         words = [f"--against-computer --seed {history.seed}" if self._is_dealt else "--interactive"]
+        words += [f"--strength {history.strength}"] * (history.strength != STRONGEST) + [
+            "--hints ask"
+        ] * self._on_request
         words += [f'--rules "{opening.rules}"'] * bool(opening.rules.changes)
         words += [f'--hands "{holdings_text(opening)}"'] * (opening != Position.start(opening.rules))
         return "# To resume:", f'solver goldmine {" ".join(words)} --play "{history}"'
@@ -181,5 +229,7 @@ class GoldmineDialogue(Dialogue):
             self.console.print("", *self._how_to_resume())
             return
         self.console.print("", ending(position))
+        if self._is_dealt and position.winner == _COMPUTER:
+            self.console.print(self._looking_back())
         if costs := list(self._costs()):
             self.console.print("What each choice cost, in value:", *costs)

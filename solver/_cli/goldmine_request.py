@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from typing import Any, NamedTuple
 
 from solver._cli.console import Console
-from solver._cli.options import add_formats, add_limits, add_workers, default_of, limits_of
+from solver._cli.options import add_formats, add_hints, add_limits, add_workers, default_of, limits_of
 from solver._errors import InputError, located, whole_number
 from solver.goldmine import Rules, estimate
+from solver.goldmine._history import STRONGEST
 
 _DEFAULT_OPTIONS = ", ".join(f"{name}={str(value).lower()}" for name, value in Rules().to_dict().items())
 
@@ -22,6 +23,8 @@ class Request(NamedTuple):
     estimate: bool
     interactive: bool
     against_computer: bool
+    strength: int | None
+    hints: str | None
     playouts: int
     seed: int | None
     workers: int
@@ -57,6 +60,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     method.add_argument("--estimate", action="store_true", help="only estimate, which takes a moment")
     method.add_argument("--interactive", action="store_true", help="follow a real game, with advice at each choice")
     parser.add_argument("--against-computer", action="store_true", help="play as player 1, with the cards of --seed")
+    strength = "the computer's: 1 chooses at random, 2 thinks a little, and 3, the default, plays as the advice does"
+    parser.add_argument("--strength", type=int, choices=range(1, STRONGEST + 1), help=strength)
+    add_hints(parser)
     playouts = "for an estimate (default: %(default)s)"
     parser.add_argument("--playouts", type=int, default=default_of(estimate, "playouts"), metavar="N", help=playouts)
     seed = "for an estimate (default: 0), or for the deal against the computer (default: any)"
@@ -82,6 +88,9 @@ def request_of(arguments: Namespace, console: Console) -> Request:
     for flag in ("json", "estimate", "order") if request.is_a_game else ():
         if getattr(request, flag) not in (None, False):
             raise InputError(f"--{flag} is for one answer, and does not go with a game")
+    for flag in () if request.is_a_game else ("strength", "hints"):
+        if getattr(request, flag):
+            raise InputError(f"--{flag} is for a game: add --against-computer")
     if request.is_a_game and request.file == "-":
         raise InputError("a game takes its steps from standard input, so give its position in a file or with --hands")
     return request

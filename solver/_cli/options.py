@@ -152,6 +152,11 @@ def add_keep(
     parser.add_argument("--keep", action="append", default=[], metavar="NAMES", help=f"{meaning}, such as date,id")
 
 
+def add_hints(parser: ArgumentParser) -> None:
+    meaning = 'give advice before every move (the default), or only when "hint" is typed'
+    parser.add_argument("--hints", choices=("always", "ask"), help=meaning)
+
+
 def add_solutions(parser: ArgumentParser) -> None:
     meaning = "add the grade and a shortest win, by card and by place; CSV unless --json is given"
     parser.add_argument("--solutions", action="store_true", help=meaning)

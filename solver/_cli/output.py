@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from solver._cli.console import Console
 from solver._cli.options import Form
 from solver._text.stored import versioned
-from solver.pyramid import Deal, Move, Position, Verdict
+from solver.pyramid import Deal, Move, Position, Rules, Verdict
 
 if TYPE_CHECKING:
     from solver.pyramid import View
@@ -59,7 +59,12 @@ class Writer:
 def table_text(console: Console, table: "Deal | Position | View") -> str:
     # With symbols a ten is written 10, as on a real card.
     width = 3 if console.symbols else 2
-    return table.to_text(partial(console.card, width=width), width)
+    text = table.to_text(partial(console.card, width=width), width)
+    return text if isinstance(table, Deal) else with_short_rules(text, table.rules)
+
+
+def with_short_rules(table: str, rules: Rules) -> str:
+    return table.replace(f"Rules: {rules}\n", f"Rules: {rules._short}\n")
 
 
 def titled_table(console: Console, title: str, table: "Deal | Position | View") -> list[str]:

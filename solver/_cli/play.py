@@ -9,14 +9,18 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from solver._cli.console import Console
 from solver._cli.hint import add_advice_options
 from solver._cli.jobs import entries_in, with_count
-from solver._cli.options import Source, add_limits, add_orders, add_rules, source_of
+from solver._cli.options import Source, add_hints, add_limits, add_orders, add_rules, source_of
 from solver._cli.pyramid_game import SECONDS_TO_ADVISE, PyramidDialogue, Request
 from solver._errors import InputError, located, whole_number
 from solver._limits import Limits
 from solver.pyramid import Entry, read_deal, read_seed
 from solver.pyramid._reading.history import SAVED_KEYS, dealt
 
-EXAMPLES = ("solver play --rules microsoft", "solver play --rules draw-three --seed 2", "solver play game.json")
+EXAMPLES = (
+    "solver play --rules microsoft",
+    "solver play --rules draw-three --seed 2 --hints ask",
+    "solver play game.json",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--face-down", action=BooleanOptionalAction, help=face_down)
     add_orders(parser)
     add_rules(parser, "basic")
+    add_hints(parser)
     add_advice_options(parser)
     add_limits(parser, str(SECONDS_TO_ADVISE), "limits on each piece of advice")
 
@@ -47,7 +52,7 @@ def request_of(arguments: Namespace, console: Console) -> Request:
         SECONDS_TO_ADVISE if arguments.time_limit is None else arguments.time_limit, arguments.memory_limit_mb
     )
     advice = arguments.aim, whole_number(arguments.samples, "--samples", 1)
-    return Request(source, source.rules.only("play"), arguments.face_down, *advice, limits)
+    return Request(source, source.rules.only("play"), arguments.face_down, *advice, limits, arguments.hints == "ask")
 
 
 def _entry_in(path: str, source: Source, console: Console) -> Entry:

@@ -57,5 +57,7 @@ def source_for(player: "str | Audience | None", source: Source, console: Console
     source = source._replace(rules=source.rules._replace(usual=(player.rules,)))
     for rules in source.rules.chosen():
         if rules != player.rules:
-            raise InputError(f"this audience was fitted under {player.rules}, and says nothing about {rules}")
+            raise InputError(
+                f"this audience was fitted under {player.rules._short}, and says nothing about {rules._short}"
+            )
     return source

@@ -14,11 +14,12 @@ from solver._cli.console import Console, Status, printable
 from solver._cli.dialogue import Dialogue
 from solver._cli.hint import loss_line, outlook_lines
 from solver._cli.options import Source
+from solver._cli.output import with_short_rules
 from solver._errors import InputError
 from solver._limits import Limits
 from solver._text.output import counted
 from solver._text.spelling import read_cards
-from solver.pyramid import Advice, Entry, Move, Rules, View, advise
+from solver.pyramid import Advice, Deal, Entry, Move, Rules, Verdict, View, advise, replay
 from solver.pyramid._reading.history import History
 from solver.pyramid._reading.typed import TypedTable, is_labelled
 
@@ -31,6 +32,9 @@ _HELP = (
     'Enter takes the advice. Type other moves as "draw", "K" or "4+9". Also: undo, fix, why, table, save FILE, quit.',
     'Where two cards look alike, add their places: "4 (row 7) + 9 (waste)".',
     '"fix 8h 7h" says that a card typed as 8h is really 7h. "why" gives the figures of every move.',
+)
+_FIRST_HELP_WITHOUT_HINTS = (
+    'Type a move, such as "draw", "K" or "4+9", or "hint" for advice. Also: undo, why, table, resign, save FILE, quit.'
 )
 _HELP_AT_A_TERMINAL = (
     'When a new card is asked for, typing it takes the advice. It may also follow a move of your own: "draw 7h".',
@@ -48,6 +52,7 @@ class Request(NamedTuple):
     samples: int
     # On each piece of advice.
     limits: Limits
+    hints_on_request: bool
 
 
 class PyramidDialogue(Dialogue):
@@ -59,10 +64,17 @@ class PyramidDialogue(Dialogue):
         self._advice: Advice | None = None
         self._advised: list[Move] = []
         self._table_shown: object = None
-        self._why_shown, self._is_known_lost = "", False
-        self.commands |= {"table": self._show_table, "why": self._show_figures}
+        self._why_shown, self._is_known_lost, self._has_resigned = "", False, False
+        self._view_shown: View | None = None
+        self.commands |= {
+            "table": self._show_table,
+            "why": self._show_figures,
+            "hint": self._hint,
+            "resign": self._resign,
+        }
         self.commands_with_text["fix"] = self._fix
-        self.help = _HELP + _HELP_AT_A_TERMINAL * self.at_a_terminal
+        first = _FIRST_HELP_WITHOUT_HINTS if request.hints_on_request else _HELP[0]
+        self.help = first, *_HELP[1:], *_HELP_AT_A_TERMINAL * self.at_a_terminal
 
     def begin(self, entry: Entry) -> None:
         rules = self._request.source.rules.only("play", entry.rules)
@@ -96,16 +108,19 @@ class PyramidDialogue(Dialogue):
             self.say_once('To put a card in the cell, type such as "hold 5".')
 
     def _show_figures(self) -> None:
+        if self._request.hints_on_request and self._advice is None:
+            self._hint()
         advice = self._advice_on(self._begun().view)
         self.console.print(advice.describe(self._name), *outlook_lines(advice, self._name))
 
-    def _in_words(self, view: View, moves: Sequence[Move]) -> Iterator[str]:
+    def _in_words(self, game: History, moves: Sequence[Move]) -> Iterator[str]:
         """A line for each removal, with the drawing that leads to it."""
+        view = game.view
         parts: list[str] = []
         for move, run in groupby(moves):
             before, times = view, len(list(run))
             for _ in range(times):
-                view = view.play(move)
+                view = game.after(view, move)
             parts.append(before.describe(move, self._name) + f" {times} times" * (times > 1))
             if move.cards:
                 yield _as_one_sentence(parts)
@@ -123,15 +138,13 @@ class PyramidDialogue(Dialogue):
         return self._advice
 
     def _show_advice(self, view: View) -> None:
-        if self._table_shown != (view.rows, view.cell):
-            self._show_table()
         advice = self._advice_on(view)
         if advice.lost and not self._is_known_lost:
             self.console.print(
                 loss_line(advice, self._name) + " The advice plays on for the score." * bool(advice.best)
             )
         self._is_known_lost |= advice.lost
-        for number, line in enumerate(self._in_words(view, self._advised)):
+        for number, line in enumerate(self._in_words(self._begun(), self._advised)):
             self.console.print(f"{' then' if number else 'Hint:'} {self.console.paint(line, 'bold')}")
         why = advice.describe(self._name)
         if why != self._why_shown or not advice.best:
@@ -141,6 +154,16 @@ class PyramidDialogue(Dialogue):
             self.console.print(f"      (Not exact: the best advice within the {advice.limit} limit.)")
         if " about " in why:
             self.say_once(_SAMPLED)
+
+    def _hint(self) -> None:
+        view, self._why_shown = self._begun().view, ""
+        if view.to_reveal:
+            raise InputError(f"first type the card that now shows ({view.to_reveal})")
+        self._show_advice(view)
+
+    def _resign(self) -> None:
+        self._has_resigned = bool(self._begun())
+        self.stop()
 
     def _prompt_for_a_row(self) -> str:
         row = self._typed.next_row
@@ -158,8 +181,15 @@ class PyramidDialogue(Dialogue):
             return None
         if view.to_reveal:
             return _place_asked(view).capitalize()
-        if self._advice is None or self._advice.view is not view:
+        is_new, self._view_shown, on_request = view is not self._view_shown, view, self._request.hints_on_request
+        if is_new and (on_request or self._table_shown != (view.rows, view.cell)):
+            self._show_table()
+        if is_new and on_request:
+            self._advice, self._advised = None, []
+        elif is_new:
             self._show_advice(view)
+        if self._advice is None:
+            return "No card can go any more. Enter to end, or undo" if self.game.is_stuck else "Move"
         for move in self._advised:
             view = view.play(move)
         if view.to_reveal and self.at_a_terminal and not self.game.deal:
@@ -179,7 +209,9 @@ class PyramidDialogue(Dialogue):
                 raise InputError(f"type the card that now shows ({game.view.to_reveal}), such as 7h or 7")
             game.add_with_cards([], cards)
         elif not (text or self._advised):
-            self.stop()
+            if self._advice is None and not game.is_stuck:
+                raise InputError('type a move, such as "draw" or "4+9", or "hint" for advice')
+            self._resign()
         elif self.at_a_terminal and not game.deal:
             can_take_a_king = any(move.kind == "king" for move in game.view.legal_moves())
             moves, cards = game.split(text, self._advised)
@@ -188,11 +220,13 @@ class PyramidDialogue(Dialogue):
                 self.console.print('That K is the new card. To remove a king instead, undo and type "take K".')
         else:
             before = game.view
-            game.add(game.moves_in(text) if text else self._advised)
+            moves = game.moves_in(text) if text else self._advised
+            said = list(self._in_words(game, moves)) if self._request.hints_on_request else []
+            game.add(moves)
             shown = [
                 f"{self._name(card)} ({_where(game.view, card)})" for card in sorted(before.unseen - game.view.unseen)
             ]
-            self.console.print(*[f"New: {', '.join(shown)}."] * bool(shown))
+            self.console.print(*said, *[f"New: {', '.join(shown)}."] * bool(shown))
 
     def undo(self) -> None:
         if self.game and self.game.steps:
@@ -203,7 +237,7 @@ class PyramidDialogue(Dialogue):
             )
             self.console.print(f"Took back: {', '.join(names)}")
             self._is_known_lost = self._is_known_lost and self._advice_on(self.game.view).lost
-            self._advice, self._why_shown = None, ""
+            self._advice, self._view_shown, self._why_shown = None, None, ""
         elif self._typed.lines:
             self.console.print(f"Took back: {printable(self._typed.lines.pop())}")
             self.game = self._table_shown = None
@@ -219,17 +253,33 @@ class PyramidDialogue(Dialogue):
     def saved(self) -> dict[str, Any]:
         return self._begun().to_dict()
 
+    def _looking_back(self, game: History, deal: Deal) -> str:
+        found = replay(deal, game.view.rules, game.moves, **self._request.limits.as_arguments())
+        if found.verdict is Verdict.WINNABLE:
+            return "With every card known, this game could still be won from here."
+        if found.best_score is None:
+            return f"The {found.limit} limit ended the search for whether this deal could be won."
+        if not found.lost_at:
+            best = counted(found.best_score, "card")
+            return f"This deal could not be won. With every card known, the best score is {best} left."
+        before, made = found.positions[found.lost_at - 1], found.moves[found.lost_at - 1]
+        words = [before.describe([move], self._name)[0] for move in filter(None, (made, found.instead))]
+        lost = f"This deal could be won, with every card known, until move {found.lost_at}"
+        return f"{lost}: {'. This would have kept the win: '.join(words)}."
+
     def end(self) -> None:
         game = self.game
         if game and game.view.is_won:
             self.console.print("", "The game is won.")
         elif game:
             view = game.view
-            self.console.print("", *([f"# To go on with this deal: {_command_for(game)}"] if game.deal else []))
+            if game.deal and (self._has_resigned or self._is_known_lost or game.is_stuck):
+                self.console.print("", self._looking_back(game, game.deal))
+            command = game.deal and _command_for(game) + " --hints ask" * self._request.hints_on_request
+            self.console.print("", *([f"# To go on with this deal: {command}"] if command else []))
             heading = f"# {counted(view.cards_left, 'card')} left. To resume, give this table to solver play:"
-            self.console.print(
-                heading, view.to_text(lambda card: self._name(card, 2)) if game.ranks_alone else str(view)
-            )
+            table = view.to_text(lambda card: self._name(card, 2)) if game.ranks_alone else str(view)
+            self.console.print(heading, with_short_rules(table, view.rules))
         elif self._typed.lines:
             self.console.print("", "# The table is not whole. This much was typed:", *map(printable, self._typed.lines))
             self.console.mark(Status.BAD_INPUT)
@@ -253,5 +303,5 @@ def _command_for(game: History) -> str:
     face_down = (
         "--face-down" if game.views[0].face_down else "--no-face-down" * (game.view.rules.name == "pysol-thirteen")
     )
-    words = f"--seed {game.deal and game.deal.seed}", f'--rules "{game.view.rules}"', face_down
+    words = f"--seed {game.deal and game.deal.seed}", f'--rules "{game.view.rules._short}"', face_down
     return f'solver play {" ".join(filter(None, words))} --moves "{" ".join(map(str, game.moves))}"'

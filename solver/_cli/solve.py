@@ -4,15 +4,13 @@ For a deal that cannot be won, the output for people gives the best score, and t
 """
 
 import os
-import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import groupby
+from collections.abc import Callable
 from typing import NamedTuple
 
 from solver import pyramid
 from solver._cards import Card, printed_card
+from solver._cli.challenge import Goal, add_challenge, challenge_sentence, challenge_steps, goal_of, print_runs
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Game, answered, games_of, with_count
 from solver._cli.options import (
@@ -31,9 +29,9 @@ from solver._cli.options import (
 )
 from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines, table_row, titled_table
 from solver._cli.solve_in_bulk import Totals, games_left_by, print_verdicts_as_json
-from solver._errors import InputError, located, whole_number
+from solver._errors import InputError
 from solver._limits import Limits
-from solver._text.output import counted, listed, quoted
+from solver._text.output import counted
 from solver.pyramid import (
     Verdict,
 )
@@ -44,6 +42,8 @@ EXAMPLES = (
     "solver solve --seed 99 --rules microsoft --shortest --html seed-99.html",
     "solver solve --seeds 1-1000 --rules draw-three --json",
     "solver solve --seed 99 --rules microsoft --cards 4:4 --must-win",
+    'solver solve --seed 99 --rules microsoft --points --scoring "removal=10 rows=0 win=1000"',
+    "solver solve --seeds 1-3 --rules microsoft --boards --points 2600",
 )
 
 
@@ -54,8 +54,7 @@ _FIRST_COLUMNS, _LAST_COLUMNS = ("name", "seed", "rules"), ("deal", "table", "fo
 class Request(NamedTuple):
     source: Source
     question: Question
-    # It takes a position and the limits.
-    challenge: Callable[..., "pyramid.Challenge"] | None
+    challenge: Goal | None
     form: Form
     summary: bool
     full: bool
@@ -80,40 +79,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--html", metavar="FILE", help="write a page that steps through the moves of one deal")
     parser.add_argument("--explain", action="store_true", help="for a lost deal, find cards that cannot all go")
     parser.add_argument("--summary", action="store_true", help="print only the totals")
-    group = parser.add_argument_group("challenges", "Each is met in the fewest moves.")
-    group.add_argument("--points", nargs="?", const="", metavar="N", help="score N points, or the most")
-    group.add_argument("--cards", metavar="RANK[:N]", help="take N cards of a rank, or the most")
-    group.add_argument("--must-win", action="store_true", help="count only the lines that also clear the board")
+    add_challenge(parser)
     add_formats(parser, csv=True, full=True)
     add_keep(parser)
     add_workers(parser, 1)
     add_limits(parser)
-
-
-def _target(text: str) -> int | None:
-    if text and not re.fullmatch("-?[0-9]{1,9}|[0-9]{1,3},[0-9]{3}", text.strip()):
-        raise InputError(f"the target must be a whole number of at least 1, not {quoted(text)}")
-    return whole_number(int(text.replace(",", "")), "the target", 1) if text else None
-
-
-def _challenge_of(arguments: Namespace, points: str | None) -> Callable[..., "pyramid.Challenge"] | None:
-    goals = [f"--{goal}" for goal in ("points", "cards") if getattr(arguments, goal) is not None]
-    if not goals:
-        if arguments.must_win:
-            raise InputError("--must-win goes with --points or --cards")
-        return None
-    goals += [f"--{flag.replace('_', '-')}" for flag in ("fewest_left", "explain") if getattr(arguments, flag)]
-    if len(goals) > 1:
-        raise InputError(f"{listed(goals)} are different goals: give one")
-    with located(goals[0]):
-        if points is not None:
-            return partial(pyramid.most_points, target=_target(points), must_win=arguments.must_win)
-        from solver._text.spelling import read_rank  # slow to import, and seldom needed
-
-        rank, colon, target = arguments.cards.partition(":")
-        return partial(
-            pyramid.most_of_rank, rank=read_rank(rank), target=_target(target or colon), must_win=arguments.must_win
-        )
 
 
 def request_of(arguments: Namespace, console: Console) -> Request:
@@ -124,33 +94,7 @@ def request_of(arguments: Namespace, console: Console) -> Request:
     in_words = bool(arguments.html) or (form == "words" and not arguments.summary)
     question = Question(arguments.shortest, arguments.fewest_left, arguments.explain, in_words)
     shown = form, arguments.summary, arguments.full, arguments.html
-    return Request(
-        source, question, _challenge_of(arguments, points), *shown, workers_of(arguments), limits_of(arguments)
-    )
-
-
-def _challenge_sentence(found: "pyramid.Challenge") -> str:
-    moves = counted(len(found.moves), "move")
-    line = f"{found.describe_gain()} in {moves}{', clearing the board' * (not found.cards_left)}"
-    if not found.proven:
-        return f"the {found.limit} limit ended the search. The best line so far, not proved best, has {line}."
-    if found.must_win and found.cards_left:
-        return "the board cannot be cleared, so no line counts. Without --must-win there may be one."
-    most = f"most that can be had{' in a win' * found.must_win}"
-    if found.target is None:
-        return f"{line}: the {most}, in the fewest moves."
-    if found.reached:
-        return f"the target of {found.target:,} is reached, with {line}: the fewest possible."
-    return f"the target of {found.target:,} is out of reach. The {most} is {line}."
-
-
-def _challenge_steps(console: Console, found: "pyramid.Challenge") -> Iterator[str]:
-    totals, made = found.running_totals, 0
-    steps = zip(found.position.describe(found.moves, console.card), groupby(found.moves), strict=True)
-    for number, (words, (_, run)) in enumerate(steps, 1):
-        before, made = totals[made - 1] if made else 0, made + len(list(run))
-        gain = totals[made - 1] - before
-        yield f"{number:>4}. {words}" + f"  # +{gain}, so far {totals[made - 1]:,}" * bool(gain)
+    return Request(source, question, goal_of(arguments, points), *shown, workers_of(arguments), limits_of(arguments))
 
 
 def _solution_sentence(found: Solution, console: Console | None, name: _Name) -> str:
@@ -169,25 +113,23 @@ def _solution_sentence(found: Solution, console: Console | None, name: _Name) ->
 
 
 def _sentence(found: "Solution | pyramid.Challenge", console: Console | None, name: _Name) -> str:
-    return _solution_sentence(found, console, name) if isinstance(found, Solution) else _challenge_sentence(found)
+    return _solution_sentence(found, console, name) if isinstance(found, Solution) else challenge_sentence(found)
 
 
 def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", in_full: bool) -> None:
     start, advice = game.end, pysol_advice(game.end, console)
     sentence = _sentence(found, console, console.card)
     if not in_full:
-        console.print(table_row((game.job.label, 12), (start.rules, 10), (sentence, 0)))
+        console.print(table_row((game.job.label, 12), (start.rules._short, 10), (sentence, 0)))
         if advice:
             console.note(advice.strip())
         return
     if not (start.is_start and start.rules._is_standard):
         console.section(*titled_table(console, game.title, start))
     steps = (
-        step_lines(console, start, found.line.moves)
-        if isinstance(found, Solution)
-        else _challenge_steps(console, found)
+        step_lines(console, start, found.line.moves) if isinstance(found, Solution) else challenge_steps(console, found)
     )
-    console.section(f"{start.rules}: {sentence}{advice}", *steps)
+    console.section(f"{start.rules._short}: {sentence}{advice}", *steps)
 
 
 def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console) -> None:
@@ -206,6 +148,10 @@ def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.
 
 def run(request: Request, console: Console) -> None:
     source, question, limits, html = request.source, request.question, request.limits, request.html
+    writer = Writer(request.form, console, source.keep, _FIRST_COLUMNS, _LAST_COLUMNS)
+    if request.challenge and request.challenge.boards:
+        print_runs(request.challenge, source, limits, writer, console)
+        return
     if request.is_bulk and not (question.fewest_left or request.summary):
         if request.form == "json":
             print_verdicts_as_json(source, request.workers, limits, console)
@@ -222,10 +168,9 @@ def run(request: Request, console: Console) -> None:
 
     def work(games: list[Game]) -> "list[Solution | pyramid.Challenge]":
         if request.challenge:
-            return [request.challenge(game.end, **limits.as_arguments()) for game in games]
+            return [request.challenge.met(game.end, limits) for game in games]
         return [find_solution(question, limits, game.end, in_full or bool(html)) for game in games]
 
-    writer = Writer(request.form, console, source.keep, _FIRST_COLUMNS, _LAST_COLUMNS)
     try:
         for games, answers in answered(work, jobs, request.workers):
             if in_full and games[0].end.is_start and any(game.end.rules._is_standard for game in games):

@@ -16,6 +16,9 @@ from solver.goldmine._game import Action
 from solver.goldmine._reading import actions_in
 from solver.goldmine._referee import Position
 
+# The computer's strengths count from 1.
+STRONGEST = 3
+
 
 def _text_of(actions: list[Action]) -> str:
     return " ".join(str(action).removeprefix("flip ") for action in actions)
@@ -27,6 +30,7 @@ class History:
     def __init__(self, opening: Position) -> None:
         self.opening = self.position = opening
         self.seed: int | None = None
+        self.strength = STRONGEST
         self.steps: list[list[Action]] = []
 
     def deal(self, seed: int) -> None:
@@ -68,14 +72,17 @@ class History:
                 yield position, action
             position = position.play(action)
 
-    def next_flip(self) -> Action:
+    def order_at(self, position: Position) -> list[int]:
         """Of each rank, the cards that come first in the seed's order count as those that the players hold."""
-        left = Counter(self.position.face_down)
+        left, order = Counter(position.face_down), []
         for card in reversed(self._deck):
             if left[card.rank]:
                 left[card.rank] -= 1
-                top = card.rank
-        return Action("flip", top)
+                order.append(card.rank)
+        return order[::-1]
+
+    def next_flip(self) -> Action:
+        return Action("flip", self.order_at(self.position)[0])
 
     def corrected(self, text: str) -> "History":
         """The game with one flip changed, for a text such as "9 8" or "9 (flip 12) 8"."""
@@ -110,12 +117,13 @@ class History:
             "opening": self.opening.to_dict(),
             "position": self.position.to_dict(),
             "seed": self.seed,
-        }
+        } | ({} if self.seed is None else {"strength": self.strength})
 
     def _dealt_from(self, seed: int) -> "History | None":
         """The same game with the program holding the cards, if its flips are those of the seed."""
         dealt = History(self.opening)
         dealt.deal(seed)
+        dealt.strength = self.strength
         with suppress(InputError):
             for step in self.steps:
                 dealt.add(step)
@@ -130,6 +138,7 @@ class History:
             raise InputError(f"the history must be a list of texts, not {quoted(steps)}")
         with located("opening"):
             history = History(Position.from_dict(fields.get("opening", {})))
+        history.strength = whole_number(fields.get("strength", STRONGEST), "the strength", 1, STRONGEST)
         for number, step in enumerate(steps, 1):
             with located(f"history, entry {number}"):
                 history.add(actions_in(history.position, step))

@@ -13,6 +13,7 @@ _MODULES = {
     "_game.moves": ["Move"],
     "_game.position": ["Position"],
     "_game.rules": ["Rules"],
+    "_game.scoring": ["Scoring"],
     "_game.view": ["View"],
     "_grading.audience": ["Audience", "Recorded"],
     "_grading.calibration": ["calibrate"],
@@ -27,6 +28,7 @@ _MODULES = {
     "_reading.entries": ["Entry", "read_deal", "read_deals"],
     "_reading.seeds": ["read_seed", "read_seeds"],
     "_search.advice": ["Advice", "advise", "blind_odds"],
+    "_search.boards": ["Run", "play_boards"],
     "_search.playthrough": ["Playthrough", "play_unseen"],
     "_search.challenges": ["Challenge", "most_of_rank", "most_points"],
     "_search.many": ["ask_many"],
@@ -44,6 +46,7 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._game.moves import Move
     from solver.pyramid._game.position import Position
     from solver.pyramid._game.rules import Rules
+    from solver.pyramid._game.scoring import Scoring
     from solver.pyramid._game.view import View
     from solver.pyramid._grading.audience import Audience, Recorded
     from solver.pyramid._grading.calibration import calibrate
@@ -58,6 +61,7 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._reading.entries import Entry, read_deal, read_deals
     from solver.pyramid._reading.seeds import read_seed, read_seeds
     from solver.pyramid._search.advice import Advice, advise, blind_odds
+    from solver.pyramid._search.boards import Run, play_boards
     from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
     from solver.pyramid._search.many import ask_many
     from solver.pyramid._search.playthrough import Playthrough, play_unseen
@@ -102,6 +106,8 @@ __all__ = [
     "Replay",
     "Result",
     "Rules",
+    "Run",
+    "Scoring",
     "Survey",
     "Verdict",
     "Verification",
@@ -123,6 +129,7 @@ __all__ = [
     "hinted_line",
     "most_of_rank",
     "most_points",
+    "play_boards",
     "play_unseen",
     "quick_reason",
     "ramp",

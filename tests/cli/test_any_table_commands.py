@@ -56,9 +56,14 @@ def test_a_table_that_does_not_fit_its_rules_gets_no_answer(cli, command, text, 
     assert "--layout" in run.err
 
 
-@pytest.mark.parametrize("words", [["solve", "--explain"], ["solve", "--points"], ["grade", "--blind"]], ids=" ".join)
-def test_what_is_not_offered_is_refused(cli, words):
-    run = cli(*words, "--seed", 1, "--rules", "pysol-giza", "--json")
+@pytest.mark.parametrize("flag", ["--explain", "--points"])
+def test_reasons_and_points_are_offered_and_verify(cli, flag):
+    run = cli("solve", "--seeds", "1-3", "--rules", "pysol-giza", flag, "--json")
+    assert (run.status, cli("verify", "-", stdin=run.out).status) == (0, 0)
+
+
+def test_blind_odds_are_refused(cli):
+    run = cli("grade", "--blind", "--seed", 1, "--rules", "pysol-giza", "--json")
     assert (run.status, run.out) == (2, "")
     assert "only on the standard table" in run.err
 

@@ -108,7 +108,12 @@ def test_a_dealt_game_shows_only_what_a_player_sees_and_resumes(cli, tmp_path, r
     command = shlex.split(re.search("with this deal: solver (.*)", run.out)[1])
     for resumed in (command, ["play", tmp_path / "game"]):
         assert last_table(cli(*resumed, "--samples", 8, stdin="\n" * 5)) == whole
-        assert last_table(cli(*resumed, "--samples", 8, stdin="undo\nundo\n")) == earlier
+        undone = View.parse(last_table(cli(*resumed, "--samples", 8, stdin="undo\nundo\n")))
+        # It is the earlier table, but what has been seen stays known.
+        assert (undone.unseen, str(View(undone._position, View.parse(earlier).unseen))) == (
+            view.unseen,
+            str(View.parse(earlier)),
+        )
     assert View.parse(cli("hint", tmp_path / "game", "--json", "--samples", 1).out) == view
 
 

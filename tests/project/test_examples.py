@@ -13,6 +13,7 @@ from references import ROOT
 EXAMPLES = {
     "solve_a_seed": ("basic: winnable", None),
     "hints_in_a_game": ("Won", None),
+    "check_a_clients_game": ("Move 12 is refused. places [0]: Kd is illegal: Kd is covered", None),
     "play_without_seeing": ("cards are left", None),
     "fit_an_audience": ("Every claim is true", None),
     "campaign": ("has 365 puzzles", None),

@@ -23,6 +23,7 @@ LAYERS = [
     "_history",
     "_search",
     "_playouts",
+    "_opponent",
     "cpsat",
     "_grading",
     "_records",
@@ -32,12 +33,13 @@ GAMES = {"pyramid", "goldmine"}
 # A method that reads or draws its own object may import what does that, when it is called.
 CALLED_LATER = {"_reading", "_display"}
 # Besides `_records`, the only private modules that the command line may use.
-# They read what is typed during a game, and give no answers.
+# They serve a game that is played line by line.
 TYPING_AT_THE_TABLE = {
     "solver.pyramid._reading.typed",
     "solver.pyramid._reading.history",
     "solver.goldmine._reading",
     "solver.goldmine._history",
+    "solver.goldmine._opponent",
 }
 
 

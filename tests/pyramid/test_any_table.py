@@ -3,7 +3,7 @@
 import os
 import pickle
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -23,19 +23,19 @@ from solver.pyramid import (
     advise,
     analyze,
     blind_odds,
+    cpsat,
     explain,
     fewest_left,
     generate,
     grade,
     hint,
-    most_of_rank,
     most_points,
     play_unseen,
-    quick_reason,
     replay,
     shortest_win,
     solve,
     survey,
+    win_chance,
 )
 
 NEW_PRESETS = ["pysol-giza", "pysol-pharaohs", "pysol-triangle", "pysol-apophis"]
@@ -45,6 +45,12 @@ import pickle, sys
 from solver.pyramid import fewest_left, shortest_win, solve
 positions = pickle.load(sys.stdin.buffer)
 pickle.dump([(solve(each), fewest_left(each), shortest_win(each)) for each in positions], sys.stdout.buffer)
+"""
+GRADE_ALL = """
+import pickle, sys
+from solver.pyramid import grade
+grades = [grade(each.deal, each.rules) for each in pickle.load(sys.stdin.buffer)]
+pickle.dump([(each.declines, each.leeway) for each in grades], sys.stdout.buffer)
 """
 
 
@@ -174,8 +180,6 @@ def test_hints_reach_the_best_score(plain_answers):
 
 def test_cpsat_agrees(plain_answers):
     pytest.importorskip("ortools")
-    from solver.pyramid import cpsat
-
     games = {position: not left for position, (left, _) in plain_answers.items() if position.rules.wastes == 1}
     for rules in ("pysol-giza", "pysol-triangle", "basic cells=1 layout=pyramid5"):
         start = Position.start(Deal.from_seed(2), rules)
@@ -202,7 +206,7 @@ def test_on_the_standard_table_it_agrees_with_the_tuned_search():
 
 @pytest.mark.plain
 def test_grades_agree_with_plain_ones():
-    luck, declines = random.Random(3), []
+    luck, declines, grades = random.Random(3), [], []
     while len(declines) < 40 or sum(map(bool, declines)) < 15:
         layout = luck.choice(["pyramid3", "triangle3", "pyramid2+piles2x2", "triangle4", "pyramid2"])
         rules = replace(any_table_rules(luck), layout=layout, goal="pyramid")
@@ -220,6 +224,10 @@ def test_grades_agree_with_plain_ones():
         assert graded.declines == plain.fewest_declines(start) == plain.declines_in(start, graded.moves), start
         assert graded.leeway == pytest.approx(float(plain.leeway(start, graded.declines))), start
         assert plain.played(start, graded.moves).is_won
+        grades.append(graded)
+    # Only SOLVER_EAGER has so small a game ask the sketch.
+    run = python(GRADE_ALL, input=pickle.dumps(grades), text=False, env=os.environ | {"SOLVER_EAGER": "1"}, check=True)
+    assert pickle.loads(run.stdout) == [(each.declines, each.leeway) for each in grades]
 
 
 @pytest.mark.parametrize("rules", OTHER_TABLES)
@@ -251,21 +259,51 @@ def test_sampled_advice_sees_only_what_shows_and_plays_a_game_out(rules):
     assert plain.played(game.position, game.moves).cards_left == game.cards_left < game.position.cards_left
 
 
-@pytest.mark.parametrize(
-    "ask",
-    [
-        explain,
-        quick_reason,
-        most_points,
-        lambda game: most_of_rank(game, None, 4),
-        lambda game: blind_odds(View(game)),
-        lambda game: game.points,
-    ],
-)
 @pytest.mark.parametrize(("rules", "named"), [("pysol-giza", "layout=piles8x3"), ("basic cells=1", "cells=1")])
-def test_what_is_not_offered_is_refused_by_name(ask, rules, named):
+def test_blind_odds_are_refused_by_name(rules, named):
     with pytest.raises(InputError, match=f"only on the standard table.*{named}"):
-        ask(Position.start(Deal.from_seed(1), rules))
+        blind_odds(View.start(Deal.from_seed(1), rules))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RulesWithJokers(Rules):
+    jokers: int = 0
+
+
+def ask_cp_sat(deal, rules):
+    pytest.importorskip("ortools")
+    return cpsat.solve(deal, rules)
+
+
+def ask_for_advice(deal, rules):
+    return advise(View.start(deal, rules), samples=1)
+
+
+@pytest.mark.parametrize("options", [{}, {"cells": 1}], ids=["tuned", "any table"])
+@pytest.mark.parametrize(
+    "ask", [solve, fewest_left, shortest_win, grade, most_points, explain, win_chance, ask_for_advice, ask_cp_sat]
+)
+def test_an_option_that_a_search_does_not_know_is_refused(ask, options):
+    with pytest.raises(InputError, match="does not know the option jokers"):
+        ask(Deal.from_seed(2), RulesWithJokers(jokers=1, **options))
+
+
+def test_a_new_option_at_its_default_changes_nothing():
+    assert solve(Deal.from_seed(99), RulesWithJokers()).moves == solve(Deal.from_seed(99), "basic").moves
+
+
+@pytest.mark.plain
+def test_best_scores_with_a_long_talon_agree_with_plain_ones():
+    """Here most cards that stay are talon cards whose pairs would cross."""
+    luck, scores = random.Random(30), []
+    while len(scores) < 120:
+        layout = luck.choice(["pyramid1", "pyramid2", "pyramid2+piles1x1", "triangle2"])
+        rules = Rules.named(f"par layout={layout} draw={luck.choice([1, 1, 2])} passes={luck.randint(1, 3)}")
+        start = late_game(luck, rules, luck.randint(10, 16))
+        if left := fewest_left(start).cards_left:
+            assert left == plain.best_play(start)[0], start
+            scores.append(left)
+    assert len(set(scores)) > 4
 
 
 def test_any_position_and_view_reads_back():

@@ -1,13 +1,14 @@
 """Points, cards of a rank, and the shortest line to the best score."""
 
 import random
+from dataclasses import asdict, astuple
 from itertools import accumulate
 
 import pytest
 
 import plain_pyramid as plain
 from references import DATA, table
-from sampling import EVERY_RULES, mid_game
+from sampling import EVERY_RULES, any_scoring, any_table_rules, late_game, mid_game
 from solver import Card, InputError
 from solver.pyramid import Deal, Position, fewest_left, most_of_rank, most_points
 
@@ -17,8 +18,11 @@ DEAL = Deal.from_seed(1)
 def replayed(found):
     """The gain that the referee sees, and the number of moves."""
     end = plain.played(found.position, found.moves)
-    assert (found.points, found.cards_left) == (plain.points_gained(found.position, end), end.cards_left)
-    count = sum(card.rank == found.rank for move in found.moves for card in move.cards)
+    assert (found.points, found.cards_left) == (
+        plain.points_gained(found.position, end, **asdict(found.scoring)),
+        end.cards_left,
+    )
+    count = sum(card.rank == found.rank for card in end.removed - found.position.removed)
     assert found.count == (count if found.rank else None)
     return count if found.rank else found.points, len(found.moves)
 
@@ -79,6 +83,40 @@ def test_they_agree_with_a_plain_search():
         bonuses, wins = bonuses + (max(points.values()) > 100), wins + (not found.cards_left)
     assert bonuses > 150
     assert 100 < wins < 450
+
+
+def small_challenge(luck):
+    """A position on any table, a scoring, and a rank or None."""
+    rules = any_table_rules(luck)
+    start = late_game(luck, rules, luck.randint(4, 11 - 3 * rules.cells))
+    ranks = [card.rank for card in start.deal.cards if card not in start.removed]
+    return start, any_scoring(luck), luck.choice(ranks) if luck.random() < 0.25 else None
+
+
+def best_of(outcomes, target=None, must_win=False):
+    """The gain that counts, and the length, of the best of what `plain.outcomes` lists."""
+    lines = [(min(gain, target or gain), -length) for gain, length, won in outcomes if won or not must_win]
+    gain, length = max(lines, default=(0, 0))
+    return gain, -length
+
+
+@pytest.mark.plain
+def test_any_scoring_on_any_table_agrees_with_a_plain_search():
+    luck, wins = random.Random(41), 0
+    for _ in range(2000):
+        start, scoring, rank = small_challenge(luck)
+        outcomes = plain.outcomes(start, rank, astuple(scoring))
+        for target in (None, luck.randint(1, best_of(outcomes)[0] + 1)):
+            must_win = luck.random() < 0.25
+            if rank:
+                found = most_of_rank(start, None, rank, target, must_win)
+            else:
+                found = most_points(start, None, target, must_win=must_win, scoring=scoring)
+            gain, length = replayed(found)
+            asked = repr(start), scoring, rank, target, must_win
+            assert (min(gain, target or gain), length) == best_of(outcomes, target, must_win), asked
+        wins += any(won for *_, won in outcomes)
+    assert 500 < wins < 1800
 
 
 def test_running_totals():

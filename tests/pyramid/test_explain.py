@@ -10,7 +10,7 @@ import pytest
 
 from plain_pyramid import can_all_go
 from processes import in_threads, python
-from sampling import EVERY_RULES, mid_game
+from sampling import EVERY_RULES, any_table_rules, late_game, mid_game
 from solver import Card, LimitError
 from solver.pyramid import Deal, Position, cpsat, explain, solve
 
@@ -21,14 +21,28 @@ pickle.dump(list(map(explain, pickle.load(sys.stdin.buffer))), sys.stdout.buffer
 """
 
 
-@pytest.mark.plain
-@pytest.mark.parametrize("switches", [{}, {"SOLVER_EAGER": "1"}], ids=["usual", "eager"])
-def test_each_reason_is_lost_and_minimal_in_a_plain_search(switches):
-    luck = random.Random(50 + len(switches))
-    positions = [
+def on_the_standard_table(luck):
+    return [
         mid_game(luck, rules, luck.randint(2, 9), luck.randint(3, 5 if rules.goal == "all" else 8))
         for rules in EVERY_RULES * 3
     ]
+
+
+def on_any_table(luck):
+    lost = []
+    while len(lost) < 320:
+        rules = any_table_rules(luck)
+        position = late_game(luck, rules, luck.randint(6, 12 - 2 * rules.cells))
+        lost += [position] * (solve(position).verdict == "unwinnable")
+    assert sum(each.rules.wastes > 1 for each in lost) > 15 < sum(each.rules.cells for each in lost)
+    return lost
+
+
+@pytest.mark.plain
+@pytest.mark.parametrize("switches", [{}, {"SOLVER_EAGER": "1"}], ids=["usual", "eager"])
+@pytest.mark.parametrize("small_positions", [on_the_standard_table, on_any_table])
+def test_each_reason_is_lost_and_minimal_in_a_plain_search(small_positions, switches):
+    positions = small_positions(random.Random(50 + len(switches)))
     run = python(EXPLAIN_ALL, input=pickle.dumps(positions), text=False, env=os.environ | switches, check=True)
     sizes = []
     for position, reason in zip(positions, pickle.loads(run.stdout), strict=True):
@@ -42,7 +56,7 @@ def test_each_reason_is_lost_and_minimal_in_a_plain_search(switches):
             )
             sizes.append(len(reason.cards))
     assert len(sizes) > 300
-    assert sum(size > 2 for size in sizes) > 20
+    assert sum(size > 2 for size in sizes) > (20 if small_positions is on_the_standard_table else 10)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +69,9 @@ def test_each_reason_is_lost_and_minimal_in_a_plain_search(switches):
         (2, "basic draw=3"),
         (5, "draw-three"),
         (1, "pysol-thirteen"),
+        *((seed, "microsoft layout=pyramid6") for seed in (64, 87)),
+        (1, "basic layout=pyramid6"),
+        *((seed, "pysol-triangle") for seed in (10, 16)),
     ],
 )
 def test_a_reason_for_a_whole_deal_holds_in_cp_sat(seed, rules):

@@ -12,12 +12,12 @@ from solver.pyramid import Deal, View, advise, fewest_left, grade, most_points, 
 
 pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
-    "solve": 1098263,
-    "fewest_left": 2159566,
-    "shortest_win": 649429,
-    "most_points": 1133913,
-    "advise": 619107,
-    "grade": 223834,
+    "solve": 1198662,
+    "fewest_left": 2163931,
+    "shortest_win": 657552,
+    "most_points": 1139402,
+    "advise": 373935,
+    "grade": 237021,
     "expectimax": 20467,
     "minimax": 78,
 }

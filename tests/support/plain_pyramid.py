@@ -1,8 +1,10 @@
 """Plain searches over `Position`. They prune nothing, and share no code with the compiled ones."""
 
+import re
 from collections import Counter, deque
 from fractions import Fraction
 from functools import cache, reduce
+from itertools import chain, pairwise
 
 from remembered import remembered
 from solver.pyramid import Position
@@ -167,11 +169,39 @@ def fewest_moves_to(start, cards_left):
     return min(length for end, length in distances(start).items() if end.cards_left == cards_left)
 
 
-def points_gained(start, end):
-    gone = [card.rank for card in end.removed - start.removed]
-    rows = zip(start.rows, end.rows, (500, 250, 150, 100, 75, 50, 25), strict=True)
-    bonuses = sum(bonus for before, after, bonus in rows if any(before) and not any(after))
-    return bonuses + 5 * gone.count(13) + 5 * (len(gone) - gone.count(13)) // 2
+@cache
+def rows_of(layout):
+    """For each row of the layout: its kind of block, and for each of its places those that lie on it."""
+    rows, place = [], 0
+    for kind, width, depth in re.findall(r"([a-z]+)(\d+)x?(\d*)", layout):
+        sizes = {"pyramid": range(1, int(width) + 1), "triangle": range(int(width), 0, -1)}.get(kind)
+        sizes = [*(sizes or [int(width)] * int(depth or 0)), 0]
+        steps = {"pyramid": (0, 1), "triangle": (-1, 0), "piles": (0,)}[kind]
+        for size, next_size in pairwise(sizes):
+            columns = [[column + step for step in steps if 0 <= column + step < next_size] for column in range(size)]
+            rows.append((kind, {place + at: [place + size + each for each in on] for at, on in enumerate(columns)}))
+            place += size
+    return rows
+
+
+def points_gained(start, end, removal=5, card=0, rows=(500, 250, 150, 100, 75, 50, 25), win=0):
+    gone = end.removed - start.removed
+    kings = sum(each.rank == 13 for each in gone)
+    points = removal * (kings + (len(gone) - kings) // 2) + win * (end.is_won and not start.is_won)
+    for kind, places in rows_of(start.rules.layout):
+        row = {start.deal.cards[place] for place in places if kind != "piles"}
+        points += card * len(row & gone) + sum(rows[len(row) - 1 : len(row)]) * bool(row & gone and row <= end.removed)
+    return points
+
+
+@remembered
+def outcomes(start, rank, scoring):
+    """Each gain that a line can end with, in cards of the rank or else in points; its fewest moves; and if it wins."""
+    fewest = {}
+    for end, length in distances(start).items():
+        cards = sum(card.rank == rank for card in end.removed - start.removed)
+        fewest.setdefault((cards if rank else points_gained(start, end, *scoring), end.is_won), length)
+    return [(gain, length, won) for (gain, won), length in fewest.items()]
 
 
 @remembered
@@ -195,33 +225,45 @@ def leeway(start, declines):
 @remembered
 def can_all_go(start, reason):
     """In the eased game. `Position` cannot play it, so this states the rules again."""
-    rules = start.rules
-    places = {card: (r, c) for r, row in enumerate(start.rows) for c, card in enumerate(row) if card}
-    may_go_alone = (set(places) | set(start.stock + start.waste if rules.goal == "all" else ())) - set(reason)
-    first = frozenset(places), start.waste, start.stock, start.recycles_left
+    rules, cards, rows = start.rules, start.deal.cards, rows_of(start.rules.layout)
+    lying_on = {cards[place]: [cards[each] for each in on] for _, row in rows for place, on in row.items()}
+    needed = cards if rules.goal == "all" else [cards[at] for kind, row in rows if kind != "piles" for at in row]
+    may_go_alone = set(needed) - set(reason)
+    first = (
+        frozenset(lying_on) - start.removed - {start.cell},
+        start.wastes,
+        start.stock,
+        start.recycles_left,
+        start.cell,
+    )
     seen, stack = {first}, [first]
     while stack:
-        pyramid, waste, stock, recycles = stack.pop()
-        if not set(reason) & {*pyramid, *waste, *stock}:
+        layout, wastes, stock, recycles, cell = stack.pop()
+        if not set(reason) & {*layout, *chain(*wastes), *stock, cell}:
             return True
-        at = {places[card]: card for card in pyramid}
-        covers = {
-            card: [at[each] for each in ((r + 1, c), (r + 1, c + 1)) if each in at] for (r, c), card in at.items()
-        }
-        free = [card for card in pyramid if not covers[card]]
-        playable = [*free, *waste[-1:] * rules.waste_playable, *stock[:1] * rules.stock_playable]
+        covers = {card: [each for each in lying_on[card] if each in layout] for card in layout}
+        free = [card for card in layout if not covers[card]]
+        tops = [waste[-1] for waste in wastes if waste and rules.waste_playable] + [*stock[:1] * rules.stock_playable]
+        playable = free + tops + [cell] * bool(cell)
         pairs = [(a, b) for a in playable for b in playable]
-        pairs += [(a, b) for a in pyramid for b in free if rules.cover_pairs and covers[a] == [b]]
+        pairs += [(a, b) for a in layout for b in free if rules.cover_pairs and covers[a] == [b]]
         removals = [{a, b} for a, b in pairs if a.rank + b.rank == 13]
         removals += [{card} for card in playable if card.rank == 13 or card in may_go_alone]
+        moves = [(gone, None if cell in gone else cell) for gone in removals]
+        moves += [({card}, card) for card in playable if rules.cells and not cell]
         after = [
-            (pyramid - gone, *(tuple(card for card in pile if card not in gone) for pile in (waste, stock)), recycles)
-            for gone in removals
+            (layout - gone, tuple(_without(each, gone) for each in wastes), _without(stock, gone), recycles, held)
+            for gone, held in moves
         ]
         if stock:
-            after.append((pyramid, waste + stock[: rules.draw], stock[rules.draw :], recycles))
-        elif waste and recycles != 0:
-            after.append((pyramid, (), waste, recycles and recycles - 1))
+            turned = tuple(each + stock[at * rules.draw : (at + 1) * rules.draw] for at, each in enumerate(wastes))
+            after.append((layout, turned, stock[rules.draw * rules.wastes :], recycles, cell))
+        elif any(wastes) and recycles != 0:
+            after.append((layout, ((),) * rules.wastes, tuple(chain(*wastes[::-1])), recycles and recycles - 1, cell))
         stack += set(after) - seen
         seen.update(after)
     return False
+
+
+def _without(pile, cards):
+    return tuple(card for card in pile if card not in cards)

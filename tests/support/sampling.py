@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, product
 
 from solver import InputError, goldmine
-from solver.pyramid import Deal, Position, Rules
+from solver.pyramid import Deal, Position, Rules, Scoring
 from solver.pyramid._game.layout import COVERS, layout_named
 
 STANDARD_PRESETS = list(Rules.presets())[:8]
@@ -106,6 +106,13 @@ def late_game(luck, rules, size):
             holds = [move for move in position.legal_moves() if move.kind == "hold"]
             if not position.is_won:
                 return position.play(luck.choice(holds)) if holds and luck.random() < 0.3 else position
+
+
+def any_scoring(luck):
+    def points():
+        return luck.choice([0, 0, 1, 5, luck.randint(1, 300), 10**6])
+
+    return Scoring(removal=points(), card=points(), rows=[points() for _ in range(luck.randint(0, 7))], win=points())
 
 
 def played_at_random(luck, rules, most_moves=70):

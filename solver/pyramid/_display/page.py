@@ -46,8 +46,8 @@ def _game(summary: str, result: Result | Challenge, reason: Reason | None = None
     end = steps[-1].after if steps else position
     ending = "Won!" if end.is_won else f"The line ends with {counted(end.cards_left, 'card')} left"
     frames.append(_Frame("", ending, end.to_svg(_standing(result, end) if isinstance(result, Challenge) else "")))
-    name = escaped(position.rules.name or "custom rules")
-    sentence = escaped(f"{position.rules}: {summary}")
+    name = escaped(position.rules._short)
+    sentence = escaped(f"{position.rules._short}: {summary}")
     figures, items = "".join(frame.figure(made) for frame in frames), "".join(frame.item() for frame in frames)
     moves = f'<ol aria-label="Moves">{items}</ol>'
     return (

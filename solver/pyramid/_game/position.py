@@ -1,7 +1,7 @@
 """The rules of Pyramid. Plain and slow on purpose: this is the referee that the searches answer to."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations, filterfalse, zip_longest
@@ -257,6 +257,22 @@ class Position(_Table):
             piles=self.piles and tuple([tuple(filterfalse(cards.__contains__, pile)) for pile in self.piles]),
         )
 
+    def play_places(self, places: Sequence[int]) -> "Position":
+        """The position after one move, given as in a pack's `places`: by the indices of its cards in the `deal`.
+
+        [21, 29] is a pair, [21] a king or else a hold, and [] the draw or the recycle. An illegal move raises
+        IllegalMoveError, and anything that is not such a list raises InputError.
+        """
+        if not isinstance(places, list | tuple) or len(places) > 2:
+            raise InputError(f"a move is a list of at most two places, such as [21, 29] or [], not {quoted(places)}")
+        cards = [self.deal.cards[whole_number(place, "a place", 0, len(DECK) - 1)] for place in places]
+        is_a_hold = len(cards) == 1 and cards[0].rank != KING and self.rules.cells
+        move = hold(*cards) if is_a_hold else removal(*cards) if cards else DRAW if self.stock else RECYCLE
+        try:
+            return self.play(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"places {list(map(self.deal.cards.index, cards))}: {error}") from None
+
     def _drawn(self, stock_size: int) -> "Position":
         drawn = min(self.rules.draw * self.rules.wastes, stock_size)
         if not self.piles:
@@ -306,7 +322,7 @@ class Position(_Table):
         return f"{card} is covered by {listed(covers)}" if covers else None
 
     def __repr__(self) -> str:
-        rules = repr(self.rules.name or self.rules)
+        rules = repr(self.rules._short)
         if self.is_start:
             return f"Position.start({self.deal!r}, {rules})"
         if not self.rules._is_standard:
@@ -378,5 +394,5 @@ def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:
             raise InputError('a deal needs rules, such as "basic" or "draw-three"')
         return Position.start(source, rules)
     if rules is not None and as_rules(rules) != source.rules:
-        raise InputError(f"this position is played under {source.rules}, not {rules}")
+        raise InputError(f"this position is played under {source.rules._short}, not {as_rules(rules)._short}")
     return source

@@ -166,6 +166,17 @@ class Rules:
     def _text(self) -> str:
         return self.name or self._options_text
 
+    @cached_property
+    def _short(self) -> str:
+        """For people: the nearest preset, and what differs from it. What is stored is `str`, which needs no preset."""
+
+        def changes(name: str) -> list[str]:
+            own = {option: getattr(self, option) for option in OPTIONS}
+            return [f"{key}={_written(key, own[key])}" for key in own if own[key] != getattr(PRESETS[name], key)]
+
+        nearest = min(PRESETS, key=lambda name: len(changes(name)))
+        return " ".join([nearest, *changes(nearest)])
+
     def __str__(self) -> str:
         return self._text
 

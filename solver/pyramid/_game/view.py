@@ -212,6 +212,12 @@ class View(_Table):
             view = view.reveal(deal.cards[view._position.deal.cards.index(stand_in)])
         return view
 
+    def _with_only_unseen(self, unseen: frozenset[Card], deal: Deal) -> "View":
+        """For a game of this deal: the same table for a player who has seen all the other cards."""
+        hidden = zip(deal.cards, self._position.deal.cards, strict=True)
+        true = _with_stand_ins(self._position, self.unseen, (card for card, here in hidden if here in self.unseen))
+        return View(true, self.unseen & unseen)
+
     def legal_moves(self) -> list[Move]:
         """Every legal move that takes no unseen card."""
         return [move for move in self._position.legal_moves() if self.unseen.isdisjoint(move.cards)]

@@ -91,8 +91,8 @@ class Audience:
         """A sentence for each reason not to trust it."""
         impossible = sum(not each.is_winnable for each in self.surprises)
         sentences = {
-            f"People won {counted(impossible, 'deal')} that cannot be won under {self.rules}, so the rules or the "
-            "order of the stock are wrong. Many apps list the stock with its top last.": impossible,
+            f"People won {counted(impossible, 'deal')} that cannot be won under {self.rules._short}, so the rules or "
+            "the order of the stock are wrong. Many apps list the stock with its top last.": impossible,
             f"The data are too few: a fit needs at least {_FEWEST_DEALS} winnable deals, and does best with 200. "
             f"These have {self.winnable:,}.": self.winnable < _FEWEST_DEALS,
             f"The data are too few: with under {_FEWEST_ATTEMPTS_A_DEAL} attempts a deal, the error is mostly luck.": (
@@ -140,7 +140,8 @@ class Audience:
         return fit_page(self)
 
     def __repr__(self) -> str:
-        return f"<Audience under {self.rules}: error {self.error:.1%}, against {self.constant_error:.1%} for the mean>"
+        errors = f"error {self.error:.1%}, against {self.constant_error:.1%} for the mean"
+        return f"<Audience under {self.rules._short}: {errors}>"
 
 
 def _number(value: object) -> float:

@@ -39,7 +39,7 @@ def checked_player(player: Who, rules: Rules | None = None) -> Who:
     if not isinstance(player, Audience):
         return player_named(player)
     if rules not in (None, player.rules):
-        raise InputError(f"this audience was fitted under {player.rules}, and says nothing about {rules}")
+        raise InputError(f"this audience was fitted under {player.rules._short}, and says nothing about {rules._short}")
     return player
 
 

@@ -126,7 +126,7 @@ def generate(
     """
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
     wanted = Wanted.checked(level, declines, odds, length, win_chance, player).check_under(rules)
-    count, misses = whole_number(count, "count", 0), Misses(give_up_after, f"{wanted} under {rules}")
+    count, misses = whole_number(count, "count", 0), Misses(give_up_after, f"{wanted} under {rules._short}")
     found: list[int] = []
     try:
         with closing(seeds_tried(wanted, rules, checked_seed(start), limits, workers, executor, tried)) as seeds:

@@ -198,7 +198,7 @@ class Grade:
         return facts.Facts(self.position, self._given_limits, self, player)
 
     def __repr__(self) -> str:
-        return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules}>"
+        return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules._short}>"
 
     def _repr_svg_(self) -> str:
         odds = "" if self.casual_odds is None else f", casual odds {self.casual_odds:.1%}"

@@ -78,12 +78,13 @@ def ramp(
 ) -> list[int]:
     """`count` winnable seeds, from `start` on, whose win chances for the `player` go evenly from `first` to `last`.
 
-    Each is within 0.03 of its mark, and most are within 0.01. The options, and giving up, are those of `generate`.
+    Each is within 0.03 of its mark, and most are within 0.01. The options are those of `generate`, and like that
+    it gives up with LimitError.
     """
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
     marks = _Marks(_chance(first), _chance(last), whole_number(count, "count", 0, _MOST_DEALS))
     wanted = Wanted.checked("winnable", win_chance=(0, 1), player=player).check_under(rules)
-    misses = Misses(give_up_after, f"near an open mark of the ramp for {name_of(wanted.player)} under {rules}")
+    misses = Misses(give_up_after, f"near an open mark of the ramp for {name_of(wanted.player)} under {rules._short}")
     try:
         with closing(seeds_tried(wanted, rules, checked_seed(start), limits, workers, executor, tried)) as seeds:
             while marks.open:

@@ -130,8 +130,8 @@ def verify(
             return Verification(entry, tuple(checks))
         if chosen is None:
             raise InputError("the record names no rules, and none were given")
-        if given not in (None, chosen):
-            raise InputError(f"the record is about {chosen}, and the rules given are {given}")
+        if given and given != chosen:
+            raise InputError(f"the record is about {chosen._short}, and the rules given are {given._short}")
         who = _player_of(claims.values.get("player"), player) if claims.values.keys() & {"win_chance", "band"} else None
         start = entry.view(chosen) if entry.has_unseen_cards else entry.start(chosen)
     except InputError as error:

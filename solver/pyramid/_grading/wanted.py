@@ -127,7 +127,7 @@ class Wanted:
     def check_under(self, rules: Rules) -> "Wanted":
         checked_player(self.player, rules)
         if why := self._why_impossible(rules):
-            raise InputError(f"no deal can be {self} under {rules}: {why}")
+            raise InputError(f"no deal can be {self} under {rules._short}: {why}")
         return self
 
     def _why_impossible(self, rules: Rules) -> str | None:

@@ -320,9 +320,10 @@ def read_start(text: str | bytes, stock_top_last: bool, diagonals: bool) -> Deal
 
 
 def read_game(text: str | bytes, rules: Rules | str | None, stock_top_last: bool, diagonals: bool) -> Entry:
-    layout = () if rules is None else as_rules(rules).layout
+    rules = None if rules is None else as_rules(rules)
+    layout = rules.layout if rules else ()
     entry = read_deal(text, stock_top_last=stock_top_last, diagonals=diagonals, layout=layout)
-    if rules is not None and entry.rules not in (None, as_rules(rules)):
-        cause = f"this table is played under {entry.rules}, not {rules}"
-        raise ParseError(cause) if entry.rules and entry.rules.layout == as_rules(rules).layout else misfit(cause)
+    if rules and entry.rules and entry.rules != rules:
+        cause = f"this table is played under {entry.rules._short}, not {rules._short}"
+        raise ParseError(cause) if entry.rules.layout == rules.layout else misfit(cause)
     return entry

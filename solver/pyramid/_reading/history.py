@@ -58,8 +58,24 @@ class History:
             self.views.append(view)
 
     def undo(self) -> list[Event]:
-        self.views = self.views[:-1] or self.views
+        """A card that was typed goes too, since it may be the slip. One that the program showed stays known."""
+        unseen, self.views = self.view.unseen, self.views[:-1] or self.views
+        self._keep_unseen(unseen)
         return self.steps.pop() if self.steps else []
+
+    def _keep_unseen(self, unseen: frozenset[Card]) -> None:
+        if self.deal and not self.view.unseen <= unseen:
+            self.views[-1] = self.view._with_only_unseen(unseen, self.deal)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the player can see that no card will ever go, however long they draw."""
+        view, seen = self.view, set()
+        while view not in seen and (moves := view.legal_moves()):
+            seen.add(view)
+            if moves[0].cards or (view := view.play(moves[0])).to_reveal:
+                return False
+        return not view.is_won
 
     def moves_in(self, text: str) -> list[Move]:
         return [move for move, _ in follow(self.view, text, numbered=False, any_suits=self.any_suits, play=self.after)]
@@ -153,6 +169,7 @@ class History:
         for number, step in enumerate(steps, 1):
             with located(f"history, entry {number}"):
                 game.add(list(map(_read_event, step)))
+        game._keep_unseen(view.unseen)
         if str(game.view) != str(view):
             raise InputError("the history does not lead to the table that is saved with it")
         return game

@@ -255,9 +255,11 @@ def _line_for(position: _Game, text: str) -> str:
     """Of a whole answer of `solver solve`, the moves for these rules."""
     _, *parts = _VERDICT.split(text)
     lines = dict(zip(parts[::2], parts[1::2], strict=True))
-    if len(lines) != len(parts) // 2 or (len(lines) > 1 and str(position.rules) not in lines):
-        raise ParseError(f"the text has several lines of play, and not exactly one for {position.rules}")
-    return lines.get(str(position.rules), parts[1]) if parts else text
+    # Custom rules may be named in full, or by the nearest preset.
+    own = [lines[name] for name in {str(position.rules), position.rules._short} if name in lines]
+    if len(lines) != len(parts) // 2 or (len(lines) > 1 and len(own) != 1):
+        raise ParseError(f"the text has several lines of play, and not exactly one for {position.rules._short}")
+    return (own or parts[1:] or [text])[0]
 
 
 def follow(

@@ -122,7 +122,7 @@ def take_data(found: Found, text: str, order: Order) -> Found:
     if data.topic != "rules":
         return faulty(found.line, data.cause)
     if found.rules and str(found.rules) != data.text:
-        return faulty(found.line, f"this entry has two readings, under {found.rules} and under {data.text}")
+        return faulty(found.line, f"this entry has two readings, under {found.rules._short} and under {data.text}")
     found.notes += [] if found.rules else [f"{quoted(text)} is a preset, so it is read as the rules of its entries"]
     found.rules = Rules.named(data.text)
     return found
@@ -253,7 +253,7 @@ def parse_fields(
             order = order._replace(layouts=order.layouts | {rules.layout})
         found = _game_of(line, fields, order, played)
         if rules and found.rules not in (None, rules):
-            raise ParseError(f"this entry has two readings, under {rules} and under {found.rules}")
+            raise ParseError(f"this entry has two readings, under {rules._short} and under {found.rules._short}")
         found.rules = rules or found.rules
     except InputError as error:
         found = faulty(line, error)

@@ -210,8 +210,8 @@ class _InForce:
             self.rules, self._is_used = heading, not heading.rules
 
     def finish(self) -> Iterator[Skipped]:
-        if not self._is_used:
-            yield Skipped(self.rules.line, f"skipped the rules {self.rules.rules}, since no entry takes them")
+        if not self._is_used and self.rules.rules:
+            yield Skipped(self.rules.line, f"skipped the rules {self.rules.rules._short}, since no entry takes them")
         self._is_used = True
 
     def applied(self, found: Found) -> Found:

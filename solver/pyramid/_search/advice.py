@@ -38,7 +38,7 @@ def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_lim
     if view._face_down:
         raise InputError("blind odds are for a pyramid that lies face up: use advise")
     if not (search := blind_search_for(view)):
-        raise InputError(f"blind odds are for basic, and this view is played under {view.rules}: use advise")
+        raise InputError(f"blind odds are for basic, and this view is played under {view.rules._short}: use advise")
     found = search.outlooks(view, [view._position], False, Limits(time_limit, memory_limit_mb))
     if found["limit"]:
         raise LimitError(f"the {found['limit']} limit ended the search for the blind odds", limit=found["limit"])

@@ -59,6 +59,10 @@ class Challenge:
         return sum(card.rank == self.rank for card in position.removed - self.position.removed)
 
     @property
+    def _gain(self) -> int:
+        return self._gain_at(self._end)
+
+    @property
     def points(self) -> int:
         """The points that the moves gain."""
         return self._points_at(self._end)
@@ -66,7 +70,7 @@ class Challenge:
     @property
     def count(self) -> int | None:
         """The cards of the rank that the moves take, or None in a challenge about points."""
-        return None if self.rank is None else self._gain_at(self._end)
+        return None if self.rank is None else self._gain
 
     @property
     def running_totals(self) -> list[int]:
@@ -81,7 +85,7 @@ class Challenge:
     @property
     def reached(self) -> bool | None:
         """Whether the moves reach the target, and win if they must. None without a target."""
-        met = self._gain_at(self._end) >= (self.target or 0) and not (self.must_win and self.cards_left)
+        met = self._gain >= (self.target or 0) and not (self.must_win and self.cards_left)
         return None if self.target is None else met
 
     @property
@@ -101,7 +105,7 @@ class Challenge:
 
     def describe_gain(self, gain: int | None = None) -> str:
         """ "1,290 points" or "3 cards of rank 4": that of the moves, or this other gain of the same kind."""
-        gain = self._gain_at(self._end) if gain is None else gain
+        gain = self._gain if gain is None else gain
         return (
             counted(gain, "point")
             if self.rank is None
@@ -132,7 +136,7 @@ def _short_of_a_whole_win(blank: Challenge, limits: Limits) -> Challenge:
     objective = for_points(rules, blank.scoring) if blank.rank is None else for_a_rank(rules, blank.rank)
     objective["target"] = min(HALVES * (blank.target or NO_TARGET), NO_TARGET)
     objective["pyramid_stays"] = cleared.verdict is Verdict.UNWINNABLE and not is_reserve
-    worth = min(HALVES * known._gain_at(known._end), objective["target"])
+    worth = min(HALVES * known._gain, objective["target"])
     if blank.must_win:
         objective, worth = with_a_win(objective), worth + WORTH_OF_A_WIN
     found = search_for(position).better_line(position.deal._ranks, objective, worth, len(known.moves), limits)
@@ -157,11 +161,11 @@ def meet(blank: Challenge, limits: Limits) -> Challenge:
     return _short_of_a_whole_win(blank, limits)
 
 
-def _checked_target(target: int | None) -> int | None:
+def checked_target(target: int | None) -> int | None:
     return None if target is None else whole_number(target, "the target", 1)
 
 
-def _checked_rank(rank: int | str) -> int:
+def checked_rank(rank: int | str) -> int:
     if not isinstance(rank, str):
         return whole_number(rank, "the rank", ACE, KING)
     from solver._text.spelling import read_rank  # slow to import, and a number needs no reading
@@ -185,7 +189,7 @@ def most_points(
     `scoring` is an app's own, as a Scoring or its text.
     """
     blank = Challenge(
-        as_position(deal, rules), (), None, _checked_target(target), bool(must_win), scoring=as_scoring(scoring)
+        as_position(deal, rules), (), None, checked_target(target), bool(must_win), scoring=as_scoring(scoring)
     )
     return meet(blank, Limits(time_limit, memory_limit_mb))
 
@@ -202,6 +206,6 @@ def most_of_rank(
     memory_limit_mb: float | None = None,
 ) -> Challenge:
     """The fewest moves that take `target` cards of a rank, or else the most that can be had."""
-    number = _checked_rank(rank)
-    blank = Challenge(as_position(deal, rules), (), number, _checked_target(target), bool(must_win))
+    number = checked_rank(rank)
+    blank = Challenge(as_position(deal, rules), (), number, checked_target(target), bool(must_win))
     return meet(blank, Limits(time_limit, memory_limit_mb))

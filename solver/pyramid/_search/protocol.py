@@ -77,7 +77,7 @@ class Search(Protocol):
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
     ) -> "Measured":
-        """The fewest declines of a winnable deal, if at most `most`. See cext/pyramid/difficulty.pyx."""
+        """The fewest declines of a winnable deal, if at most `most`. See cext/pyramid/difficulty.pxi."""
 
     def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
         """Whether the cards at the `places`, a bit for each, can all go in the eased game."""
@@ -93,4 +93,4 @@ class Search(Protocol):
         work: tuple[int, int],
         limits: Limits,
     ) -> "Samples":
-        """See cext/pyramid/sampling.pyx. `work` is the nodes for each search, and for them all."""
+        """See cext/pyramid/sampling.pxi. `work` is the nodes for each search, and for them all."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from solver._compat import public
 from solver._errors import IllegalMoveError, LimitError
 from solver._limits import LimitName, Limits
+from solver._text.output import counted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
@@ -79,7 +80,7 @@ def review(
 
 
 @public
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Replay:
     """A game that was checked. `positions` has the start, and then one after each of the legal `moves`.
 
@@ -109,6 +110,13 @@ class Replay:
         review = {"best_score": self.best_score, "costs": None if self.costs is None else list(self.costs)}
         line = {"moves": list(map(str, self.moves)), "table": str(end)}
         return as_record(self.positions[0].to_dict(()) | line | outcome | outlook | review)
+
+    def __repr__(self) -> str:
+        end = self.positions[-1]
+        parts = [counted(len(self.moves), "move") + ", then an illegal one" * bool(self.illegal)]
+        parts += ["won"] if end.is_won else [f"{counted(end.cards_left, 'card')} left", self.verdict.value]
+        parts += [f"lost at move {self.lost_at}"] * bool(self.lost_at) + [f"{self.limit} limit"] * bool(self.limit)
+        return f"<Replay: {', '.join(parts)}>"
 
 
 @public

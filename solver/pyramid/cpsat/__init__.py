@@ -21,7 +21,9 @@ def _load() -> ModuleType:
         if not isinstance(error, ModuleNotFoundError) or (error.name or "").partition(".")[0] != "ortools":
             raise NotInstalledError(f"the CP-SAT model cannot be loaded: {error}") from error
         raise NotInstalledError(
-            "the CP-SAT model needs OR-Tools: run `pip install ortools`, or `pip install -e '.[cpsat]'` in the checkout"
+            "the CP-SAT model needs OR-Tools, which is not installed: run `pip install ortools`. The extra `cpsat` "
+            "leaves it out on Python 3.15 and later, and on Windows on Arm, where it has had no wheel: if pip finds "
+            "none, use an earlier Python"
         ) from error
     return _run
 
@@ -33,9 +35,9 @@ def solve(
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Result:
-    """Decide a deal or a position with the model alone. Past a limit the verdict is UNKNOWN. It needs OR-Tools.
+    """Decide a deal or a position with the model alone. Past a limit the verdict is UNKNOWN.
 
-    It takes any layout and the cell, and raises InputError for several wastes.
+    It takes any layout and the cell. It raises InputError for several wastes, and NotInstalledError without OR-Tools.
     """
     start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
     result: Result = _load().decide(start, limits.started())
@@ -49,7 +51,10 @@ def fewest_left(
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Result:
-    """The best score, as `cards_left`, with moves that reach it. Past a limit, the best so far."""
+    """The best score, as `cards_left`, with moves that reach it. Past a limit, the best so far.
+
+    It raises NotInstalledError without OR-Tools.
+    """
     start, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
     result: Result = _load().best_score(start, limits.started())
     return result
@@ -65,7 +70,7 @@ def can_all_go(
 ) -> bool:
     """Whether these cards can all go if each other that the goal needs may go alone. For a true Reason they cannot.
 
-    Past a limit it raises LimitError.
+    It raises LimitError past a limit, and NotInstalledError without OR-Tools.
     """
     start, limits, must_go = as_position(deal, rules), Limits(time_limit, memory_limit_mb), set(cards)
     for card in must_go.difference(start.deal.cards[place] for place in start.rules._needed) | must_go & start.removed:

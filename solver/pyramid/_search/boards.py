@@ -1,0 +1,114 @@
+"""A challenge that runs over several deals, played in turn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from solver._compat import public
+from solver._errors import InputError, located
+from solver._limits import MOST_BOARDS, LimitName, Limits
+from solver._text.output import counted
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
+from solver.pyramid._game.position import Position, as_position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.scoring import Scoring, as_scoring
+from solver.pyramid._search.challenges import Challenge, checked_rank, checked_target, meet
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class Run:
+    """How to meet a `target` over deals that are played in turn. `boards` has a Challenge for each that is played.
+
+    All but the last are wins, and the last has what was still needed as its own target. If a `limit` ended the search
+    of a board, that one is the last, and nothing is `proven` about it or about those after it.
+    """
+
+    boards: tuple[Challenge, ...]
+    target: int | None
+
+    @property
+    def total(self) -> int:
+        """The points, or the cards of the rank, of all the boards together."""
+        return sum(board._gain for board in self.boards)
+
+    @property
+    def reached(self) -> bool | None:
+        """Whether the total meets the target. None if there is no target, or if a limit left that undecided."""
+        if self.target is None:
+            return None
+        return True if self.total >= self.target else False if self.proven else None
+
+    @property
+    def limit(self) -> LimitName | None:
+        """The limit that ended the search, "time" or "memory", or else None."""
+        return self.boards[-1].limit
+
+    @property
+    def proven(self) -> bool:
+        """False if a limit ended the search."""
+        return self.limit is None
+
+    def __repr__(self) -> str:
+        gain = f"{self.boards[0].describe_gain(self.total)} on {counted(len(self.boards), 'board')}"
+        doubt = f", not proved best ({self.limit} limit)" * (not self.proven)
+        return f"<Run: {gain}{', short of the target' * (self.reached is False)}{doubt}>"
+
+
+def _best_run(blanks: list[Challenge], target: int | None, limits: Limits) -> Run:
+    won: tuple[Challenge, ...] = ()
+    runs = []
+    for blank in blanks:
+        last = meet(replace(blank, target=target and target - sum(board._gain for board in won)), limits)
+        runs.append(Run((*won, last), target))
+        if last.reached or last.limit:
+            return runs[-1]
+        if len(runs) == len(blanks):
+            break
+        # The most that a board gives may be had only by losing it.
+        to_win = replace(blank, must_win=True)
+        win = meet(to_win, limits) if last.cards_left else replace(to_win, moves=last.moves, nodes=last.nodes)
+        if win.limit:
+            return Run((*won, replace(last, limit=win.limit)), target)
+        if win.cards_left:
+            break
+        won += (win,)
+    # Of equal totals this takes the first, which has the fewest boards.
+    return max(runs, key=lambda run: run.total)
+
+
+def _starts(deals: Iterable[Deal | Position | int], rules: Rules | str | None) -> list[Position]:
+    starts = []
+    for number, deal in enumerate(islice(items_of(deals), MOST_BOARDS + 1), 1):
+        with located(f"board {number}"):
+            starts.append(as_position(deal if isinstance(deal, Position) else as_deal_or_seed(deal), rules))
+    if not 0 < len(starts) <= MOST_BOARDS:
+        raise InputError(
+            f"a challenge has 1 to {MOST_BOARDS:,} boards, and {'more were' if starts else 'none was'} given"
+        )
+    return starts
+
+
+@public
+def play_boards(
+    deals: Iterable[Deal | Position | int],
+    rules: Rules | str | None = None,
+    target: int | None = None,
+    *,
+    rank: int | str | None = None,
+    scoring: Scoring | str | None = None,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Run:
+    """Reach `target` points, or cards of a `rank`, over up to 1,000 deals or seeds where only a win leads to the next.
+
+    The Run reaches it on the earliest board that can. If none can, or there is no target, it has the largest total, on
+    the fewest boards. The limits are for each search, of which a board takes two at the most.
+    """
+    limits, target = Limits(time_limit, memory_limit_mb), checked_target(target)
+    if rank is not None and scoring is not None:
+        raise InputError("a scoring is for points, and a rank counts cards: give one of them")
+    number, points = None if rank is None else checked_rank(rank), as_scoring(scoring)
+    blanks = [Challenge(start, (), number, None, False, scoring=points) for start in _starts(deals, rules)]
+    return _best_run(blanks, target, limits)
