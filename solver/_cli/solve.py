@@ -5,12 +5,12 @@ For a deal that cannot be won, the output for people gives the best score, and t
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from solver import pyramid
 from solver._cards import Card, printed_card
-from solver._cli.challenge import Goal, add_challenge, challenge_sentence, challenge_steps, goal_of, print_runs
+from solver._cli.challenge import Goal, add_challenge, goal_of
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Game, answered, games_of, with_count
 from solver._cli.options import (
@@ -113,7 +113,19 @@ def _solution_sentence(found: Solution, console: Console | None, name: _Name) ->
 
 
 def _sentence(found: "Solution | pyramid.Challenge", console: Console | None, name: _Name) -> str:
-    return _solution_sentence(found, console, name) if isinstance(found, Solution) else challenge_sentence(found)
+    if isinstance(found, Solution):
+        return _solution_sentence(found, console, name)
+    from solver._cli.challenge_words import challenge_sentence  # most runs set no challenge
+
+    return challenge_sentence(found)
+
+
+def _steps(console: Console, start: pyramid.Position, found: "Solution | pyramid.Challenge") -> Iterable[str]:
+    if isinstance(found, Solution):
+        return step_lines(console, start, found.line.moves)
+    from solver._cli.challenge_words import challenge_steps  # most runs set no challenge
+
+    return challenge_steps(console, found)
 
 
 def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", in_full: bool) -> None:
@@ -126,10 +138,7 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
         return
     if not (start.is_start and start.rules._is_standard):
         console.section(*titled_table(console, game.title, start))
-    steps = (
-        step_lines(console, start, found.line.moves) if isinstance(found, Solution) else challenge_steps(console, found)
-    )
-    console.section(f"{start.rules._short}: {sentence}{advice}", *steps)
+    console.section(f"{start.rules._short}: {sentence}{advice}", *_steps(console, start, found))
 
 
 def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console) -> None:
@@ -150,6 +159,8 @@ def run(request: Request, console: Console) -> None:
     source, question, limits, html = request.source, request.question, request.limits, request.html
     writer = Writer(request.form, console, source.keep, _FIRST_COLUMNS, _LAST_COLUMNS)
     if request.challenge and request.challenge.boards:
+        from solver._cli.challenge_words import print_runs  # most runs set no challenge
+
         print_runs(request.challenge, source, limits, writer, console)
         return
     if request.is_bulk and not (question.fewest_left or request.summary):

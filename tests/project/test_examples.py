@@ -1,14 +1,18 @@
-"""The examples and the README."""
+"""The examples, the README and the other pages."""
 
 import doctest
 import re
+import runpy
+import shlex
 import subprocess
 import sys
 
 import pytest
 
-from processes import PATIENCE, dialogue, needs_terminal
+import solver
+from processes import PATIENCE, SOLVER, dialogue, needs_terminal
 from references import ROOT
+from solver import goldmine, pyramid
 
 EXAMPLES = {
     "solve_a_seed": ("basic: winnable", None),
@@ -27,6 +31,14 @@ EXAMPLES = {
 }
 
 
+def read(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def is_shown(shown, printed):
+    return doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+
+
 def test_every_example_is_run():
     assert {path.stem for path in (ROOT / "examples").glob("*.py")} == set(EXAMPLES)
 
@@ -43,16 +55,49 @@ def test_example(name, tmp_path):
 
 
 def test_the_readme_shows_real_output(cli):
-    shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    shown = re.search(r"```text\n(.*?)```", read("README.md"), re.DOTALL)[1]
     assert doctest.OutputChecker().check_output(shown, cli("solve", "--seed", 99).out, doctest.ELLIPSIS)
 
 
 @needs_terminal
-def test_the_readme_shows_a_real_game():
-    shown = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
-    rows = "Qd/Qc Kc/3c 4c 2c/Kd 5c 4d Jd/Js 6h Qs 6d 2d/9c Td Jc 8c 6c 8s/4s 5d Qh 7s 9d Ks 7c/6s/4h/Ac"
+def test_the_readme_shows_a_whole_dialogue():
+    shown = re.search(r"```console\n\$ solver play\n(.*?)```", read("README.md"), re.DOTALL)[1]
     with dialogue("play", "--time-limit", 600) as terminal:
-        played = "".join(map(terminal.type, rows.split("/")))
-    assert doctest.OutputChecker().check_output(
-        f"...{shown.removeprefix('Row 7: ')}...", played, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    )
+        for line in re.findall(r"(?m)^(?:The pyramid, .*|Row \d|Top of the stock|New card .*move): (.*)", shown):
+            terminal.type(line)
+    assert is_shown(f"{shown}...", terminal.screen)
+
+
+@pytest.mark.parametrize("page", ["getting-started", "challenges"])
+def test_a_page_shows_what_its_commands_print(page, tmp_path):
+    text = read(f"docs/{page}.md")
+    for name, content in re.findall(r"Save this as `(.+?)`:\n\n```text\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    steps = re.findall(r"```console\n\$ solver (.*?)\n(.*?)```", text, re.DOTALL)
+    assert len(steps) == text.count("```console") > 1
+    for words, shown in steps:
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "cwd": tmp_path, "timeout": PATIENCE}
+        printed = subprocess.run([*SOLVER, *shlex.split(words)], text=True, **options).stdout
+        assert is_shown(shown, printed), printed
+
+
+def test_the_reference_is_up_to_date():
+    page = runpy.run_path(ROOT / "docs" / "make_reference.py")["page"]()
+    assert read("docs/reference.md") == page, "run `python docs/make_reference.py`"
+    for package in (solver, pyramid, goldmine):
+        names = {name for name in package.__all__ if name != "cpsat"}
+        assert set(re.findall(rf"### `{package.__name__.rpartition('.')[2]}\.(\w+)`", page)) == names
+
+
+def test_each_link_between_the_pages_leads_somewhere():
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for file, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", re.sub(r"(?s)```.*?```|`[^`]*`", "", read(path))
+        ):
+            target = path.parent / file if file else path
+            assert target.exists(), (path.name, file)
+            headings = re.findall(r"(?m)^#+ (.*)", read(target)) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], (
+                path.name,
+                anchor,
+            )

@@ -15,8 +15,9 @@ from solver.pyramid._game.layout import PYRAMID, Layout, layout_named
 
 GOALS = ("pyramid", "all")
 UNLIMITED = "unlimited"
-# The options that change the table, with their standard values. Text names them only where they differ.
-STANDARD_TABLE = {"layout": PYRAMID.name, "wastes": 1, "cells": 0}
+TABLE_OPTIONS = ("layout", "wastes", "cells")
+# Stored text names any other option only where it is not the default, so that a new one changes no record.
+_ALWAYS_WRITTEN = ("draw", "passes", "stock_playable", "waste_playable", "goal", "cover_pairs", "opening_draw")
 
 
 def _option(default: object, meaning: str) -> Any:
@@ -111,12 +112,12 @@ class Rules:
     @cached_property
     def _is_standard(self) -> bool:
         """Whether the table is."""
-        return not self._named_options.keys() & STANDARD_TABLE.keys()
+        return self._changed_options.isdisjoint(TABLE_OPTIONS)
 
     @cached_property
     def _named_options(self) -> dict[str, Any]:
-        options = {option: getattr(self, option) for option in OPTIONS}
-        return {option: value for option, value in options.items() if (option, value) not in STANDARD_TABLE.items()}
+        named = self._changed_options.union(_ALWAYS_WRITTEN)
+        return {option: getattr(self, option) for option in OPTIONS if option in named}
 
     @staticmethod
     def named(name: str) -> "Rules":
@@ -229,5 +230,5 @@ def as_rules(rules: Rules | str) -> Rules:
 
 def require_standard_table(rules: Rules, what: str) -> None:
     if not rules._is_standard:
-        others = [f"{option}={value}" for option, value in rules._named_options.items() if option in STANDARD_TABLE]
+        others = [f"{option}={value}" for option, value in rules._named_options.items() if option in TABLE_OPTIONS]
         raise InputError(f"{what} only on the standard table, and these rules have {listed(others)}")

@@ -10,11 +10,11 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.protocol import Search
 from solver.pyramid._search.word import WordSearch
 
 if TYPE_CHECKING:
     from solver.pyramid._game.view import View
+    from solver.pyramid._search.protocol import Search
 
 # So that the tests can hold each search to the other.
 _ALWAYS_ANY_TABLE = "SOLVER_ANY_TABLE" in os.environ
@@ -27,7 +27,7 @@ _Value = TypeVar("_Value")
 _ANY_DEAL = Deal(DECK)
 
 
-def search_for(position: Position, *, eased: bool = False) -> Search:
+def search_for(position: Position, *, eased: bool = False) -> "Search":
     """`eased` is for a question about reasons. It raises InputError for an option that the search does not know."""
     if WordSearch.serves(position.rules, eased) and not _ALWAYS_ANY_TABLE:
         return WordSearch(position)
@@ -42,7 +42,7 @@ def blind_search_for(view: "View") -> WordSearch | None:
 
 
 @lru_cache
-def opening_search(rules: Rules) -> Search:
+def opening_search(rules: Rules) -> "Search":
     """For the start of a game, whose setup is the same for every deal."""
     return search_for(Position.start(_ANY_DEAL, rules))
 

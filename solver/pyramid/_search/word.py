@@ -11,13 +11,12 @@ from solver.pyramid._game.deck import CODES
 from solver.pyramid._game.layout import Layout
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.protocol import Answer
 
 if TYPE_CHECKING:
     from solver._ext.pyramid import Covers, Setup, _Outlooks
     from solver.pyramid._game.view import View
     from solver.pyramid._search.objectives import Objective
-    from solver.pyramid._search.protocol import Better, Eased, Measured, Samples, Score
+    from solver.pyramid._search.protocol import Answer, Better, Eased, Measured, Samples, Score
 
 _OPTIONS = frozenset(
     {"draw", "passes", "stock_playable", "waste_playable", "goal", "cover_pairs", "opening_draw", "layout"}
@@ -63,7 +62,7 @@ class WordSearch:
         has_a_reserve = eased and not rules._needed.issuperset(range(rules._layout.size))
         return rules._keeps_the_talon_in_order and rules._layout.size <= _MOST_SLOTS and not has_a_reserve
 
-    def decide(self, deals: bytes, limits: Limits) -> Sequence[Answer]:
+    def decide(self, deals: bytes, limits: Limits) -> Sequence["Answer"]:
         return _ext.pyramid.decide(deals, self.setup, limits)
 
     def columns(self, deals: bytes, limits: Limits, with_scores: bool) -> tuple[Sequence[int], Sequence[int]]:
