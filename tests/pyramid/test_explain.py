@@ -30,7 +30,7 @@ def on_the_standard_table(luck):
 
 def on_any_table(luck):
     lost = []
-    while len(lost) < 320:
+    while len(lost) < 560:
         rules = any_table_rules(luck)
         position = late_game(luck, rules, luck.randint(6, 12 - 2 * rules.cells))
         lost += [position] * (solve(position).verdict == "unwinnable")
