@@ -45,7 +45,10 @@ def test_a_known_mix_of_players_is_recovered(audience):
 def test_shuffled_results_show_no_skill(results):
     wins = random.Random(1).sample([wins for *_, wins in results], len(results))
     found = calibrate([(seed, 300, won) for (seed, *_), won in zip(results, wins, strict=True)], RULES)
-    assert (found.has_skill, found.warnings) == (False, ["The fit is no better than giving every deal the mean."])
+    assert (found.has_skill, found.warnings) == (
+        False,
+        ["The fit is no better than giving every deal the mean, as far as these data show."],
+    )
 
 
 def test_rows_add_up_and_each_is_weighed_by_its_attempts(results):

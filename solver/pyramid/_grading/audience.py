@@ -98,7 +98,7 @@ class Audience:
             f"The data are too few: with under {_FEWEST_ATTEMPTS_A_DEAL} attempts a deal, the error is mostly luck.": (
                 self.attempts < _FEWEST_ATTEMPTS_A_DEAL * self.deals
             ),
-            "The fit is no better than giving every deal the mean.": not self.has_skill,
+            "The fit is no better than giving every deal the mean, as far as these data show.": not self.has_skill,
         }
         return [sentence for sentence, applies in sentences.items() if applies]
 

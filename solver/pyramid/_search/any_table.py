@@ -11,7 +11,7 @@ from solver.pyramid._game.position import Position
 
 if TYPE_CHECKING:
     from solver.pyramid._search.objectives import Objective
-    from solver.pyramid._search.protocol import Better, Eased, Measured, Samples, Score, Tally
+    from solver.pyramid._search.protocol import Better, Eased, Measured, Samples, Score, Shuffles, Tally
 
 _OPTIONS = frozenset(
     [
@@ -136,23 +136,14 @@ class AnyTableSearch:
     ) -> "Measured":
         return _ext.any_table.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
 
-    def sample(
-        self,
-        ranks: bytes,
-        unseen: int,
-        starts: list[Position],
-        seed: int,
-        wanted: bytes,
-        most_scored: int,
-        work: tuple[int, int],
-        limits: Limits,
-    ) -> "Samples":
+    def sample(self, ranks: bytes, starts: list[Position], asked: "Shuffles", limits: Limits) -> "Samples":
         from random import Random  # slow to import, and only advice needs it
 
+        unseen, seed, wanted, most_scored, nodes_a_search, nodes_in_all = asked
         places = [place for place in range(len(DECK)) if unseen >> place & 1]
         searches, luck, shuffled, nodes = list(map(AnyTableSearch, starts)), Random(seed), bytearray(ranks), 0
         wins, scores = [bytearray() for _ in starts], [list[int]() for _ in starts]
-        limit, limits = None, limits.within(work[0] // _COST_OF_A_NODE)
+        limit, limits = None, limits.within(nodes_a_search // _COST_OF_A_NODE)
         for is_wanted in wanted:
             # Only `random` itself gives the same numbers in every version of Python.
             for place, other in zip(places, sorted(places, key=lambda _: luck.random()), strict=True):
@@ -166,7 +157,7 @@ class AnyTableSearch:
                     break
                 won.append(not found["cards_left"])
                 scored += [found["cards_left"]] if found["cards_left"] and len(scored) < most_scored else []
-            if limit or nodes >= work[1]:
+            if limit or nodes >= nodes_in_all:
                 break
         done = min(map(len, wins))
         tallies: list[Tally] = [

@@ -1,7 +1,7 @@
 """What every compiled search offers, and the form of its answers."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypedDict
 
 from solver._limits import LimitName, Limits, Report
 from solver.pyramid._game.position import Position
@@ -58,6 +58,18 @@ if TYPE_CHECKING:
         tallies: list[Tally]
 
 
+class Shuffles(NamedTuple):
+    """`unseen` has a bit for each place that is shuffled, and `wanted` a byte for each shuffle: 0 to pass it over."""
+
+    unseen: int
+    seed: int
+    wanted: bytes
+    # How many of the lost ones get a best score.
+    most_scored: int
+    nodes_a_search: int
+    nodes_in_all: int
+
+
 class Search(Protocol):
     """It has all of a position but the ranks, which each method takes. After a limit, a line is the best so far."""
 
@@ -82,15 +94,5 @@ class Search(Protocol):
     def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
         """Whether the cards at the `places`, a bit for each, can all go in the eased game."""
 
-    def sample(
-        self,
-        ranks: bytes,
-        unseen: int,
-        starts: list[Position],
-        seed: int,
-        wanted: bytes,
-        most_scored: int,
-        work: tuple[int, int],
-        limits: Limits,
-    ) -> "Samples":
-        """See cext/pyramid/sampling.pxi. `work` is the nodes for each search, and for them all."""
+    def sample(self, ranks: bytes, starts: list[Position], asked: Shuffles, limits: Limits) -> "Samples":
+        """How each of the `starts` fares over the same shuffles. See cext/pyramid/sampling.pxi."""

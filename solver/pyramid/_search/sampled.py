@@ -16,6 +16,7 @@ from solver.pyramid._search.choices import (
     without_open_kings,
 )
 from solver.pyramid._search.native import search_for
+from solver.pyramid._search.protocol import Shuffles
 from solver.pyramid._search.why import (
     FREE_LOOK,
     NO_FIGURES,
@@ -82,23 +83,14 @@ class Sampler:
         if missing := [start for start in found if not found[start]]:
             deal, positions = self._view._position.deal, [start._position for start in missing]
             places = sum(1 << deal.cards.index(card) for card in self._view.unseen)
-            shuffles = among or b"\1" * self._wanted
-            work = _NODES_A_SEARCH, _NODES_FOR_ADVICE - self.nodes
-            made = search_for(self._view._position).sample(
-                deal._ranks,
-                places,
-                positions,
-                self._seed,
-                shuffles,
-                self._most_scored * with_scores,
-                work,
-                self._limits,
-            )
+            wanted, most_scored = among or b"\1" * self._wanted, self._most_scored * with_scores
+            asked = Shuffles(places, self._seed, wanted, most_scored, _NODES_A_SEARCH, _NODES_FOR_ADVICE - self.nodes)
+            made = search_for(self._view._position).sample(deal._ranks, positions, asked, self._limits)
             self.limit, self.nodes = self.limit or made["limit"], self.nodes + made["nodes"]
-            self._is_cut_short |= made["samples"] < len(shuffles)
+            self._is_cut_short |= made["samples"] < len(wanted)
             for start, tally in zip(missing, made["tallies"], strict=True):
                 found[start] = tally
-                if made["samples"] == len(shuffles):
+                if made["samples"] == len(wanted):
                     self._known[start, with_scores] = tally
         return list(filter(None, map(found.get, starts)))
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from solver._ext.pyramid import Covers, Setup, _Outlooks
     from solver.pyramid._game.view import View
     from solver.pyramid._search.objectives import Objective
-    from solver.pyramid._search.protocol import Answer, Better, Eased, Measured, Samples, Score
+    from solver.pyramid._search.protocol import Answer, Better, Eased, Measured, Samples, Score, Shuffles
 
 _OPTIONS = frozenset(
     {"draw", "passes", "stock_playable", "waste_playable", "goal", "cover_pairs", "opening_draw", "layout"}
@@ -94,19 +94,11 @@ class WordSearch:
     def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
         return _ext.pyramid.can_all_go(ranks, self.setup, places, fuel, sketches_won, limits)
 
-    def sample(
-        self,
-        ranks: bytes,
-        unseen: int,
-        starts: list[Position],
-        seed: int,
-        wanted: bytes,
-        most_scored: int,
-        work: tuple[int, int],
-        limits: Limits,
-    ) -> "Samples":
+    def sample(self, ranks: bytes, starts: list[Position], asked: "Shuffles", limits: Limits) -> "Samples":
+        unseen, seed, wanted, most_scored, nodes_a_search, nodes_in_all = asked
+        setups = list(map(_setup_of, starts))
         return _ext.pyramid.sample(
-            ranks, unseen, list(map(_setup_of, starts)), seed, wanted, most_scored, *work, limits
+            ranks, unseen, setups, seed, wanted, most_scored, nodes_a_search, nodes_in_all, limits
         )
 
     @staticmethod
