@@ -9,6 +9,7 @@
 # - Such a removal is not tried again further down a line where it failed. It could as well have come first.
 # - A king of the layout or the cell goes at once, and none is held, unless that could end a challenge too soon.
 # - A card of the layout is held only if that opens a card, or could allow a cover pair. Until then the hold can wait.
+# - Where moves are counted, a line ends as soon as it cannot be short enough (lengths.pxd).
 
 from libc.limits cimport LLONG_MAX
 
@@ -16,11 +17,13 @@ from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_
 from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_alone, list_holds, list_layout_removals,
                              list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
                              write_moves)
+from any_table.lengths cimport fewest_to_win
 from any_table.states cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for, write_key,
                                write_rough_key)
 from any_table.worth cimport Worths, bonuses_of, worth_of
 from common.bits cimport bit, lowest, scatter
 from common.budget cimport Budget, keep_list, stops_at_node
+from common.open_game cimport OpenGame, clear_open_game
 from common.platform cimport count, require, select, u64
 from pyramid.board cimport GROUPS
 from pyramid.layout cimport DECK_SIZE
@@ -48,6 +51,8 @@ cdef struct Walk:
     Bounds bounds
     # Whether the moves are limited. The table's values are then moves left, and otherwise they are the ease.
     bint counts_moves
+    # Unless it is zeroed, it bounds the moves to a win.
+    OpenGame open_game
     # The scout takes positions as one that differ only in which talon cards are left. Its losses prove nothing.
     bint is_scout
     # For each moment that has failed, or is being tried: the greatest value with which it did.
@@ -76,6 +81,7 @@ cdef inline void begin_walk(Walk *walk, Budget *budget, bint counts_moves) noexc
 cdef inline void clear_walk(Walk *walk) noexcept nogil:
     clear_states(&walk.lost, walk.budget)
     clear_states(&walk.won, walk.budget)
+    clear_open_game(&walk.open_game)
     set_target(&walk.bounds, 0)
 
 
@@ -94,19 +100,6 @@ cdef inline int left_in(Walk *walk, State *state) noexcept nogil:
     return score(&walk.game, state)
 
 
-cdef inline int cards_to_pass(Game *game, State *state) noexcept nogil:
-    """How far into the stock a win must go, for the partners that lie nowhere else."""
-    cdef int at, cut = cut_of(game, state)
-    if game.needs_talon:
-        return state.size - cut
-    cdef u64 cards = state.layout | state.talon | state.cell, wanted = swapped(counts_of(cards & game.needed))
-    for at in reversed(range(cut, state.size)):
-        cards ^= bit(state.order[at])
-        if count(cards >> (state.order[at] & ~3) & 15) < <int>(wanted >> (state.order[at] & ~3) & 15):
-            return at + 1 - cut
-    return 0
-
-
 cdef inline int fewest_moves(Walk *walk, State *state) noexcept nogil:
     """A bound on the moves that reach the target."""
     cdef Game *game = &walk.game
@@ -117,18 +110,7 @@ cdef inline int fewest_moves(Walk *walk, State *state) noexcept nogil:
         return (more + worths.per_removal - 1) // worths.per_removal if more > 0 else 1
     if walk.bounds.target:
         return (more + 1) // 2
-    # A removal takes a king, or one card of a rank and one of its partner.
-    cdef u64 needed = (state.layout | state.talon | state.cell) & game.needed, counts = counts_of(needed)
-    cdef int group, kings = count(needed & game.alone), removals = kings
-    for group in range(GROUPS):
-        removals += max(counts >> 8 * group & 15, counts >> 8 * group + 4 & 15)
-    cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(game, state)
-    if not game.stock_playable:
-        return removals + (to_pass + per_draw - 1) // per_draw
-    if per_draw > 1 or game.needs_talon:
-        return removals
-    # Each of those cards takes a move to leave the stock, and that move clears one needed card at the most.
-    return max(removals, kings + to_pass + max(count(needed) - kings - to_pass + 1, 0) // 2)
+    return fewest_to_win(game, &walk.open_game, state)
 
 
 cdef inline bint may_end_too_soon(Walk *walk) noexcept nogil:
@@ -140,14 +122,24 @@ cdef inline u64 forced_kings(Walk *walk, State *state, u64 tops) noexcept nogil:
     cdef Game *game = &walk.game
     if walk.counts_moves:
         # Taking one costs a move, so only if it has to go anyway.
-        tops = 0 if walk.bounds.target or walk.bounds.worths.counts else state.opened | state.cell
-        return tops & game.alone & game.needed
+        if walk.bounds.target or walk.bounds.worths.counts:
+            return 0
+        return (state.opened | state.cell) & game.alone & game.needed
     # A king helps no other move, and only stands in the way. But a talon card also decides where later ones fall,
     # unless cards are turned one at a time onto one waste, or it lies in a waste that is never turned over.
     if game.draw * game.wastes > 1:
         tops = 0 if state.recycles else waste_tops(game, state)
     # The last card that the goal needs ends the game, perhaps with some worth still to be had.
     return (state.opened | state.cell | tops) & game.alone & ~(game.needed if may_end_too_soon(walk) else 0)
+
+
+cdef inline bint must_take_the_stock(Walk *walk, State *state) noexcept nogil:
+    """With one card to a draw, taking a king off the stock costs one move, as drawing it does, and is never worse."""
+    cdef Game *game = &walk.game
+    cdef int cut = cut_of(game, state)
+    if game.draw * game.wastes > 1 or not game.stock_playable or cut == state.size:
+        return False
+    return bit(state.order[cut]) & game.alone != 0
 
 
 cdef inline Outcome try_moves(Walk *walk, int depth, int total, u64 stale, u64 stale_below,
@@ -277,10 +269,12 @@ cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) no
         return REACHED
     if may_end_too_soon(walk) and not score(game, &step.node):
         return LOST
+    if walk.counts_moves and fewest_moves(walk, &step.node) > moves_left:
+        return LOST
     if walk.bounds.is_hopeless(&walk.bounds, &step.node) or walk.sketch and sketch_loses(walk.sketch, &step.node):
         return LOST
     step.moment, step.advances = step.node, 0
-    while not walk.counts_moves or fewest_moves(walk, state) <= moves_left - step.advances:
+    while not (walk.counts_moves and step.advances) or fewest_moves(walk, state) <= moves_left - step.advances:
         tops = useful_tops(game, state)
         # A moment with nothing to try needs no mark. But each recycle gets one, to end circles.
         if tops or last_advance != DRAW_CODE:
@@ -298,6 +292,8 @@ cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) no
                 outcome = try_moment(walk, depth, tops, stale, moves_left)
             if kings or outcome != LOST:
                 break
+        if walk.counts_moves and must_take_the_stock(walk, state):
+            break
         last_advance = advance(game, state)
         if not last_advance:
             break

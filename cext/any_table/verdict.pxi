@@ -7,6 +7,7 @@ from libc.limits cimport LLONG_MAX
 
 from any_table.bounds cimport set_target
 from any_table.game cimport KINGS, Game, cards_at, read_game, score
+from any_table.lengths cimport open_up
 from any_table.search cimport REACHED, Walk, begin_walk, clear_walk, explore_from_start, left_in, line_of
 from any_table.stages cimport reaches
 from any_table.worth cimport read_worths
@@ -71,10 +72,12 @@ cdef class Question:
             best, known_length = line, len(line) // 2
         return best
 
-    def shorter_line(self, int target, int known_length, limits):
+    def shorter_line(self, int target, int known_length, bint has_few_shapes, limits):
         """The shortest line to the score, or None if none beats the known one. After a limit, the best so far."""
         open_budget(&self.budget, limits)
         begin_walk(self.walk, &self.budget, True)
+        if has_few_shapes and not target:
+            open_up(&self.walk.open_game, &self.walk.game, &self.budget)
         try:
             best = self.shortest_line(target, known_length)
             return dict(report(&self.budget), line=best)

@@ -10,7 +10,7 @@
 # - A removal is made in this pass and not the next, which takes more moves to the same position.
 # - With draw one and a playable stock, a king is never drawn past. Taking it costs one move, as drawing it does.
 # - A line is dropped if it cannot reach the best worth so far (beam_scoring.pxd), or not in fewer moves
-#   (beam_shapes.pxd).
+#   (beam_lengths.pxd).
 
 from libc.limits cimport UINT_MAX
 from libc.string cimport memset
@@ -20,9 +20,10 @@ from common.budget cimport Budget, close_budget, discard, open_budget, report, s
 from common.platform cimport count, select, u64
 from common.table cimport Entry, claim, clear, find
 from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
+from pyramid.beam_lengths cimport fewest_moves_to_win, fewest_removals, open_up
 from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
-from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, fewest_moves_to_win,
-                                  fewest_removals, list_routes, route_at, trace_route)
+from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, list_routes, route_at,
+                                  trace_route)
 from pyramid.board cimport KING, Game, State, above, beneath, partners, rank_of
 from pyramid.bounds cimport Objective, clear_proofs
 from pyramid.layout cimport DECK_SIZE
@@ -31,9 +32,10 @@ from pyramid.talon cimport NEXT_PASS, after_a_partner, cut_after, cuts_from, one
 
 cdef enum:
     FIRST_WIDTH = 16
-    WIDTH_GROWTH = 8
-    WIDEST_NARROW_SWEEP = 1024
-    # In a narrow sweep a removal still to make weighs this many moves, for the draws that it will take.
+    WIDTH_GROWTH = 16
+    WIDEST_NARROW_SWEEP = 256
+    # In a narrow sweep a removal still to make weighs this many moves, for the draws that it will take. The open
+    # game counts those itself.
     REMOVAL_WEIGHT = 3
     # A line whose best possible worth is lower by one removal's weighs this many more.
     WORTH_WEIGHT = 12
@@ -94,7 +96,7 @@ cdef inline int moves_needed(Sweep *sweep, Partial *partial, int in_talon, int w
     cdef int spare = sweep.whole - worth
     cdef int removals = fewest_removals(&sweep.shapes, shape, in_talon, shape.worth + in_talon - spare)
     if sweep.scoring.objective.clears:
-        removals = fewest_moves_to_win(&sweep.game, shape, partial.cards & sweep.game.talon, partial.cut, removals)
+        removals = fewest_moves_to_win(&sweep.shapes, shape, partial.cards & sweep.game.talon, partial.cut, removals)
     return partial.moves + removals
 
 
@@ -191,7 +193,7 @@ cdef void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcept nogil
 cdef void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
     """Drops the partial lines that can no longer beat the best, and gives the others their cost."""
     cdef unsigned int number, kept = 0
-    cdef int in_talon, needed, lost
+    cdef int in_talon, needed, lost, weight = 1 if sweep.shapes.open_game.budget else REMOVAL_WEIGHT
     cdef double per_worth = <double>WORTH_WEIGHT / max(sweep.scoring.per_removal, 1)
     cdef Partial *partial
     for number in range(1, layer.total + 1):
@@ -200,7 +202,7 @@ cdef void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
         if partial.moves != DROPPED and could_improve(sweep, partial, in_talon):
             needed = moves_needed(sweep, partial, in_talon, partial.worth_bound) - partial.moves
             lost = <int>min((sweep.worth_bound - partial.worth_bound) * per_worth, HIGHEST_COST)
-            partial.sibling = min(partial.moves + REMOVAL_WEIGHT * needed + lost, HIGHEST_COST)
+            partial.sibling = min(partial.moves + weight * needed + lost, HIGHEST_COST)
             kept += 1
             partial_at(layer, kept)[0] = partial[0]
     layer.total = kept
@@ -237,6 +239,8 @@ cdef void search(Sweep *sweep) noexcept nogil:
     sweep.whole = layout_worth(&sweep.scoring, cards & sweep.game.slots) + talon_worth(&sweep.scoring, cards)
     sweep.worth_bound = min(sweep.whole - max(least_loss(&sweep.scoring, cards), 0), sweep.scoring.objective.target)
     sweep.shapes.scoring = &sweep.scoring
+    if sweep.shapes.has_few and sweep.scoring.objective.clears and not sweep.game.goal & sweep.game.talon:
+        open_up(&sweep.shapes, &sweep.game, &sweep.budget)
     while not sweep.budget.stop and not run(sweep, width):
         width *= WIDTH_GROWTH
         # Wider sweeps would hardly shorten the line, and would cost nearly as much as the proof.

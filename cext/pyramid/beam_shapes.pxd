@@ -4,22 +4,18 @@
 # match for a talon card, or until the line ends. That also keeps a king at the apex from ending the game too soon.
 #
 # So the beam never holds lines that differ only in which such removals they have made so far. The routes from a shape
-# are listed once, and serve every line that has it. A shape also bounds the moves still to make: even with every
-# partner at hand, a removal takes only so much.
+# are listed once, and serve every line that has it. So does what beam_lengths.pxd works out for it.
 
-from common.bits cimport bit, highest, pop_lowest
+from common.bits cimport pop_lowest
 from common.budget cimport Budget, Buffer, Pool, discard, drain, keep_list, reserve, stops_at_node, take_from
-from common.platform cimport count, require, select, u64
+from common.open_game cimport OpenGame, Row, clear_open_game
+from common.platform cimport count, require, u64
 from common.table cimport Entry, Table, claim, clear
 from pyramid.beam_scoring cimport Scoring, layout_worth
-from pyramid.board cimport CARDS, GROUPS, KING, Game, list_pyramid_pairs, open_cards, rank_of
+from pyramid.board cimport GROUPS, KING, Game, list_pyramid_pairs, open_cards, rank_of
 from pyramid.bounds cimport bonuses_in
 from pyramid.layout cimport MOST_SLOTS
 from pyramid.line cimport Path, note_step
-
-cdef enum:
-    # More moves than any line has.
-    TOO_MANY = 4000
 
 # For each number of removals, the most worth and the most bonuses that they can take, were all partners at hand.
 cdef struct Reach:
@@ -39,8 +35,9 @@ cdef struct BeamShape:
     # The talon cards that have an opening, and the least worth that an ending leaves.
     u64 wanted
     int least_ending
-    # That of its pyramid, once it is asked for.
+    # Those of its pyramid, once they are asked for.
     Reach *reach
+    Row open_moves
     # For each group: the talon cards of which a win must take some, and how many.
     u64 partners[GROUPS]
     int lacking[GROUPS]
@@ -61,6 +58,9 @@ cdef struct BeamShapes:
     Scoring *scoring
     # Whether the pyramid has few enough shapes to work out the reach of them all.
     bint has_few
+    # Unless it is zeroed, it bounds the moves to a win. It has the cards of the first stock.
+    OpenGame open_game
+    u64 first_stock
     Pool pool
     Table shapes
     Table reaches
@@ -76,6 +76,7 @@ cdef inline void clear_beam_shapes(BeamShapes *shapes, Budget *budget) noexcept 
     clear(&shapes.shapes, budget)
     clear(&shapes.reaches, budget)
     drain(budget, &shapes.pool)
+    clear_open_game(&shapes.open_game)
 
 
 cdef inline Route *route_at(BeamShapes *shapes, int index) noexcept nogil:
@@ -170,70 +171,6 @@ cdef inline void list_routes(BeamShapes *shapes, BeamShape *start) noexcept nogi
                 if not has_a_twin(scoring, route.shape.cards, card):
                     add_route(shapes, beam_shape(shapes, route.shape.cards ^ card), route.moves)
     start.first_opening[KING] = shapes.total_routes
-
-
-cdef inline Reach *reach_of(BeamShapes *shapes, u64 pyramid) noexcept nogil:
-    cdef Scoring *scoring = shapes.scoring
-    cdef Budget *budget = scoring.budget
-    cdef Entry *entry = claim(&shapes.reaches, budget, ~pyramid)
-    if entry and entry.value:
-        return <Reach *><size_t>entry.value
-    cdef Reach *reach = <Reach *>take_from(budget, &shapes.pool, sizeof(Reach))
-    if not (entry and reach) or stops_at_node(budget):
-        return &shapes.no_reach
-    entry.value = <size_t>reach
-    reach.worth, reach.bonuses = layout_worth(scoring, pyramid), bonuses_in(&scoring.objective, pyramid)
-    cdef u64 *removals = budget.scratch
-    cdef Reach *after
-    cdef int index, made, size = count(pyramid)
-    for index in range(keep_list(budget, list_inner_removals(scoring.game, pyramid, CARDS, removals))):
-        after = reach_of(shapes, pyramid ^ removals[index])
-        for made in range(size):
-            reach.most_worth[made + 1] = max(reach.most_worth[made + 1],
-                                             reach.worth - after.worth + after.most_worth[made])
-            reach.most_bonuses[made + 1] = max(reach.most_bonuses[made + 1],
-                                               reach.bonuses - after.bonuses + after.most_bonuses[made])
-    for made in range(size, MOST_SLOTS + 1):
-        reach.most_worth[made], reach.most_bonuses[made] = reach.worth, reach.bonuses
-    budget.scratch = removals
-    return reach
-
-
-cdef inline int fewest_removals(BeamShapes *shapes, BeamShape *shape, int in_talon, int wanted) noexcept nogil:
-    """A bound on the removals that can take this much worth, with `in_talon` of it to be had from the talon."""
-    cdef int per_removal = shapes.scoring.per_removal, made = 0
-    if wanted > shape.worth + in_talon or wanted <= 0:
-        return TOO_MANY if wanted > 0 else 0
-    if shape.last_question == <u64>wanted << 32 | in_talon:
-        return shape.last_answer
-    shape.last_question = <u64>wanted << 32 | in_talon
-    if wanted > shape.bonuses:
-        made = (wanted - shape.bonuses + per_removal - 1) // per_removal
-    if shapes.has_few:
-        shape.reach = shape.reach if shape.reach else reach_of(shapes, shape.cards & shapes.scoring.game.pyramid)
-        # A reserve's worth is to be had as the talon's is.
-        in_talon += shape.worth - shape.reach.worth
-        while made < MOST_SLOTS and (shape.reach.most_worth[made] + in_talon < wanted
-                                     or shape.reach.most_bonuses[made] + made * per_removal < wanted):
-            made += 1
-    shape.last_answer = made
-    return made
-
-
-cdef inline int fewest_moves_to_win(Game *game, BeamShape *shape, u64 talon, int cut, int removals) noexcept nogil:
-    """A bound from the fewest `removals`, and from how far into the stock a win must go for its partners."""
-    cdef u64 farthest = talon if game.goal & game.talon else 0
-    cdef int group
-    for group in range(GROUPS):
-        farthest |= select(bit(shape.lacking[group]) >> 1, talon & shape.partners[group])
-    cdef int to_pass = count(talon & 2 * highest(farthest) - 1) - cut if farthest else 0
-    if to_pass <= 0 or game.stock_playable and game.draw > 1:
-        return removals
-    if not game.stock_playable:
-        return removals + (to_pass + game.draw - 1) // game.draw
-    # Each of those cards takes a move to leave the stock, and that move clears one card of the pyramid at the most.
-    cdef int kings = count(shape.cards & game.pyramid & game.of_rank[KING])
-    return max(removals, kings + to_pass + max(count(shape.cards & game.pyramid) - kings - to_pass + 1, 0) // 2)
 
 
 cdef inline bint trace_route(Game *game, Budget *budget, u64 pyramid, u64 end, Path *path) noexcept nogil:

@@ -18,6 +18,7 @@ UNLIMITED = "unlimited"
 TABLE_OPTIONS = ("layout", "wastes", "cells")
 # Stored text names any other option only where it is not the default, so that a new one changes no record.
 _ALWAYS_WRITTEN = ("draw", "passes", "stock_playable", "waste_playable", "goal", "cover_pairs", "opening_draw")
+_FEW_SHAPES = 20_000
 
 
 def _option(default: object, meaning: str) -> Any:
@@ -95,6 +96,11 @@ class Rules:
     def _keeps_the_talon_in_order(self) -> bool:
         """Whether a card of the stock or the waste can only ever be played from between its two neighbours."""
         return self.wastes == 1 and not self.cells
+
+    @cached_property
+    def _has_few_shapes(self) -> bool:
+        """Whether a search can afford to value every set of the layout's needed cards that can remain."""
+        return self._layout.total_shapes(self._needed) <= _FEW_SHAPES
 
     @property
     def _talon_cards_may_pair(self) -> bool:

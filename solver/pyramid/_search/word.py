@@ -24,8 +24,6 @@ _OPTIONS = frozenset(
 # As in cext/pyramid/layout.pxd.
 _MOST_SLOTS = 46
 _EVERY_PLACE = 2 ** len(DECK) - 1
-# The beam has a better bound if it can go through every shape of the pyramids first.
-_FEW_SHAPES = 20_000
 
 
 @lru_cache
@@ -83,7 +81,7 @@ class WordSearch:
         return self.better_line(position.deal._ranks, objective, objective["target"], known_length, limits)
 
     def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
-        has_few = self._rules._layout.total_shapes(self._rules._needed) <= _FEW_SHAPES
+        has_few = self._rules._has_few_shapes
         return _ext.pyramid.improve(ranks, self.setup, objective, has_few, worth, length, limits)
 
     def measure(
