@@ -169,11 +169,15 @@ def possible_partners(position: Position, place: int) -> tuple[Card, ...]:
     return tuple(card for card in map(cards.__getitem__, others) if card not in position.removed and card not in dead)
 
 
-def _partner_clauses(position: Position, places: list[int]) -> Iterator[list[_Part]]:
+def _sharing_partners(position: Position, places: list[int]) -> dict[tuple[Card, ...], list[Card]]:
     sharing: dict[tuple[Card, ...], list[Card]] = {}
     for place in places:
         if position.deal.cards[place].rank != KING:
             sharing.setdefault(possible_partners(position, place), []).append(position.deal.cards[place])
+    return sharing
+
+
+def _partner_clauses(position: Position, sharing: dict[tuple[Card, ...], list[Card]]) -> Iterator[list[_Part]]:
     for partners, cards in sharing.items():
         clause: list[_Part] = [tuple(cards), " can pair only with " if partners else " can pair with no card"]
         for number, partner in enumerate(partners, 1):
@@ -202,9 +206,10 @@ def _sentence(position: Position, places: list[int], drawing_matters: bool | Non
         return (*parts, ": the waste, which can neither be played nor turned over again, holds ", dead)
     if len(cards) > _MOST_CARDS_SPELLED_OUT:
         return (*parts, ", even if every other card could go alone")
-    for number, clause in enumerate([*_partner_clauses(position, places), *_order_clauses(position, places)]):
+    sharing = _sharing_partners(position, places)
+    for number, clause in enumerate([*_partner_clauses(position, sharing), *_order_clauses(position, places)]):
         parts += ["; " if number else ": ", *clause]
-    if not all(possible_partners(position, place) or position.deal.cards[place].rank == KING for place in places):
+    if () in sharing:
         return tuple(parts)
     if drawing_matters:
         ending = "drawing does not bring up enough of the stock and waste in time"

@@ -5,7 +5,7 @@ ones are tried. If dropping a card makes the eased game winnable, that card is n
 reason would only make the game easier.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -22,21 +22,23 @@ _FIRST_FUEL, _FUEL_GROWTH = 200, 5
 
 
 def _bits(places: Collection[int]) -> int:
-    return sum(1 << place for place in places)
+    return sum([1 << place for place in places])
 
 
 class _Shrinking:
     def __init__(self, position: Position, places: Collection[int], limits: Limits) -> None:
         self._search, self._ranks, self._limits = search_for(position, eased=True), position.deal._ranks, limits
-        self._talon = _bits(range(position.rules._layout.size, len(DECK)))
-        groups = (
-            [place for place, rank in enumerate(self._ranks) if rank in (low, PAIR_SUM - low)] for low in range(1, 7)
-        )
-        self._large_parts = [self._talon, *map(_bits, groups)]
+        self._talon = (1 << len(DECK)) - (1 << position.rules._layout.size)
         # A king of a pyramid can go as soon as it is open, and whatever keeps it covered is itself in the reason.
         kings = {place for place in position.rules._layout.pyramids if self._ranks[place] == KING}
         self.reason, self.needed, self.nodes_left = _bits(set(places) - kings), 0, _ALLOWANCE
-        self._sketches_won = Counter[int]()
+        self._sketches_won: defaultdict[int, int] = defaultdict(int)
+
+    def _large_parts(self) -> list[int]:
+        groups = [0] * (PAIR_SUM // 2 + 1)
+        for place, rank in enumerate(self._ranks):
+            groups[min(rank, PAIR_SUM - rank)] |= 1 << place
+        return [self._talon, *groups[1:]]
 
     def _try_without(self, cards: int, fuel: int) -> bool | None:
         """Drops them if the rest still cannot all go, and returns whether they can."""
@@ -55,7 +57,7 @@ class _Shrinking:
 
     def go_round(self, fuel: int) -> None:
         # A large reason sheds the whole talon, or whole groups, more cheaply than single cards.
-        for cards in self._large_parts if self.reason & self._talon else ():
+        for cards in self._large_parts() if self.reason & self._talon else ():
             if self.reason & cards and not self.needed & cards and self.nodes_left:
                 self._try_without(cards, fuel)
         for card in (1 << place for place in range(len(DECK)) if (self.reason & ~self.needed) >> place & 1):

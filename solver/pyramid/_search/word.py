@@ -32,7 +32,12 @@ def _covers_of(layout: Layout, cover_pairs: bool) -> "Covers":
 
 
 def _setup_of(position: Position) -> "Setup":
-    rules, recycles = position.rules, position.recycles_left
+    gone = sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed])
+    return _setup(position.rules, gone, position.waste_size, position.recycles_left)
+
+
+@lru_cache
+def _setup(rules: Rules, gone: int, waste_size: int, recycles: int | None) -> "Setup":
     rules._refuse_options_besides(_OPTIONS, "the tuned search")
     return _ext.pyramid.Setup(
         _covers_of(rules._layout, rules.cover_pairs),
@@ -41,8 +46,8 @@ def _setup_of(position: Position) -> "Setup":
         rules.waste_playable,
         rules.cover_pairs,
         rules._needed_bits,
-        _EVERY_PLACE - sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed]),
-        position.waste_size,
+        _EVERY_PLACE - gone,
+        waste_size,
         # Each card needs one recycle at the most, so this many are as good as unlimited.
         len(DECK) if recycles is None else min(recycles, len(DECK)),
     )
