@@ -93,9 +93,14 @@ def docstring(node: Any) -> str:
     return re.sub(r"(`[^`]*`)|([*<])", lambda found: found[1] or f"\\{found[2]}", text.strip())
 
 
+def code_block(code: str) -> str:
+    """With the quotes that the formatter wants, since it checks this page too."""
+    return "```python\n" + code.replace("'", '"') + "\n```"
+
+
 def function_entry(function: Any) -> Iterator[str]:
     (node,) = [each for each in definitions(Path(function.__code__.co_filename)) if each.name == function.__name__]
-    yield f"```python\n{signature(node, function)}\n```"
+    yield code_block(signature(node, function))
     yield (text := docstring(node))
     yield f"Raises: {', '.join(f'`{name}`' for name in ERRORS if name in text or name == 'InputError')}."
 
@@ -123,7 +128,7 @@ def class_entry(kind: type) -> Iterator[str]:
         lines += [signature(maker, kind.__init__)] * ("Only " not in docstring(class_source(kind)))
     bases = f"({', '.join(each.__name__ for each in kind.__bases__)})" if issubclass(kind, BaseException) else ""
     body = "".join(f"\n    {line}" for text in lines for line in text.splitlines())
-    yield f"```python\nclass {kind.__name__}{bases}{':' * bool(body)}{body}\n```"
+    yield code_block(f"class {kind.__name__}{bases}{':' * bool(body)}{body}")
     yield docstring(class_source(kind))
     items = []
     for name, node in found.items():
