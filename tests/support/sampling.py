@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise, product
 
 from solver import InputError, goldmine
+from solver._cards import DECK
 from solver.pyramid import Deal, Position, Rules, Scoring
-from solver.pyramid._game.layout import COVERS, layout_named
+from solver.pyramid._game.layout import layout_named
 
 STANDARD_PRESETS = list(Rules.presets())[:8]
 EVERY_RULES = [
@@ -30,43 +32,42 @@ EVERY_RULES = [
 ]
 
 
-def _open_cards(deal, covers, removed):
-    cards = deal.cards
-    gone = [card in removed for card in cards[: len(covers)]]
-    return [
-        cards[place]
-        for place, places in enumerate(covers)
-        if not gone[place] and (not places or (gone[places[0]] and gone[places[-1]]))
-    ]
+def _last_places(luck, layout, size):
+    """So many slots that could be the last of the layout: with each, all that it covers."""
+    places = set()
+    for _ in range(size):
+        free = [place for place, uppers in enumerate(_covered(layout)) if uppers <= places and place not in places]
+        places.add(luck.choice(free))
+    return sorted(places)
 
 
-def _removals(firsts, talon):
-    """In order. Each takes one of `firsts`, alone or with another of them or a talon card."""
-    partners = [[] for _ in range(14)]
-    for card in sorted({*firsts, *talon}):
-        partners[13 - card.rank].append(card)
-    return [
-        removal
-        for one in sorted(firsts)
-        for removal in ([(one,)] if one.rank == 13 else [(one, other) for other in partners[one.rank]])
-    ]
+@cache
+def _covered(layout):
+    return [{upper for upper, covers in enumerate(layout.covers) if place in covers} for place in range(layout.size)]
+
+
+def _partly_cleared(luck, layout, in_layout, size):
+    """A deal, and the kings and pairs that have gone from it. About `size` cards stay, `in_layout` of them in slots."""
+    by_rank = {rank: luck.sample([card for card in DECK if card.rank == rank], 4) for rank in range(1, 14)}
+    removals = [(king,) for king in by_rank[13]]
+    removals += [pair for rank in range(1, 7) for pair in zip(by_rank[rank], by_rank[13 - rank], strict=True)]
+    staying, gone = [], []
+    for removal in luck.sample(removals, len(removals)):
+        (gone if gone or (staying and len(staying) + len(removal) > size) else staying).extend(removal)
+    in_layout = max(min(in_layout, len(staying), layout.size), len(staying) - (52 - layout.size))
+    places = {*_last_places(luck, layout, in_layout), *luck.sample(range(layout.size, 52), len(staying) - in_layout)}
+    removed = set(gone)
+    luck.shuffle(staying)
+    luck.shuffle(gone)
+    return Deal([(staying if place in places else gone).pop() for place in range(52)]), removed
 
 
 def mid_game(luck, rules, pyramid_size, talon_size):
-    """A position with about this many cards. They are taken away freely, so that losses are as common as wins."""
-    while True:
-        deal = Deal.from_seed(luck.randrange(10**9))
-        removed, talon = set(), deal.stock
-        while True:
-            talon = [card for card in talon if card not in removed]
-            too_large = 52 - len(removed) - len(talon) > pyramid_size
-            firsts = _open_cards(deal, COVERS, removed) if too_large else talon * (len(talon) > talon_size)
-            if not (removals := _removals(firsts, talon)):
-                break
-            removed.update(luck.choice(removals))
-        if not too_large:
-            recycles = None if rules.passes is None else luck.randrange(rules.passes)
-            return Position(deal, rules, removed, luck.choice([0, luck.randint(0, len(talon))]), recycles)
+    """A position with about this many cards. They are left at random, so that losses are as common as wins."""
+    deal, removed = _partly_cleared(luck, layout_named("pyramid7"), pyramid_size, pyramid_size + min(talon_size, 24))
+    in_talon = len(set(deal.stock) - removed)
+    recycles = None if rules.passes is None else luck.randrange(rules.passes)
+    return Position(deal, rules, removed, luck.choice([0, luck.randint(0, in_talon)]), recycles)
 
 
 def any_table_rules(luck):
@@ -80,32 +81,18 @@ def any_table_rules(luck):
 
 
 def late_game(luck, rules, size):
-    """A position on any table with about this many cards in all. They are taken away freely, as in `mid_game`."""
-    covers = layout_named(rules.layout).covers
+    """A position on any table with about this many cards in all, which is not yet won."""
+    layout = layout_named(rules.layout)
     while True:
-        deal, removed = Deal.from_seed(luck.randrange(10**9)), set()
-        talon_share, is_new = luck.random(), True
-        while len(removed) < 52 - size:
-            if is_new:
-                stock = [card for card in deal.cards[len(covers) :] if card not in removed]
-                opened = _open_cards(deal, covers, removed) + stock[:1] * rules.stock_playable
-                cards = sorted({*opened, *stock})
-            first = luck.choice(stock if stock and (luck.random() < talon_share or not opened) else opened)
-            matches = [card for card in cards if card.rank + first.rank == 13] if first.rank < 13 else [first]
-            is_new = bool(matches)
-            if matches:
-                removed |= {first, luck.choice(matches)}
-            elif luck.random() < 0.1:
-                break
-        else:
-            talon = [card for card in deal.cards[len(covers) :] if card not in removed]
-            ends = sorted(luck.randint(0, len(talon)) * luck.randint(0, 1) for _ in range(rules.wastes))
-            piles = [talon[start:end] for start, end in pairwise([0, *ends, len(talon)])] if rules.wastes > 1 else None
-            recycles = None if rules.passes is None else luck.randrange(rules.passes)
-            position = Position(deal, rules, removed, ends[-1], recycles, None, piles)
-            holds = [move for move in position.legal_moves() if move.kind == "hold"]
-            if not position.is_won:
-                return position.play(luck.choice(holds)) if holds and luck.random() < 0.3 else position
+        deal, removed = _partly_cleared(luck, layout, luck.randint(0, size), size)
+        talon = [card for card in deal.cards[layout.size :] if card not in removed]
+        ends = sorted(luck.randint(0, len(talon)) * luck.randint(0, 1) for _ in range(rules.wastes))
+        piles = [talon[start:end] for start, end in pairwise([0, *ends, len(talon)])] if rules.wastes > 1 else None
+        recycles = None if rules.passes is None else luck.randrange(rules.passes)
+        position = Position(deal, rules, removed, ends[-1], recycles, None, piles)
+        holds = [move for move in position.legal_moves() if move.kind == "hold"]
+        if not position.is_won:
+            return position.play(luck.choice(holds)) if holds and luck.random() < 0.3 else position
 
 
 def any_scoring(luck):
