@@ -18,6 +18,16 @@ class Run(NamedTuple):
         return [json.loads(line) for line in self.out.splitlines()]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _bytecode_for_child_processes(tmp_path_factory):
+    """Where Python may not write it beside the source, each of many processes would compile all that it imports."""
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.dont_write_bytecode:
+            patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Runs the command line in this process."""
