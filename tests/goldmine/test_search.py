@@ -3,6 +3,7 @@
 import random
 from fractions import Fraction
 from functools import cache, reduce
+from itertools import chain
 
 import pytest
 
@@ -46,11 +47,21 @@ def ace_endgame(luck):
             return position
 
 
+def last_five(luck, phase):
+    """Some phases are rare so late, so each game's end is played many times."""
+    while True:
+        start = close_endgame(luck, 8, margin=40)
+        for position in chain.from_iterable(goldmine_game(luck, start=start) for _ in range(10)):
+            first, second = position.players
+            if position.phase == phase and len(position.face_down) == 5 and abs(first.score - second.score) <= 40:
+                return position
+
+
 @pytest.fixture(scope="module")
 def small_positions():
     luck = random.Random(10)
     positions = [position for _ in range(60) for position in goldmine_game(luck) if len(position.face_down) <= 4]
-    positions += [close_endgame(luck, 5, phase, 40) for phase in list(Phase)[:-1] * 2]
+    positions += [last_five(luck, phase) for phase in list(Phase)[:-1] * 2]
     return positions + [ace_endgame(luck) for _ in range(10)]
 
 

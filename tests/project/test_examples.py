@@ -10,7 +10,7 @@ import sys
 import pytest
 
 import solver
-from processes import PATIENCE, SOLVER, dialogue, needs_terminal
+from processes import PATIENCE, SOLVER, dialogue, in_threads, needs_terminal
 from references import ROOT
 from solver import goldmine, pyramid
 
@@ -43,13 +43,20 @@ def test_every_example_is_run():
     assert {path.stem for path in (ROOT / "examples").glob("*.py")} == set(EXAMPLES)
 
 
+@pytest.fixture(scope="module")
+def example_runs(tmp_path_factory):
+    def run(name, folder):
+        script = ROOT / "examples" / f"{name}.py"
+        return subprocess.run([sys.executable, script], capture_output=True, text=True, cwd=folder, timeout=PATIENCE)
+
+    return dict(zip(EXAMPLES, in_threads(run, EXAMPLES, list(map(tmp_path_factory.mktemp, EXAMPLES))), strict=True))
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_example(name, tmp_path):
-    expected, package = EXAMPLES[name]
+def test_example(name, example_runs):
+    run, (expected, package) = example_runs[name], EXAMPLES[name]
     if package:
         pytest.importorskip(package)
-    script = ROOT / "examples" / f"{name}.py"
-    run = subprocess.run([sys.executable, script], capture_output=True, text=True, cwd=tmp_path, timeout=PATIENCE)
     assert run.returncode == 0, run.stderr
     assert expected in run.stdout
 

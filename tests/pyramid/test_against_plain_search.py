@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from plain_pyramid import best_play, played
-from processes import python
+from processes import in_threads, python
 from sampling import EVERY_RULES, mid_game
 from solver.pyramid import Deal, Position, Rules, Verdict, analyze, fewest_left, hint
 
@@ -86,11 +86,9 @@ def test_talon_sketches_agree_with_the_search_that_has_other_ones():
 from solver.pyramid import tabulate
 print(tabulate(range(1, 2501), "draw-three", workers=1)["winnable"].tolist())
 """
-    runs = [
-        python(code, env=os.environ | {switch: "1"}, check=True).stdout
-        for switch in ("SOLVER_EAGER", "SOLVER_ANY_TABLE")
-    ]
-    assert runs[0] == runs[1] == python(code, check=True).stdout
+    switches = {"SOLVER_ANY_TABLE": "1"}, {"SOLVER_EAGER": "1"}, {}
+    runs = in_threads(lambda switch: python(code, env=os.environ | switch, check=True).stdout, switches)
+    assert runs[0] == runs[1] == runs[2]
 
 
 def test_analyze_answers_for_each_legal_move(plain_answers):

@@ -112,9 +112,9 @@ def played_at_random(luck, rules, most_moves=70):
     return position, moves
 
 
-def goldmine_game(luck, rules=None):
+def goldmine_game(luck, rules=None, start=None):
     """Every position of one game of random play."""
-    position = goldmine.Position.start(rules)
+    position = start or goldmine.Position.start(rules)
     yield position
     while not position.is_over:
         choices = position.legal_actions()
@@ -130,8 +130,8 @@ def close_endgame(luck, face_down, phase="flip", margin=20, rules=None):
         for position in goldmine_game(luck, rules):
             first, second = position.players
             if (
-                len(position.face_down) == face_down
-                and position.phase == phase
+                position.phase == phase
+                and len(position.face_down) == face_down
                 and abs(first.score - second.score) <= margin
             ):
                 return position

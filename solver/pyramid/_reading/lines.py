@@ -214,7 +214,7 @@ def _split_name(text: str) -> tuple[str, str]:
             return text[: sign.start()], text[sign.end() :]
     start = 0
     for word in words_of(text):
-        if _labels_and_places(0, word).suited and not _labels_and_places(0, word).strange_words:
+        if (alone := _labels_and_places(0, word)).suited and not alone.strange_words:
             is_whole = start and _labels_and_places(0, text[start:]).suited == len(DECK)
             return (text[:start], text[start:]) if is_whole else ("", text)
         start = text.index(word, start) + len(word)
