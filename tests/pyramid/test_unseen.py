@@ -3,11 +3,13 @@
 import pickle
 import random
 import re
-from itertools import pairwise, permutations
+from functools import partial
+from itertools import count, pairwise, permutations
 
 import pytest
 
 import plain_pyramid as plain
+from processes import in_threads
 from references import DATA, records
 from sampling import EVERY_RULES, STANDARD_PRESETS, mid_game, played_at_random
 from solver import Card, IllegalMoveError, InputError, LimitError, ParseError
@@ -168,9 +170,9 @@ def test_play_follows_the_advice_and_cannot_peek(rules, aim):
 
 
 def test_following_the_advice_never_circles():
-    for seed, rules in enumerate(each for each in EVERY_RULES[::5] if each.passes is None):
-        game = play_unseen(Deal.from_seed(seed), rules, samples=3)
-        views = [View.start(game.position.deal, rules)]
+    endless = [each for each in EVERY_RULES[::5] if each.passes is None]
+    for game in in_threads(partial(play_unseen, samples=3), map(Deal.from_seed, count()), endless):
+        views = [View.start(game.position.deal, game.position.rules)]
         for move in game.moves:
             views.append(views[-1].play(move).reveal_from(game.position.deal))
         assert len(set(views)) == len(views)

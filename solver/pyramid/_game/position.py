@@ -208,8 +208,9 @@ class Position(_Table):
         return self.cards_left == 0
 
     def _covers_of(self, card: Card) -> list[Card]:
-        place, covers, slots = self.deal.cards.index(card), self.rules._layout.covers, self._slots
-        return list(filter(None, (slots[cover] for cover in covers[place]))) if place < len(covers) else []
+        cards, covers, lifted = self.deal.cards, self.rules._layout.covers, self._lifted
+        places = covers[place] if (place := cards.index(card)) < len(covers) else ()
+        return [cards[cover] for cover in places if cards[cover] not in lifted]
 
     def legal_moves(self) -> list[Move]:
         """Every legal move: removals first, then holds, then the draw or the recycle. A game that is won has none."""

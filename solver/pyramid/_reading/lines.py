@@ -162,10 +162,10 @@ def _places_in(word: str, number: int, strange_words: list[str]) -> list[Place]:
 
 def _with_x_as_ten(word: str, among_suits: bool) -> str:
     """Some apps write a ten so. But XX may be a card that lies face down, and Xq among suited cards is a slip."""
-    ten = word.translate(_X_AS_TEN)
-    with suppress(ParseError):
-        cards = cards_in(ten) if ten != word and word.lower() != "xx" else None
-        return ten if cards and (cards[0].suit or not among_suits) else word
+    if (ten := word.translate(_X_AS_TEN)) != word and word.lower() != "xx":
+        with suppress(ParseError):
+            if (cards := cards_in(ten)) and (cards[0].suit or not among_suits):
+                return ten
     return word
 
 

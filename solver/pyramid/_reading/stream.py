@@ -262,7 +262,7 @@ class Reader:
             (start, before), self._open_row = self._open_row, None
             check_entry_size(start, number - start, len(before))
             return self._applied(self._read_row(self.sheet, start, f"{before}\n{text}"))
-        self._are_labelled_seeds |= bool(_SEEDS_FOLLOW.match(text))
+        self._are_labelled_seeds |= bool(_SEEDS_FOLLOW.match(text.lstrip()))
         is_plain = self._are_labelled_seeds or text[:1] == "{"
         if not self._is_in_free_text or (is_plain and not self._numbers.is_open):
             return self._applied(self._read(number, text))
