@@ -2,7 +2,7 @@
 # best score is for the fewest cards, and so it needs no search of its own.
 
 from any_table.game cimport Game, cards_at, rank_of
-from common.bits cimport pop_lowest
+from common.bits cimport pop_lowest, total_for_overlaps
 from common.platform cimport first_index, u64
 from pyramid.board cimport KING
 from pyramid.bounds cimport Objective
@@ -36,11 +36,7 @@ cdef inline void read_worths(Worths *worths, Game *game, Objective *objective) n
 
 cdef inline int bonuses_of(Worths *worths, u64 cards) noexcept nogil:
     """Of the rows that still have a card. One that is held still counts."""
-    cdef int row = 0, total = 0
-    while worths.rows[row]:
-        total += worths.bonuses[row] if cards & worths.rows[row] else 0
-        row += 1
-    return total
+    return total_for_overlaps(worths.rows, worths.bonuses, cards)
 
 
 cdef inline int worth_of(Worths *worths, u64 cards) noexcept nogil:

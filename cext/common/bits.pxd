@@ -28,6 +28,15 @@ cdef inline u64 pop_lowest(u64 *bits) noexcept nogil:
     return found
 
 
+cdef inline int total_for_overlaps(u64 *sets, int *values, u64 bits) noexcept nogil:
+    """The sum of the values of those sets that have any of the bits. An empty set ends the list."""
+    cdef int index = 0, total = 0
+    while sets[index]:
+        total += values[index] if bits & sets[index] else 0
+        index += 1
+    return total
+
+
 cdef inline u64 scatter(u64 key) noexcept nogil:
     """A hash whose top bits depend on the whole key."""
     return (key ^ key >> 32) * <u64>0x9E3779B97F4A7C15

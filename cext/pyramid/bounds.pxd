@@ -8,7 +8,7 @@
 # Both hold on any layout. The free game is tiny, and settles most lost deals before a card is drawn. The surplus is for
 # goal="all" without talon pairs, where each talon card needs a partner in the layout.
 
-from common.bits cimport bit, pop_lowest, without_lowest
+from common.bits cimport bit, pop_lowest, total_for_overlaps, without_lowest
 from common.budget cimport Budget, keep_list, stops_at_node
 from common.platform cimport count, require, u64
 from common.table cimport Entry, Table, clear, find, store
@@ -149,11 +149,7 @@ cdef inline u64 plan_after(Game *game, u64 planned, u64 removed) noexcept nogil:
 
 cdef inline int bonuses_in(Objective *objective, u64 pyramid) noexcept nogil:
     """Of the rows that still have a card."""
-    cdef int row = 0, total = 0
-    while objective.rows[row]:
-        total += objective.bonuses[row] if pyramid & objective.rows[row] else 0
-        row += 1
-    return total
+    return total_for_overlaps(objective.rows, objective.bonuses, pyramid)
 
 
 cdef inline int worth_in(Game *game, Objective *objective, u64 cards) noexcept nogil:
