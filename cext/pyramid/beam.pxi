@@ -20,7 +20,7 @@ from common.budget cimport Budget, close_budget, discard, open_budget, report, s
 from common.platform cimport count, select, u64
 from common.table cimport Entry, claim, clear, find
 from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
-from pyramid.beam_lengths cimport fewest_moves_to_win, fewest_removals, open_up
+from pyramid.beam_lengths cimport by_counting, by_the_open_game, fewest_removals, open_up
 from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
 from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, list_routes, route_at,
                                   trace_route)
@@ -93,10 +93,13 @@ cdef void try_endings(Sweep *sweep, Partial *partial, BeamShape *shape, int in_t
 cdef inline int moves_needed(Sweep *sweep, Partial *partial, int in_talon, int worth) noexcept nogil:
     """A bound on the length of a line that goes on from this one and ends with this worth."""
     cdef BeamShape *shape = partial.shape
+    cdef u64 talon = partial.cards & sweep.game.talon
+    if sweep.shapes.open_game.budget:
+        return partial.moves + by_the_open_game(&sweep.shapes, shape, talon, partial.cut)
     cdef int spare = sweep.whole - worth
     cdef int removals = fewest_removals(&sweep.shapes, shape, in_talon, shape.worth + in_talon - spare)
     if sweep.scoring.objective.clears:
-        removals = fewest_moves_to_win(&sweep.shapes, shape, partial.cards & sweep.game.talon, partial.cut, removals)
+        removals = by_counting(&sweep.game, shape, talon, partial.cut, removals)
     return partial.moves + removals
 
 

@@ -56,7 +56,7 @@ cdef inline int fewest_removals(BeamShapes *shapes, BeamShape *shape, int in_tal
     shape.last_question = <u64>wanted << 32 | in_talon
     if wanted > shape.bonuses:
         made = (wanted - shape.bonuses + per_removal - 1) // per_removal
-    if shapes.has_few and not shapes.open_game.budget:
+    if shapes.has_few:
         shape.reach = shape.reach if shape.reach else reach_of(shapes, shape.cards & shapes.scoring.game.pyramid)
         # A reserve's worth is to be had as the talon's is.
         in_talon += shape.worth - shape.reach.worth
@@ -99,11 +99,9 @@ cdef inline void open_up(BeamShapes *shapes, Game *game, Budget *budget) noexcep
     begin_open_game(opened)
 
 
-cdef inline int fewest_moves_to_win(BeamShapes *shapes, BeamShape *shape, u64 talon, int cut,
-                                    int removals) noexcept nogil:
+cdef inline int by_the_open_game(BeamShapes *shapes, BeamShape *shape, u64 talon, int cut) noexcept nogil:
+    """A bound on the moves to a win, once `open_up` has been called."""
     cdef OpenGame *opened = &shapes.open_game
-    if not opened.budget:
-        return by_counting(shapes.scoring.game, shape, talon, cut, removals)
     if not shape.open_moves:
         shape.open_moves = fewest_open_moves(opened, shape.cards & opened.pyramid, 0)
     # With every card turned, each move of the open game is a removal.
