@@ -10,7 +10,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from processes import dialogue, needs_terminal
+from processes import dialogue, needs_terminal, python
 from references import DATA
 from solver.pyramid import Deal, View, play_unseen
 
@@ -212,7 +212,8 @@ def test_a_whole_game_on_a_terminal_with_a_slip_a_correction_a_save_and_a_resume
         assert "Row 2" in first.type("Th")
         assert "row 2 has 2 cards, not 3" in first.type("Qc Kc 9d")
         # Where Python's line editor is libedit, it neither shows nor passes on a byte that is no text.
-        assert re.search("cannot read|has 2 cards, not 1", first.type("Qc \udcff"))
+        has_libedit = python("import readline; print(readline.__doc__)").stdout.count("libedit")
+        assert ("has 2 cards, not 1" if has_libedit else "cannot read") in first.type("Qc \udcff")
         assert "New card (waste)" in [first.type(row) for row in rows[1:]][-1]
         assert "3c has been seen already" in first.type("3c")
         assert "top first: Kh ?? ??" in first.type("draw Kh") + first.type("table")
