@@ -9,7 +9,7 @@ import pytest
 
 import plain_goldmine as plain
 from references import records
-from sampling import close_endgame, goldmine_game
+from sampling import close_endgame, goldmine_game, is_close
 from solver import InputError
 from solver.goldmine import Phase, Position, estimate, expectimax, minimax
 
@@ -52,8 +52,7 @@ def last_five(luck, phase):
     while True:
         start = close_endgame(luck, 8, margin=40)
         for position in chain.from_iterable(goldmine_game(luck, start=start) for _ in range(10)):
-            first, second = position.players
-            if position.phase == phase and len(position.face_down) == 5 and abs(first.score - second.score) <= 40:
+            if is_close(position, 5, phase, 40):
                 return position
 
 

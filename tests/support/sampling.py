@@ -38,7 +38,7 @@ def _last_places(luck, layout, size):
     for _ in range(size):
         free = [place for place, uppers in enumerate(_covered(layout)) if uppers <= places and place not in places]
         places.add(luck.choice(free))
-    return sorted(places)
+    return places
 
 
 @cache
@@ -64,7 +64,7 @@ def _partly_cleared(luck, layout, in_layout, size):
 
 def mid_game(luck, rules, pyramid_size, talon_size):
     """A position with about this many cards. They are left at random, so that losses are as common as wins."""
-    deal, removed = _partly_cleared(luck, layout_named("pyramid7"), pyramid_size, pyramid_size + min(talon_size, 24))
+    deal, removed = _partly_cleared(luck, layout_named("pyramid7"), pyramid_size, pyramid_size + talon_size)
     in_talon = len(set(deal.stock) - removed)
     recycles = None if rules.passes is None else luck.randrange(rules.passes)
     return Position(deal, rules, removed, luck.choice([0, luck.randint(0, in_talon)]), recycles)
@@ -124,14 +124,16 @@ def goldmine_game(luck, rules=None, start=None):
         yield position
 
 
+def is_close(position, face_down, phase, margin):
+    first, second = position.players
+    return (
+        position.phase == phase and len(position.face_down) == face_down and abs(first.score - second.score) <= margin
+    )
+
+
 def close_endgame(luck, face_down, phase="flip", margin=20, rules=None):
     """A position from random play, in which neither player leads by more than the margin."""
     while True:
         for position in goldmine_game(luck, rules):
-            first, second = position.players
-            if (
-                position.phase == phase
-                and len(position.face_down) == face_down
-                and abs(first.score - second.score) <= margin
-            ):
+            if is_close(position, face_down, phase, margin):
                 return position

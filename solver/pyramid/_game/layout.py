@@ -102,6 +102,6 @@ def layout_named(name: str) -> Layout:
 
 # The pyramid of the standard table.
 PYRAMID = layout_named("pyramid7")
-ROWS, COVERS, PYRAMID_SIZE = PYRAMID.rows, PYRAMID.covers, PYRAMID.size
+ROWS, PYRAMID_SIZE = PYRAMID.rows, PYRAMID.size
 ROW_SIZES = tuple(map(len, ROWS))
 STOCK_SIZE = len(DECK) - PYRAMID_SIZE
