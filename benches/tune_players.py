@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from solver._limits import NO_LIMITS_GIVEN
 from solver.pyramid import Deal, Rules, generate
-from solver.pyramid._search.players import PLAYERS, Player, play_games
+from solver.pyramid._advice.players import PLAYERS, Player, play_games
 
 REGULAR = ["match", "clears", "opens", "unblocks", "opens_a_match", "talon_pair", "from_waste", "last_pass"]
 FREE = {"regular": REGULAR, "counter": [*REGULAR, "partners_above", "spends_scarce", "spares_scarce", "needless_pair"]}

@@ -52,15 +52,9 @@ def definitions(path: Path) -> list[Any]:
 
 
 def class_source(kind: type) -> ast.ClassDef:
-    """A public class reports its package, so that is searched for it."""
-    module = Path(inspect.getfile(kind))
-    paths = (
-        [module]
-        if module.stem != "__init__"
-        else module.parent.glob("*.py" if module.parent.name == "solver" else "**/*.py")
-    )
-    found = [node for path in sorted(paths) for node in definitions(path) if node.name == kind.__name__]
-    return max(found, key=lambda node: "public" in map(ast.unparse, node.decorator_list))
+    path = Path(solver.__file__).with_name("_errors.py") if kind.__name__ in ERRORS else Path(inspect.getfile(kind))
+    (node,) = [each for each in definitions(path) if each.name == kind.__name__]
+    return node
 
 
 def type_text(node: ast.expr) -> str:

@@ -5,3 +5,8 @@ from solver._errors import IllegalMoveError, InputError, LimitError, NotInstalle
 
 __all__ = ["Card", "IllegalMoveError", "InputError", "LimitError", "NotInstalledError", "ParseError", "SolverError"]
 __version__ = "1.0.0"
+
+
+# A traceback then shows the name that a program catches.
+for _error in (SolverError, *SolverError.__subclasses__(), ParseError):
+    _error.__module__ = __name__

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from solver._compat import public
 from solver._errors import InputError, whole_number
 from solver._text.output import listed, quoted
 
@@ -15,13 +14,11 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 RED_SUITS = "dh"
 
 
-@public
 class _RankAndSuit(NamedTuple):
     rank: int
     suit: str
 
 
-@public
 class Card(_RankAndSuit):
     """A card: `rank` is 1 (ace) to 13 (king), and `suit` is one of "cdhs". `str(card)` is "Td", say."""
 

@@ -4,31 +4,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from solver._compat import public
 from solver._text.output import quoted
 
 
-@public
 class SolverError(Exception):
     """The base of every error that this package raises."""
 
 
-@public
 class InputError(SolverError, ValueError):
     """A value that cannot be used: an unknown preset, a seed out of range, an impossible position."""
 
 
-@public
 class ParseError(InputError):
     """Text that is malformed, or that has more than one reading."""
 
 
-@public
 class IllegalMoveError(SolverError, ValueError):
     """A move that the rules do not allow in this position."""
 
 
-@public
 class LimitError(SolverError):
     """A limit ended a function whose return value could not have said so. `partial` is what it had found, if any.
 
@@ -41,7 +35,6 @@ class LimitError(SolverError):
         self.limit = limit
 
 
-@public
 class NotInstalledError(SolverError, ImportError):
     """The compiled core or an optional package is missing. The message says how to get it."""
 

@@ -31,7 +31,7 @@ from solver._limits import Limits
 from solver._text.files import write_file
 from solver._text.output import counted
 from solver.pyramid import Audience, Deal, Rules, calibrate
-from solver.pyramid._records.results import RESULT_KEYS, MissingColumnError, result_of
+from solver.pyramid._packs.results import RESULT_KEYS, MissingColumnError, result_of
 
 EXAMPLES = ("solver calibrate results.csv --rules microsoft --out audience.json --html fit.html",)
 _MOST_LISTED = 20

@@ -31,7 +31,7 @@ from solver._errors import LimitError
 from solver._limits import Limits
 from solver._text.output import listed
 from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat
-from solver.pyramid._records.cross_check import CrossCheck, Opinion
+from solver.pyramid._packs.cross_check import CrossCheck, Opinion
 
 EXAMPLES = ("solver crosscheck --seed 99", "solver crosscheck --seeds 1-20 --rules microsoft --time-limit 60")
 _STATUSES = {"agree": Status.ANSWERED, "disagree": Status.CHECK_FAILED, "undecided": Status.UNDECIDED}

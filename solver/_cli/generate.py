@@ -36,7 +36,7 @@ from solver._limits import Limits
 from solver._parallel import worker_count
 from solver._text.output import quoted
 from solver.pyramid import Audience, Deal, Entry, Rules, deals_of_level, generate, ramp, read_seed
-from solver.pyramid._records.orders import check_order, found_record
+from solver.pyramid._packs.orders import check_order, found_record
 
 EXAMPLES = (
     "solver generate --rules draw-three --level hard --count 30",

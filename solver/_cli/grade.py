@@ -32,11 +32,11 @@ from solver._errors import InputError, whole_number
 from solver._limits import Limits
 from solver._text.output import counted, listed
 from solver.pyramid import Deal, Grade, Level, Rules, Verdict, grade
-from solver.pyramid._records.ranking import add_bands, sort_key
+from solver.pyramid._packs.ranking import add_bands, sort_key
 
 if TYPE_CHECKING:
     from solver.pyramid import Audience
-from solver.pyramid._records.answers import blind_record
+from solver.pyramid._packs.answers import blind_record
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",

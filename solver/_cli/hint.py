@@ -27,7 +27,7 @@ from solver._errors import whole_number
 from solver._limits import Limits
 from solver._text.output import counted
 from solver.pyramid import Advice, Move, Outlook, Result, View, advise, hinted_line
-from solver.pyramid._records.answers import hint_record
+from solver.pyramid._packs.answers import hint_record
 
 EXAMPLES = (
     "solver hint --seed 99",

@@ -15,7 +15,7 @@ from solver._parallel import ordered_map
 from solver._system import WaitingInput
 from solver._text.output import Notes, counted
 from solver.pyramid import Deal, Move, Position, Rules, read_seed
-from solver.pyramid._records.own import own_values, with_own_values
+from solver.pyramid._packs.own import own_values, with_own_values
 
 if TYPE_CHECKING:
     from solver.pyramid import Entry, View

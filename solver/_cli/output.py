@@ -38,7 +38,7 @@ class Writer:
     ) -> None:
         self.in_words, self._console, self._sheet = form == "words", console, None
         if form == "csv":
-            from solver.pyramid._records.sheet import Sheet  # slow to import, and most runs write none
+            from solver.pyramid._packs.sheet import Sheet  # slow to import, and most runs write none
 
             self._sheet = Sheet(kept, leading, last)
             if isinstance(sys.stdout, io.TextIOWrapper):

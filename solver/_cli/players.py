@@ -38,7 +38,7 @@ def audience_in(path: str) -> "Audience":
 def player_of(arguments: Namespace) -> "str | Audience | None":
     if arguments.player is None:
         return None
-    from solver.pyramid._records.orders import checked_player  # slow to import, and most runs have no player
+    from solver.pyramid._packs.orders import checked_player  # slow to import, and most runs have no player
 
     try:
         return checked_player(arguments.player)

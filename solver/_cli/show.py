@@ -21,7 +21,7 @@ from solver._cli.output import Writer, titled_table
 from solver._errors import InputError
 from solver._text.files import write_file
 from solver.pyramid import Deal, Position, Rules, View
-from solver.pyramid._records.answers import deal_record, table_record
+from solver.pyramid._packs.answers import deal_record, table_record
 
 EXAMPLES = (
     "solver show --seed 99",

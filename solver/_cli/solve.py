@@ -35,7 +35,7 @@ from solver._text.output import counted
 from solver.pyramid import (
     Verdict,
 )
-from solver.pyramid._records.answers import Question, Solution, find_solution
+from solver.pyramid._packs.answers import Question, Solution, find_solution
 
 EXAMPLES = (
     "solver solve --seed 99",

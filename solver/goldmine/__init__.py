@@ -1,6 +1,5 @@
 """Goldmine: the game, exact values of its endgames, and estimates for larger positions."""
 
-from solver._compat import keep_old_modules as _keep_old_modules
 from solver.goldmine._game import Action, Phase, Player, Rules
 from solver.goldmine._playouts import Estimate, advise, estimate
 from solver.goldmine._reading import read_positions
@@ -22,4 +21,3 @@ __all__ = [
     "minimax",
     "read_positions",
 ]
-_keep_old_modules(__name__)

@@ -6,12 +6,10 @@ from enum import StrEnum
 from typing import Literal, Self, get_args
 
 from solver._cards import ACE, JACK, KING, QUEEN, RANK_LETTERS, RANKS, SUITS
-from solver._compat import public
 from solver._errors import InputError, whole_number
 from solver._text.output import listed, quoted
 
 
-@public
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Rules:
     """A table's reading of the rules. The options may be mixed freely.
@@ -80,7 +78,6 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 KINDS_WITH_A_RANK: tuple[Kind, ...] = ("flip", "steal")
 
 
-@public
 @dataclass(frozen=True, slots=True)
 class Action:
     """A flip or a choice. Only a flip and a steal have a `rank`, 1 to 13.
@@ -120,7 +117,6 @@ def points(rank: int) -> int:
     return 10 if rank == ACE or rank >= JACK else rank
 
 
-@public
 @dataclass(frozen=True, slots=True)
 class Player:
     """The `sevens`, `guards` and `vetoes` that a player has set aside, and the ranks (1 to 13) in the `pile`."""
@@ -170,7 +166,6 @@ RANKS_WITH_AN_EFFECT = (ACE, JACK, QUEEN, KING)
 PLAYER_NAMES = ("player 1", "player 2")
 
 
-@public
 class Phase(StrEnum):
     """What the player to move is about to do: flip a card, flip one for a king, or make one of the four choices."""
 
@@ -192,11 +187,6 @@ class State:
     card: int | None = None
     flips_left: int | None = None
     rules: Rules = DEFAULT_RULES
-
-    def __setstate__(self, stored: list[object] | dict[str, object]) -> None:
-        # The first release pickled a list of the fields, without the rules.
-        names = (field.name for field in fields(self))
-        vars(self).update(zip(names, stored, strict=False) if isinstance(stored, list) else stored)
 
 
 def mover_of(state: State) -> int:

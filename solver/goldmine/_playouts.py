@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from solver import _ext
-from solver._compat import public
 from solver._errors import whole_number
 from solver._limits import Limits
 from solver._parallel import worker_count
@@ -41,7 +40,6 @@ _SHARE_OUT_OF_REACH = 10
 _SECONDS_TO_TRY = 60
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class Estimate(Advice):
     """An estimate, never a proof, of the `value` of `position` to the player to move, and of each action's value.
@@ -109,7 +107,6 @@ def _ranking(
     return values, len(best) > 1 and not _tells_apart(sums, best[0], best[1], allowance * _SHARE_NOT_IN_COMMON)
 
 
-@public
 def estimate(
     position: Position,
     *,
@@ -133,7 +130,6 @@ def estimate(
     return Estimate(position, max(own), values, sums["limit"], interval, done, is_close, nodes=sums["nodes"])
 
 
-@public
 def advise(
     position: Position,
     *,

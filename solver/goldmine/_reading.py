@@ -9,7 +9,6 @@ from functools import reduce
 from typing import IO, Any
 
 from solver._cards import ACE, QUEEN, RANK_LETTERS
-from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, ParseError, located, whole_number
 from solver._text.input import check_line_length, numbered_lines, opened
 from solver._text.output import listed, quoted
@@ -358,7 +357,6 @@ def positions_and_records(file: IO[Any]) -> Iterator[tuple[Position | InputError
         raise ParseError("there is no position: the input is empty, or has only comments")
 
 
-@public
 def read_positions(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Position | InputError]:
     """Stream the positions of a file, given by its path or already open. A bad entry is yielded as its error."""
     with opened(source) if isinstance(source, str | os.PathLike) else nullcontext(source) as file:

@@ -11,7 +11,6 @@ from functools import reduce
 from typing import Any
 
 from solver._cards import ACE, JACK, KING, QUEEN, RANK_LETTERS
-from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, ParseError
 from solver._text.output import listed, quoted
 from solver.goldmine._game import (
@@ -152,7 +151,6 @@ def after(state: State, action: Action) -> State:
     return turn.block(guards=action == USE_GUARD, vetoes=action == USE_VETO)
 
 
-@public
 @dataclass(frozen=True, slots=True)
 class Position:
     """Any point of a game. It is immutable and hashable, and comes from `start`, `from_dict`, `parse` or `play`."""
@@ -190,9 +188,6 @@ class Position:
         from solver.goldmine._reading import write_dict
 
         return write_dict(self._state)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Position.from_dict, (self.to_dict(),)
 
     def with_rules(self, rules: Rules) -> "Position":
         """The same cards, at a table with other rules."""

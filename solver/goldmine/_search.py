@@ -7,7 +7,6 @@ from typing import Any, TypedDict
 
 from solver import _ext
 from solver._cards import KING
-from solver._compat import public
 from solver._errors import InputError
 from solver._limits import LimitName, Limits
 from solver._parallel import team, worker_count
@@ -69,7 +68,6 @@ def encoded(position: Position) -> Turn:
 TIE = 1e-12
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class Advice:
     position: Position
@@ -112,7 +110,6 @@ class Advice:
         return self.position.to_svg(self._summary().capitalize(), self.best_action)
 
 
-@public
 class ExactAdvice(Advice):
     @property
     def proven(self) -> bool:
@@ -125,7 +122,6 @@ def best_first(values: Mapping[Action, float]) -> dict[Action, float]:
     return dict(sorted(values.items(), key=lambda item: -round(item[1] / TIE)))
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class Evaluation(ExactAdvice):
     """What best play by both is worth to the player to move in `position`.
@@ -175,7 +171,6 @@ def _choose(position: Position, known: Mapping[Position, Chances]) -> tuple[Chan
     return chances, _evaluation(position, chances, values, {})
 
 
-@public
 def expectimax(
     position: Position,
     *,
@@ -213,7 +208,6 @@ def evaluate(position: Position, workers: int, limits: Limits, node_limit: int |
     return replace(_evaluation(position, Chances(win=win, loss=loss), {}, flips), nodes=found["nodes"])
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class BestLine(ExactAdvice):
     """The result for the player to move in `position`: `value` is 1 for a win, 0.5 for a draw and 0 for a loss.
@@ -241,7 +235,6 @@ def _checked_order(position: Position, order: str | Sequence[int | str]) -> byte
     return bytes(ranks)
 
 
-@public
 def minimax(
     position: Position,
     order: str | Sequence[int | str],

@@ -3,8 +3,6 @@
 import importlib as _importlib
 import typing as _typing
 
-from solver._compat import keep_old_modules as _keep_old_modules
-
 # Each name loads on first use, so that a program pays only for what it asks.
 _MODULES = {
     "_display.page": ["solution_page"],
@@ -15,31 +13,43 @@ _MODULES = {
     "_game.rules": ["Rules"],
     "_game.scoring": ["Scoring"],
     "_game.view": ["View"],
-    "_grading.audience": ["Audience", "Recorded"],
-    "_grading.calibration": ["calibrate"],
-    "_grading.chances": ["WinChance", "win_chance"],
-    "_grading.columns": ["tabulate"],
-    "_grading.counts": ["Survey"],
-    "_grading.generate": ["deals_of_level", "generate"],
-    "_grading.levels": ["Decline", "Grade", "bands", "grade"],
-    "_grading.ramp": ["ramp"],
-    "_grading.survey": ["survey", "survey_each"],
-    "_grading.verify": ["Check", "PackChecker", "Verification", "verify"],
+    "_difficulty.audience": ["Audience", "Recorded"],
+    "_difficulty.calibration": ["calibrate"],
+    "_difficulty.chances": ["WinChance", "win_chance"],
+    "_difficulty.columns": ["tabulate"],
+    "_difficulty.counts": ["Survey"],
+    "_difficulty.generate": ["deals_of_level", "generate"],
+    "_difficulty.levels": ["Decline", "Grade", "bands", "grade"],
+    "_difficulty.ramp": ["ramp"],
+    "_difficulty.survey": ["survey", "survey_each"],
+    "_packs.verify": ["Check", "PackChecker", "Verification", "verify"],
     "_reading.entries": ["Entry", "read_deal", "read_deals"],
     "_reading.seeds": ["read_seed", "read_seeds"],
-    "_search.advice": ["Advice", "advise", "blind_odds"],
+    "_advice.advice": ["Advice", "advise", "blind_odds"],
     "_search.boards": ["Run", "play_boards"],
-    "_search.playthrough": ["Playthrough", "play_unseen"],
+    "_advice.playthrough": ["Playthrough", "play_unseen"],
     "_search.challenges": ["Challenge", "most_of_rank", "most_points"],
     "_search.many": ["ask_many"],
     "_search.reasons": ["Reason", "explain", "quick_reason"],
     "_search.result": ["Result", "Verdict"],
     "_search.review": ["MoveCost", "Replay", "replay", "review"],
     "_search.solving": ["analyze", "fewest_left", "hint", "hinted_line", "shortest_win", "solve", "solve_many"],
-    "_search.why": ["Outlook"],
+    "_advice.why": ["Outlook"],
 }
 if _typing.TYPE_CHECKING:
     from solver.pyramid import cpsat
+    from solver.pyramid._advice.advice import Advice, advise, blind_odds
+    from solver.pyramid._advice.playthrough import Playthrough, play_unseen
+    from solver.pyramid._advice.why import Outlook
+    from solver.pyramid._difficulty.audience import Audience, Recorded
+    from solver.pyramid._difficulty.calibration import calibrate
+    from solver.pyramid._difficulty.chances import WinChance, win_chance
+    from solver.pyramid._difficulty.columns import tabulate
+    from solver.pyramid._difficulty.counts import Survey
+    from solver.pyramid._difficulty.generate import deals_of_level, generate
+    from solver.pyramid._difficulty.levels import Decline, Grade, bands, grade
+    from solver.pyramid._difficulty.ramp import ramp
+    from solver.pyramid._difficulty.survey import survey, survey_each
     from solver.pyramid._display.page import solution_page
     from solver.pyramid._game.deal import Deal
     from solver.pyramid._game.level import Level
@@ -48,28 +58,16 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._game.rules import Rules
     from solver.pyramid._game.scoring import Scoring
     from solver.pyramid._game.view import View
-    from solver.pyramid._grading.audience import Audience, Recorded
-    from solver.pyramid._grading.calibration import calibrate
-    from solver.pyramid._grading.chances import WinChance, win_chance
-    from solver.pyramid._grading.columns import tabulate
-    from solver.pyramid._grading.counts import Survey
-    from solver.pyramid._grading.generate import deals_of_level, generate
-    from solver.pyramid._grading.levels import Decline, Grade, bands, grade
-    from solver.pyramid._grading.ramp import ramp
-    from solver.pyramid._grading.survey import survey, survey_each
-    from solver.pyramid._grading.verify import Check, PackChecker, Verification, verify
+    from solver.pyramid._packs.verify import Check, PackChecker, Verification, verify
     from solver.pyramid._reading.entries import Entry, read_deal, read_deals
     from solver.pyramid._reading.seeds import read_seed, read_seeds
-    from solver.pyramid._search.advice import Advice, advise, blind_odds
     from solver.pyramid._search.boards import Run, play_boards
     from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
     from solver.pyramid._search.many import ask_many
-    from solver.pyramid._search.playthrough import Playthrough, play_unseen
     from solver.pyramid._search.reasons import Reason, explain, quick_reason
     from solver.pyramid._search.result import Result, Verdict
     from solver.pyramid._search.review import MoveCost, Replay, replay, review
     from solver.pyramid._search.solving import analyze, fewest_left, hint, hinted_line, shortest_win, solve, solve_many
-    from solver.pyramid._search.why import Outlook
 else:
 
     def __getattr__(name):
@@ -149,4 +147,3 @@ __all__ = [
     "verify",
     "win_chance",
 ]
-_keep_old_modules(__name__)

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import solver
-from surface import PACKAGES
 
 ROOT = Path(solver.__file__).parents[1]
 SOURCES = {
@@ -25,14 +24,15 @@ LAYERS = [
     "_playouts",
     "_opponent",
     "cpsat",
-    "_grading",
-    "_records",
+    "_advice",
+    "_difficulty",
+    "_packs",
     "_display",
 ]
 GAMES = {"pyramid", "goldmine"}
 # A method that reads or draws its own object may import what does that, when it is called.
 CALLED_LATER = {"_reading", "_display"}
-# Besides `_records`, the only private modules that the command line may use.
+# Besides `_packs`, the only private modules that the command line may use.
 # They serve a game that is played line by line.
 TYPING_AT_THE_TABLE = {
     "solver.pyramid._reading.typed",
@@ -71,12 +71,12 @@ def imports_of(name, source):
 def may_import(name, target, in_method):
     (_, area, layer, *_), (_, its_area, its_layer, *_) = (f"{each}..".split(".") for each in (name, target))
     if area in ("_cli", "__main__"):
-        is_private = its_area in GAMES and "._" in target and its_layer != "_records"
+        is_private = its_area in GAMES and "._" in target and its_layer != "_packs"
         return its_area != "_ext" and (not is_private or target in TYPING_AT_THE_TABLE)
     if its_area in GAMES and layer == "__init__":
         return its_area == area
     if its_area not in GAMES:
-        may_compile = layer in ("_search", "_playouts", "_grading") or name == "solver._seeds"
+        may_compile = layer in ("_search", "_playouts", "_advice", "_difficulty") or name == "solver._seeds"
         return its_area != "_cli" and (its_area != "_ext" or area == "_ext" or may_compile)
     if its_area != area or its_layer not in LAYERS:
         return False
@@ -131,4 +131,9 @@ def test_a_planted_import_is_caught(module, planted):
 
 
 def test_every_other_module_is_private():
-    assert {name for name in MODULES if "._" not in name} == {package.__name__ for package in PACKAGES}
+    assert {name for name in MODULES if "._" not in name} == {
+        "solver",
+        "solver.pyramid",
+        "solver.pyramid.cpsat",
+        "solver.goldmine",
+    }

@@ -2,15 +2,14 @@
 
 import csv
 import json
-import pickle
 import shutil
 
 import pytest
 
 from plain_pyramid import played
 from references import DATA
-from solver import Card, LimitError, goldmine, pyramid
-from solver.pyramid import Deal, Level, Move, Position, Rules, Verdict, grade, read_deals, survey
+from solver import goldmine
+from solver.pyramid import Deal, Position, read_deals, survey
 
 RELEASED = DATA / "released" / "de621ed"
 SECOND = DATA / "released" / "07225a6"
@@ -59,40 +58,6 @@ def test_a_checkpoint(tmp_path):
     assert seen[0].total > 53_992 + 27_139
 
 
-def test_pickled_objects():
-    objects = pickle.loads((RELEASED / "objects.pickle").read_bytes())
-    deal, rules, position, move, result, graded, counts, mine = objects
-    assert (deal, hash(deal), deal.cards[0]) == (Deal.from_seed(deal.seed), hash(Deal(deal.cards)), Card(13, "d"))
-    assert rules == Rules.named(str(rules))
-    assert {position} == {Position(position.deal, position.rules, position.removed, position.waste_size, 2)}
-    assert move == Move.parse(str(move))
-    assert result.verdict is Verdict.WINNABLE
-    assert played(result.position, result.to_dict()["moves"]).is_won
-    assert graded.to_dict(shortest=True) == grade(graded.deal, graded.rules).to_dict(shortest=True)
-    assert counts == survey(counts.rules, counts.seeds, levels=bool(counts.levels), scores=bool(counts.scores))
-    assert {mine} == {goldmine.Position.from_dict(mine.to_dict())}
-    assert pickle.loads(pickle.dumps(objects)) == objects
-
-
-def test_every_other_kind_of_pickle():
-    found = pickle.loads((RELEASED / "other-objects.pickle").read_bytes())
-    assert found.pop("names") == [getattr(package, name) for package, name in released_names()]
-    assert (found["entry"].name, found["entry"].level, found["entry"].deal.seed) == ("Monday", Level.HARD, 99)
-    assert (found["grade"].declines, found["grade"].first_decline) == (1, found["decline"])
-    assert found["score"].to_dict()["cards_left"] == 14
-    assert (type(found["error"]), found["error"].partial, found["error"].limit) == (LimitError, [1], None)
-    for name in ("evaluation", "line", "estimate"):
-        assert found[name].to_dict()["position"]["phase"] == "veto"
-    assert found["evaluation"].value == pytest.approx(goldmine.expectimax(found["evaluation"].position).value)
-
-
-def released_names():
-    for name in (RELEASED / "surface.txt").read_text().splitlines():
-        for package in (pyramid, goldmine):
-            if (short := name.removeprefix(f"{package.__name__}.")).isidentifier() and short != "cpsat":
-                yield package, short
-
-
 @pytest.mark.parametrize(
     ("name", "words"),
     [("solve-table.jsonl", ["solve"]), ("hint-view.jsonl", ["hint"]), ("goldmine.jsonl", ["goldmine"])],
@@ -126,21 +91,6 @@ def test_a_game_that_was_typed_and_saved(cli):
     assert cli("play", SECOND / "play-saved.txt").out.endswith(saved)
 
 
-def test_pickled_objects_of_the_second_release():
-    objects = pickle.loads((SECOND / "objects.pickle").read_bytes())
-    view, advice, challenge, reason, graded, costs, result, rules, mine_rules, mine = objects
-    assert view == pyramid.View.parse(str(view))
-    assert advice.best in advice.view.legal_moves()
-    assert played(challenge.position, challenge.moves).points == challenge.points
-    assert (str(reason), reason.cards) == (reason.to_dict()["sentence"], pyramid.explain(reason.position).cards)
-    assert graded.to_dict(shortest=True) == grade(graded.deal, graded.rules).to_dict(shortest=True)
-    assert all(isinstance(each.move, Move) and each.cost >= 0 for each in costs)
-    assert result.verdict is pyramid.solve(result.position).verdict
-    assert (rules, mine_rules) == (Rules.named(str(rules)), goldmine.Rules.parse(str(mine_rules)))
-    assert mine == goldmine.Position.from_dict(mine.to_dict())
-    assert pickle.loads(pickle.dumps(objects)) == objects
-
-
 def test_the_files_of_the_third_release(cli):
     third = DATA / "released" / "06aa33b"
     assert "Cards left: 27" in cli("play", third / "game.json").out
@@ -148,12 +98,15 @@ def test_the_files_of_the_third_release(cli):
     assert cli("verify", *(third / name for name in ("other-tables.jsonl", "pack.csv", "pack.jsonl"))).status == 0
     text = (third / "other-table.txt").read_text()
     assert str(Position.parse(text)) in text
-    objects = pickle.loads((third / "objects.pickle").read_bytes())
-    rules, position, result, graded, view, verification, replay, playthrough = objects
-    assert (rules, position, view) == (Rules.named(str(rules)), Position.parse(str(position)), view.parse(str(view)))
-    assert result.verdict is pyramid.solve(result.position).verdict
-    assert graded.to_dict() == pytest.approx(grade(graded.deal, graded.rules).to_dict())
-    assert verification.passed == pyramid.verify(verification.entry).passed
-    assert replay.to_dict()["moves"] == list(map(str, replay.moves))
-    assert played(playthrough.position, playthrough.moves).cards_left == playthrough.cards_left
-    assert pickle.loads(pickle.dumps(objects)) == objects
+
+
+def test_the_files_of_the_fourth_release(cli):
+    fourth = DATA / "released" / "2dd4714"
+    for kind in ("", "-thirteen"):
+        assert cli("verify", fourth / f"campaign{kind}.jsonl", "--player", fourth / f"audience{kind}.json").status == 0
+    assert cli("verify", fourth / "players.csv", fourth / "boards.jsonl").status == 0
+    assert "Cell: 4s" in cli("play", fourth / "game-with-cell.json").out
+    assert "--strength 2" in cli("goldmine", fourth / "goldmine-game.json", "--against-computer").out
+    held = Position.start(Deal.from_seed(1), "microsoft cells=1").play("hold Qh")
+    (record,) = cli("solve", fourth / "table-with-cell.txt", "--json").records
+    assert played(held, record["moves"]).is_won

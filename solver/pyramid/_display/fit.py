@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver._text.output import counted
 from solver._text.svg import escaped
-from solver.pyramid._grading.audience import Audience, Recorded
+from solver.pyramid._difficulty.audience import Audience, Recorded
 
 # The plot's left and top margins, and its side.
 _LEFT, _TOP, _SIDE = 48, 14, 290

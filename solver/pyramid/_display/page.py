@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from solver._cards import printed_card
-from solver._compat import public
 from solver._text.output import counted
 from solver._text.svg import escaped
 from solver.pyramid._display.text import describe, steps_of
@@ -55,7 +54,6 @@ def _game(summary: str, result: Result | Challenge, reason: Reason | None = None
     )
 
 
-@public
 def solution_page(
     title: str, games: Iterable[tuple[str, Result | Challenge] | tuple[str, Result | Challenge, Reason | None]]
 ) -> str:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from solver._cards import DECK, Card
-from solver._compat import public
 from solver._errors import InputError
 from solver._seeds import checked_name, shuffled
 from solver._text.output import quoted
@@ -13,7 +12,6 @@ from solver.pyramid._game.deck import CODES, TO_RANKS, as_codes, as_text, deck_f
 from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROWS
 
 
-@public
 class _Packed:
     """A deal's cards as 52 codes and as 52 ranks. They are no fields, so `dataclasses.asdict` does not show them."""
 
@@ -22,7 +20,6 @@ class _Packed:
     _ranks: bytes
 
 
-@public
 @dataclass(frozen=True, slots=True, eq=False)
 class Deal(_Packed):
     """52 `cards`: the pyramid from its apex, each row left to right, then the stock in draw order.
@@ -55,6 +52,9 @@ class Deal(_Packed):
                 raise AttributeError(f"'Deal' object has no attribute {name!r}")
             object.__setattr__(self, "cards", tuple(map(DECK.__getitem__, self._codes)))
             return self.cards
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return deal_of, (self._codes, self.seed)
 
     def __eq__(self, other: object) -> bool:
         return self._codes == other._codes if isinstance(other, Deal) else NotImplemented
@@ -125,17 +125,6 @@ def _fill(deal: Deal, codes: bytes, seed: int | str | None) -> Deal:
 def deal_of(codes: bytes, seed: int | str | None = None) -> Deal:
     """For codes that are known to be one of each."""
     return _fill(object.__new__(Deal), codes, seed)
-
-
-def _restore(deal: Deal, state: list[Any]) -> None:
-    """A released pickle has the cards, where a new one has their codes."""
-    cards, seed = state[:2]
-    _fill(deal, cards if isinstance(cards, bytes) else as_codes(cards), seed)
-
-
-# Out here, because some releases of Python 3.11 replace these two in a dataclass with slots.
-Deal.__getstate__ = public(lambda deal: [deal._codes, deal.seed])  # type: ignore[method-assign]
-Deal.__setstate__ = public(_restore)  # type: ignore[attr-defined]
 
 
 def as_deal(deal: Deal) -> Deal:

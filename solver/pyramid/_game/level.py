@@ -2,12 +2,10 @@
 
 from enum import StrEnum
 
-from solver._compat import public
 from solver._errors import ParseError
 from solver._text.output import listed, quoted
 
 
-@public
 class Level(StrEnum):
     """How hard a deal is. Levels sort from the easiest. UNKNOWN means that a limit ended the search."""
 

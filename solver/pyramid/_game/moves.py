@@ -6,7 +6,6 @@ from functools import cache
 from typing import Literal
 
 from solver._cards import DECK, Card
-from solver._compat import public
 from solver._errors import InputError
 from solver._text.output import quoted
 
@@ -14,7 +13,6 @@ _CARDS_BY_KIND = {"draw": 0, "recycle": 0, "king": 1, "pair": 2, "hold": 1}
 _CARDS = frozenset(DECK)
 
 
-@public
 @dataclass(frozen=True, slots=True)
 class Move:
     """One move. `str(move)` is "draw", "recycle", "Kd", "4h+9s" or "hold 5c". A pair has its lower rank first."""

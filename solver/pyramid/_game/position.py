@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import combinations, filterfalse, zip_longest
+from itertools import combinations, filterfalse
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
-from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, whole_number
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from solver.pyramid._game.scoring import Scoring
 
 
-@public
 @dataclass(frozen=True, slots=True, init=False, eq=False)
 class Position(_Table):
     """A game in progress. It is immutable and hashable; `Position.start` begins one, and `play` gives the next.
@@ -366,14 +364,9 @@ _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
 
 
 def _fill(position: Position, values: Iterable[object]) -> Position:
-    """A released pickle has no cell and no piles."""
-    for setter, value in zip_longest(_SETTERS, values):
+    for setter, value in zip(_SETTERS, values, strict=True):
         setter(position, value)
     return position
-
-
-# Out here, because some releases of Python 3.11 replace it in a dataclass with slots.
-Position.__setstate__ = public(_fill)  # type: ignore[attr-defined]
 
 
 def _unchecked(*values: object) -> Position:

@@ -8,7 +8,6 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from solver._cards import DECK
-from solver._compat import public
 from solver._errors import InputError, ParseError, whole_number
 from solver._text.output import listed, quoted
 from solver.pyramid._game.layout import PYRAMID, Layout, layout_named
@@ -31,7 +30,6 @@ def _written(option: str, value: object) -> str:
     return UNLIMITED if value is None else str(value)
 
 
-@public
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """A set of rule options. The defaults are those of `basic`; `Rules.named` gives the presets.
@@ -186,9 +184,6 @@ class Rules:
 
     def __str__(self) -> str:
         return self._text
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self._named_options
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{option}={value!r}' for option, value in self._named_options.items())})"

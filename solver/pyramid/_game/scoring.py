@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from solver._cards import DECK
-from solver._compat import public
 from solver._errors import InputError, ParseError, whole_number
 from solver._text.output import listed, quoted
 from solver.pyramid._game.layout import Layout
@@ -15,7 +14,6 @@ from solver.pyramid._game.layout import Layout
 MOST_POINTS = 1_000_000
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Scoring:
     """The points for each `removal`, a pair or a king; for each `card` of a pyramid or a triangle; and for the `win`.

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from solver._cards import Card
-from solver._compat import public
 from solver._text.output import counted
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.rules import Rules
@@ -25,7 +24,6 @@ def with_article(pile: str) -> str:
     return pile if pile[-1].isdigit() else f"the {pile}"
 
 
-@public
 class _Table:
     __slots__ = ()
 

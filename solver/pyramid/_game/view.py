@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solver._cards import RANK_LETTERS, Card
-from solver._compat import public
 from solver._errors import IllegalMoveError, InputError, ParseError
 from solver._text.output import quoted
 from solver.pyramid._game.deal import Deal
@@ -15,7 +14,6 @@ from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.table import _Table, waste_names
 
 
-@public
 @dataclass(frozen=True, slots=True, init=False)
 class View(_Table):
     """A position whose `unseen` cards are hidden. It is immutable and hashable.

@@ -10,7 +10,6 @@ from itertools import accumulate, islice, pairwise
 from typing import IO, Any
 
 from solver._cards import DECK, Card
-from solver._compat import public
 from solver._errors import InputError, ParseError, located
 from solver._text.input import opened
 from solver._text.output import Notes, quoted, unheard
@@ -31,7 +30,6 @@ _MOST_REFUSED_IN_A_ROW = 100
 _IN_PROGRESS = "this is a game in progress, not the start of a deal: use Position.parse or Entry.position"
 
 
-@public
 @dataclass(frozen=True)
 class Entry:
     """One entry of a list, which begins at `line`. It has a `deal`, or else an `error` that says why not.
@@ -249,7 +247,6 @@ def _items(file: IO[Any], order: Order, seeds_allowed: bool = True) -> Iterator[
         )
 
 
-@public
 def read_deals(
     source: str | os.PathLike[str] | IO[Any],
     *,
@@ -284,7 +281,6 @@ def read_deals(
                 yield item
 
 
-@public
 def read_deal(
     text: str | bytes,
     *,

@@ -12,8 +12,8 @@ from typing import Any, Literal, NamedTuple
 from solver._errors import InputError
 from solver._text.output import quoted
 from solver._text.spelling import plain, words_of
-from solver.pyramid._game.fields import FIELDS, field_named, plain_key
 from solver.pyramid._game.rules import OPTIONS, PRESETS, SWITCHES, Rules
+from solver.pyramid._reading.fields import FIELDS, field_named, plain_key
 from solver.pyramid._reading.found import Order
 from solver.pyramid._reading.labels import FACTS, ORDERS, Label, split_at_labels
 from solver.pyramid._reading.values import fits

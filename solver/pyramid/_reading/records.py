@@ -15,11 +15,11 @@ from solver._text.records import REPEATED, keeping_repeats
 from solver._text.spelling import plain, split_card, words_of
 from solver._text.stored import check_version, unguarded
 from solver.pyramid._game.deck import TO_RANKS, from_plain_text
-from solver.pyramid._game.fields import FIELDS, plain_key
 from solver.pyramid._game.layout import PYRAMID_SIZE
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
 from solver.pyramid._game.rules import OPTIONS, Rules
 from solver.pyramid._reading import any_table, lines
+from solver.pyramid._reading.fields import FIELDS, plain_key
 from solver.pyramid._reading.found import Found, Order, Skipped, faulty
 from solver.pyramid._reading.grouping import group_lines
 from solver.pyramid._reading.lines import cells_of, is_seed

@@ -2,7 +2,6 @@
 
 import re
 
-from solver._compat import public
 from solver._errors import InputError, ParseError
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, checked_name
 from solver._text.output import Notes, listed, quoted, unheard
@@ -31,7 +30,6 @@ def is_written_as_seed(text: str) -> bool:
     return re.fullmatch(_NUMBER, _bare(text)[1]) is not None
 
 
-@public
 def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
     """The seed that a text names, for `Deal.from_seed`: "99", "#ms99", "1,000,000" or "12345-67890-12345-67890".
 
@@ -68,7 +66,6 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
         raise ParseError(str(error)) from None
 
 
-@public
 def read_seeds(text: str, *, notes: Notes = unheard) -> range:
     """The range of seeds that a text names: "1-1000" or "1..1000", both ends included, or one seed."""
     ends = re.split(r"\.\.+|-|:| to ", _plain(text))

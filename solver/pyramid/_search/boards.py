@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from solver._compat import public
 from solver._errors import InputError, located
 from solver._limits import MOST_BOARDS, LimitName, Limits
 from solver._text.output import counted
@@ -16,7 +15,6 @@ from solver.pyramid._game.scoring import Scoring, as_scoring
 from solver.pyramid._search.challenges import Challenge, checked_rank, checked_target, meet
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class Run:
     """How to meet a `target` over deals that are played in turn. `boards` has a Challenge for each that is played.
@@ -90,7 +88,6 @@ def _starts(deals: Iterable[Deal | Position | int], rules: Rules | str | None) -
     return starts
 
 
-@public
 def play_boards(
     deals: Iterable[Deal | Position | int],
     rules: Rules | str | None = None,

@@ -6,12 +6,11 @@ from itertools import accumulate
 from typing import Any
 
 from solver._cards import ACE, DECK, KING, RANK_LETTERS, printed_rank
-from solver._compat import public
 from solver._errors import whole_number
 from solver._limits import LimitName, Limits
 from solver._text.output import counted
+from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
@@ -22,7 +21,6 @@ from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.solving import decide, find_shortest
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class Challenge:
     """The `moves` from `position` that reach the `target`, or else the most that can be had, and are the fewest.
@@ -99,7 +97,7 @@ class Challenge:
         asked = {"target": self.target, "reached": self.reached, "must_win": self.must_win}
         line = {"moves": list(map(str, self.moves)), "cards_left": self.cards_left}
         own = {} if self.scoring == USUAL_SCORING else {"scoring": str(self.scoring)}
-        return as_record(
+        return versioned(
             self.position.to_dict() | gain | asked | line | {"limit": self.limit, "nodes": self.nodes} | own
         )
 
@@ -173,7 +171,6 @@ def checked_rank(rank: int | str) -> int:
     return read_rank(rank)
 
 
-@public
 def most_points(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -194,7 +191,6 @@ def most_points(
     return meet(blank, Limits(time_limit, memory_limit_mb))
 
 
-@public
 def most_of_rank(
     deal: Deal | Position,
     rules: Rules | str | None = None,

@@ -6,7 +6,6 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from solver._compat import public
 from solver._errors import InputError
 from solver._parallel import map_in_batches, worker_count
 from solver._text.output import quoted
@@ -14,7 +13,6 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._search.advice import blind_odds
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -51,12 +49,11 @@ def _rules_to_pass(question: Callable[..., object], rules: Rules | None, options
         signature.bind(None, **options)
     except TypeError:
         raise InputError(f"{name} cannot be asked about a deal with these options: {cause}") from None
-    if rules is not None and not (question is blind_odds and rules == Rules()):
+    if rules is not None and not (name == "blind_odds" and rules == Rules()):
         raise InputError(f"{name} takes no rules, so it cannot be asked under {rules._short}")
     return []
 
 
-@public
 def ask_many(
     question: Callable[..., _Answer],
     deals: Iterable[Deal | Position | int],

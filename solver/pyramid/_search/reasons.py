@@ -8,7 +8,6 @@ from operator import and_
 from typing import Any
 
 from solver._cards import DECK, KING, SUITS, Card
-from solver._compat import public
 from solver._errors import InputError, LimitError
 from solver._limits import Limits
 from solver._text.output import listed
@@ -24,7 +23,6 @@ from solver.pyramid._search.solving import decide
 Sentence = tuple[str | tuple[Card, ...], ...]
 
 
-@public
 @dataclass(frozen=True)
 class Reason:
     """Why a game is lost: these `cards` cannot all go. `str(reason)` is a sentence that says why not.
@@ -120,7 +118,6 @@ def _with_the_stock_at_hand(rules: Rules) -> Rules:
     return replace(rules, draw=1, passes=None, goal="pyramid")
 
 
-@public
 def quick_reason(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -222,7 +219,6 @@ def _sentence(position: Position, places: list[int], drawing_matters: bool | Non
     return (*parts, f"{'; and' if len(parts) > 2 else ':'} {ending}")
 
 
-@public
 def explain(
     deal: Deal | Position,
     rules: Rules | str | None = None,

@@ -3,13 +3,11 @@
 from enum import StrEnum
 from typing import Any, Literal, NoReturn
 
-from solver._compat import public
 from solver._limits import LimitName
 from solver._text.output import counted
-from solver._text.stored import FORMAT_VERSION
+from solver._text.stored import FORMAT_VERSION, versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.deck import as_text
-from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules
@@ -23,7 +21,6 @@ def _no_truth_value() -> NoReturn:
     raise TypeError("a verdict may be UNKNOWN, so it is neither true nor false: test `verdict is Verdict.WINNABLE`")
 
 
-@public
 class Verdict(StrEnum):
     """WINNABLE comes with moves, UNWINNABLE is a proof, and UNKNOWN means that a limit ended the search."""
 
@@ -35,7 +32,6 @@ class Verdict(StrEnum):
         _no_truth_value()
 
 
-@public
 class Result:
     """The answer of a search: a `verdict`, and `moves` to play from `position`. Only searches make these.
 
@@ -63,13 +59,6 @@ class Result:
         self._limit = limit
         self._nodes = nodes
         self._question = question
-
-    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        slots = state[1]
-        # Released pickles lack these two. Of their lost results, only best scores have moves.
-        scored = slots["_verdict"] is Verdict.UNWINNABLE and slots["_moves"]
-        for name, value in ({"_nodes": 0, "_question": "score" if scored else "verdict"} | slots).items():
-            setattr(self, name, value)
 
     @property
     def verdict(self) -> Verdict:
@@ -128,7 +117,7 @@ class Result:
         fields |= {"verdict": str(self._verdict), "moves": moves, "limit": self._limit, "nodes": self._nodes}
         if self._question == "score":
             fields |= {"moves": [] if self.cards_left else moves, "cards_left": self.cards_left, "best_moves": moves}
-        return as_record(fields)
+        return versioned(fields)
 
     def to_json(self) -> str:
         """`json.dumps(result.to_dict())`, several times as fast."""

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from solver._compat import public
 from solver._errors import IllegalMoveError, LimitError
 from solver._limits import LimitName, Limits
 from solver._text.output import counted
+from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.fields import as_record
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
@@ -19,7 +18,6 @@ from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.solving import decide, find_best_score
 
 
-@public
 class MoveCost(NamedTuple):
     """A `move`, and its `cost`: the cards that it added to the best score, for a player who knows the stock."""
 
@@ -60,7 +58,6 @@ def best_scores(positions: Sequence[Position], limits: Limits) -> list[int]:
     return scores
 
 
-@public
 def review(
     deal: Deal | Position,
     rules: Rules | str | None,
@@ -79,7 +76,6 @@ def review(
     return [MoveCost(move, scores[number + 1] - scores[number]) for number, (move, _) in enumerate(steps)]
 
 
-@public
 @dataclass(frozen=True, repr=False)
 class Replay:
     """A game that was checked. `positions` has the start, and then one after each of the legal `moves`.
@@ -109,7 +105,7 @@ class Replay:
         outlook = {"verdict": self.verdict.value, "lost_at": self.lost_at, "limit": self.limit}
         review = {"best_score": self.best_score, "costs": None if self.costs is None else list(self.costs)}
         line = {"moves": list(map(str, self.moves)), "table": str(end)}
-        return as_record(self.positions[0].to_dict(()) | line | outcome | outlook | review)
+        return versioned(self.positions[0].to_dict(()) | line | outcome | outlook | review)
 
     def __repr__(self) -> str:
         end = self.positions[-1]
@@ -119,7 +115,6 @@ class Replay:
         return f"<Replay: {', '.join(parts)}>"
 
 
-@public
 def replay(
     deal: Deal | Position,
     rules: Rules | str | None,

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from solver._compat import public
 from solver._errors import LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, Limits
 from solver._parallel import map_in_batches, worker_count
@@ -40,7 +39,6 @@ def decide(position: Position, limits: Limits) -> Result:
     return result_of(position, position.rules, answer)
 
 
-@public
 def solve(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -71,7 +69,6 @@ def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result
     ]
 
 
-@public
 def solve_many(
     deals: Iterable[Deal | int],
     rules: Rules | str,
@@ -103,7 +100,6 @@ def find_shortest(position: Position, limits: Limits, node_limit: int | None = N
     return Result(position, position.rules, verdict, line, found["limit"], answer.nodes + found["nodes"])
 
 
-@public
 def shortest_win(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -140,7 +136,6 @@ def find_shortest_best_score(position: Position, limits: Limits) -> Result:
     )
 
 
-@public
 def fewest_left(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -157,7 +152,6 @@ def fewest_left(
     return find(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
 
 
-@public
 def analyze(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -193,7 +187,6 @@ def find_hinted_line(position: Position, limits: Limits) -> Result:
     return Result(position, position.rules, verdict, moves, limit, nodes, "score")
 
 
-@public
 def hinted_line(
     deal: Deal | Position,
     rules: Rules | str | None = None,
@@ -205,7 +198,6 @@ def hinted_line(
     return find_hinted_line(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
 
 
-@public
 def hint(
     deal: Deal | Position,
     rules: Rules | str | None = None,

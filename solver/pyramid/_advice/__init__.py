@@ -1,0 +1,1 @@
+"""Questions about a view: advice, blind odds and simulated players."""

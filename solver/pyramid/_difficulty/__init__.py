@@ -1,0 +1,1 @@
+"""Levels, win chances, audiences, surveys and deals to order."""

@@ -1,0 +1,154 @@
+"""A model of one app's people, and its file."""
+
+import json
+import math
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from solver._errors import InputError, ParseError, real_number, whole_number
+from solver._text.output import counted, quoted
+from solver._text.stored import check_version, versioned
+from solver.pyramid._difficulty.model import PANEL, Model
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.rules import Rules
+
+_FORMAT = "pyramid-audience"
+_FEWEST_DEALS, _FEWEST_ATTEMPTS_A_DEAL = 30, 10
+_FIGURES = ("error", "constant_error", "margin")
+_COUNTS = ("deals", "winnable", "attempts")
+
+
+class Recorded(NamedTuple):
+    """A deal's `attempts` and `wins`, and the `chance` that a fit which left the deal out gave it."""
+
+    deal: Deal
+    attempts: int
+    wins: int
+    chance: float
+    is_winnable: bool
+    name: str | None = None
+
+    @property
+    def share(self) -> float:
+        """The share of the attempts that won."""
+        return self.wins / self.attempts
+
+    @property
+    def label(self) -> str:
+        """Its name or its seed, or else its first cards."""
+        seed = "" if self.deal.seed is None else f"seed {self.deal.seed}"
+        return f"{self.name} ({seed})" if self.name and seed else self.name or seed or f"{str(self.deal)[:11]} ..."
+
+    def __str__(self) -> str:
+        won = f"{self.label}: won {self.wins:,} of {self.attempts:,}"
+        if self.is_winnable:
+            return f"{won} ({self.share:.0%}), where {self.chance:.0%} was expected"
+        return f"{won}, but it cannot be won, so the rules or the order of the stock are wrong"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values."""
+        return self._asdict() | {"seed": self.deal.seed, "deal": str(self.deal)}
+
+
+@dataclass(frozen=True, repr=False)
+class Audience:
+    """A model of one app's people under `rules`. Only `calibrate` and `from_dict` make one, and `win_chance` takes it.
+
+    `error` is the mean distance between its chance and the recorded share of wins, over deals that were left out of
+    the fit, each weighed by its attempts. `constant_error` is that of giving every deal the mean, and 95% of the
+    distances are within the `margin`. `has_skill` is whether it beats that guess by more than luck would.
+
+    It was fitted to `attempts` at `deals`, of which some were `winnable`. The `surprises` are the deals whose results
+    it explains worst. `results` has every deal, and is empty after `from_dict`.
+    """
+
+    rules: Rules
+    error: float
+    constant_error: float
+    margin: float
+    has_skill: bool
+    deals: int
+    winnable: int
+    attempts: int
+    surprises: tuple[Recorded, ...]
+    # The fields of a Model, so that a pickle names nothing private.
+    _weights: tuple[tuple[float, ...], ...]
+    results: tuple[Recorded, ...] = field(default=(), compare=False)
+
+    @cached_property
+    def name(self) -> str:
+        """How a record names it as its `player`. Another fit has another name."""
+        return f"audience-{zlib.crc32(json.dumps([str(self.rules), self._weights]).encode()):08x}"
+
+    @property
+    def warnings(self) -> list[str]:
+        """A sentence for each reason not to trust it."""
+        impossible = sum(not each.is_winnable for each in self.surprises)
+        sentences = {
+            f"People won {counted(impossible, 'deal')} that cannot be won under {self.rules._short}, so the rules or "
+            "the order of the stock are wrong. Many apps list the stock with its top last.": impossible,
+            f"The data are too few: a fit needs at least {_FEWEST_DEALS} winnable deals, and does best with 200. "
+            f"These have {self.winnable:,}.": self.winnable < _FEWEST_DEALS,
+            f"The data are too few: with under {_FEWEST_ATTEMPTS_A_DEAL} attempts a deal, the error is mostly luck.": (
+                self.attempts < _FEWEST_ATTEMPTS_A_DEAL * self.deals
+            ),
+            "The fit is no better than giving every deal the mean, as far as these data show.": not self.has_skill,
+        }
+        return [sentence for sentence, applies in sentences.items() if applies]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as its file and `solver calibrate --json` have them."""
+        model = Model(*self._weights)
+        return versioned(
+            {"format": _FORMAT, "name": self.name, "rules": str(self.rules)}
+            | {name: getattr(self, name) for name in (*_FIGURES, "has_skill", *_COUNTS, "warnings")}
+            | {"surprises": [each.to_dict() for each in self.surprises]}
+            | {"mix": dict(zip(PANEL, model.mix, strict=True)), "factors": list(model.factors)}
+        )
+
+    @staticmethod
+    def from_dict(fields: Mapping[str, Any]) -> "Audience":
+        """The audience that `to_dict` gave these values. It raises ParseError for any others."""
+        if not isinstance(fields, Mapping) or fields.get("format") != _FORMAT:
+            raise ParseError("this is no audience: `solver calibrate --out FILE` writes one")
+        check_version(fields.get("format_version"))
+        try:
+            weights = tuple(_number(fields["mix"][name]) for name in PANEL), tuple(map(_number, fields["factors"]))
+            if len(weights[1]) != len(PANEL) + 2:
+                raise InputError(f"it needs {len(PANEL) + 2} factors")
+            return Audience(
+                rules=Rules.named(fields["rules"]),
+                has_skill=fields["has_skill"] is True,
+                surprises=tuple(map(_recorded, fields["surprises"])),
+                _weights=weights,
+                **{name: _number(fields[name]) for name in _FIGURES},  # type: ignore[arg-type]
+                **{name: whole_number(fields[name], name, 0) for name in _COUNTS},  # type: ignore[arg-type]
+            )
+        except (KeyError, TypeError, InputError) as error:
+            raise ParseError(f"this audience is damaged: {'it has no ' * isinstance(error, KeyError)}{error}") from None
+
+    def to_html(self) -> str:
+        """A web page that plots the predicted wins against the recorded ones, and names the surprises."""
+        from solver.pyramid._display.fit import fit_page
+
+        return fit_page(self)
+
+    def __repr__(self) -> str:
+        errors = f"error {self.error:.1%}, against {self.constant_error:.1%} for the mean"
+        return f"<Audience under {self.rules._short}: {errors}>"
+
+
+def _number(value: object) -> float:
+    number = real_number(value)
+    if number is None or not math.fabs(number) < 1e9:
+        raise InputError(f"{quoted(value)} is no number")
+    return float(number)
+
+
+def _recorded(fields: Mapping[str, Any]) -> Recorded:
+    deal = Deal.parse(fields["deal"]) if fields["seed"] is None else Deal.from_seed(fields["seed"])
+    counts = whole_number(fields["attempts"], "attempts", 1), whole_number(fields["wins"], "wins", 0)
+    return Recorded(deal, *counts, _number(fields["chance"]), fields["is_winnable"] is True, fields["name"])

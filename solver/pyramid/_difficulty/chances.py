@@ -1,0 +1,98 @@
+"""The chance that a player, or one of an audience, wins a deal."""
+
+from dataclasses import dataclass
+
+from solver._errors import InputError, LimitError, whole_number
+from solver._limits import LimitName, Limits
+from solver._statistics import wilson_interval
+from solver.pyramid._advice.players import PLAYERS, USUAL_PLAYER, play_games, player_named
+from solver.pyramid._difficulty.audience import Audience
+from solver.pyramid._difficulty.model import PANEL, Model, Trials, trials_of
+from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.native import opening_search
+
+USUAL_GAMES = 1000
+_PANEL_GAMES = sum(games for _, games in PANEL.values())
+# The name of one of the four, or an audience.
+Who = str | Audience
+
+
+@dataclass(frozen=True)
+class WinChance:
+    """An estimate of the `chance` that the `player` wins a deal, from 0 to 1, with its 95% `interval`.
+
+    For one of the four players it is the share that it won of its `games`, and the interval is Wilson's. For an
+    audience it is the `margin` either way. If a `limit` came first, it is from fewer games; with none, it is NaN.
+    """
+
+    chance: float
+    interval: tuple[float, float]
+    player: str
+    games: int
+    limit: LimitName | None = None
+
+
+def checked_player(player: Who, rules: Rules | None = None) -> Who:
+    if not isinstance(player, Audience):
+        return player_named(player)
+    if rules not in (None, player.rules):
+        raise InputError(f"this audience was fitted under {player.rules._short}, and says nothing about {rules._short}")
+    return player
+
+
+def name_of(player: Who) -> str:
+    return player if isinstance(player, str) else player.name
+
+
+def trials_if_winnable(ranks: bytes, rules: Rules, limits: Limits) -> Trials | None:
+    limits = limits.started()
+    (answer,) = opening_search(rules).decide(ranks, limits)
+    if answer.limit:
+        raise LimitError(f"the {answer.limit} limit ended the search", limit=answer.limit)
+    return trials_of(ranks, rules, limits) if answer.won else None
+
+
+def _of_an_audience(ranks: bytes, rules: Rules, audience: Audience, limits: Limits) -> WinChance:
+    try:
+        trials = trials_if_winnable(ranks, rules, limits)
+    except LimitError as error:
+        return WinChance(float("nan"), (0.0, 1.0), audience.name, 0, "memory" if error.limit == "memory" else "time")
+    if trials is None:
+        return WinChance(0.0, (0.0, 0.0), audience.name, 0)
+    chance = Model(*audience._weights).chance(trials)
+    interval = max(chance - audience.margin, 0.0), min(chance + audience.margin, 1.0)
+    return WinChance(chance, interval, audience.name, _PANEL_GAMES)
+
+
+def find_chance(
+    ranks: bytes, rules: Rules, player: Who, limits: Limits, games: int = USUAL_GAMES, face_down: bool = False
+) -> WinChance:
+    player = checked_player(player, rules)
+    if isinstance(player, Audience):
+        return _of_an_audience(ranks, rules, player, limits)
+    found = play_games(ranks, rules, PLAYERS[player], range(games), limits, face_down=face_down)
+    wins, played = found["wins"], found["games"]
+    return WinChance(
+        wins / played if played else float("nan"), wilson_interval(wins, played), player, played, found["limit"]
+    )
+
+
+def win_chance(
+    deal: Deal,
+    rules: Rules | str,
+    player: str | Audience = USUAL_PLAYER,
+    games: int = USUAL_GAMES,
+    *,
+    face_down: bool = False,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> WinChance:
+    """How often a simulated player wins the deal: "beginner", "regular", "counter", "planner", or an Audience.
+
+    One of the four plays `games` games, with the seeds 0, 1, 2 and so on, so the answer is the same on every machine.
+    With `face_down`, it sees a card of the layout only once that is open. An audience needs neither option, and raises
+    InputError under other rules than its own.
+    """
+    asked = whole_number(games, "games", 1, 2**62), bool(face_down)
+    return find_chance(as_deal(deal)._ranks, as_rules(rules), player, Limits(time_limit, memory_limit_mb), *asked)

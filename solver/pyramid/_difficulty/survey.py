@@ -1,0 +1,177 @@
+"""Win rates over ranges of seeds."""
+
+import math
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING, Any
+
+from solver._errors import InputError
+from solver._limits import Limits
+from solver._parallel import ordered_map, worker_count
+from solver._seeds import checked_seeds, count_of
+from solver._text.output import quoted
+from solver.pyramid._difficulty.audience import Audience
+from solver.pyramid._difficulty.chances import Who, checked_player, name_of
+from solver.pyramid._difficulty.checkpoint import claimed, resume_checkpoint, save_checkpoint
+from solver.pyramid._difficulty.columns import LEVELS, Chunk, chunks, chunks_of_list, columns_of
+from solver.pyramid._difficulty.counts import Part, Progress, Survey, all_unknown, combined
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.level import Level
+from solver.pyramid._game.rules import Rules, as_rules
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_SECONDS_BETWEEN_SAVES = 1.0
+
+
+def _counts(plan: Survey, rows: Counter[tuple[int, int, int, float]]) -> Survey:
+    verdicts, levels, scores, chances = Counter[int](), Counter[Level](), Counter[int | None](), Counter[float | None]()
+    for (won, level, score, chance), number in rows.items():
+        verdicts[won] += number
+        levels[LEVELS[level]] += number
+        scores[None if score < 0 else score] += number
+        chances[None if chance < 0 else chance] += number
+    spreads: dict[str, Any] = {"levels": levels, "scores": scores, "chances": chances}
+    asked = {name: spread for name, spread in spreads.items() if getattr(plan, name) is not None}
+    return replace(plan, winnable=verdicts[1], unwinnable=verdicts[0], unknown=verdicts[-1], **asked)
+
+
+def _count(plan: Survey, player: Who | None, limits: Limits, places: range) -> Part:
+    return _count_chunk(plan, player, limits, plan.seeds[places.start : places.stop], places.start)
+
+
+def _count_own(plans: list[Survey], player: Who | None, limits: Limits, chunk: Chunk) -> list[Survey]:
+    parts = (_count_chunk(plan, player, limits, chunk, 0) for plan in plans)
+    return [combined(part.settled, part.doubtful) for part in parts]
+
+
+def _count_chunk(plan: Survey, player: Who | None, limits: Limits, chunk: Chunk, start: int) -> Part:
+    asked = {"winnable": True, "level": plan.levels, "cards_left": plan.scores, "win_chance": plan.chances}
+    fields = [name for name, spread in asked.items() if spread is not None]
+    columns = columns_of(plan.rules, fields, player, limits, chunk)
+    places, wins = range(start, start + len(columns["winnable"])), columns["winnable"].count(1)
+    if len(fields) == 1 and -1 not in columns["winnable"]:
+        return Part(places, Survey(plan.rules, plan.seeds, wins, len(places) - wins), all_unknown(plan, 0), [])
+    chances = [-1 if math.isnan(chance) else chance for chance in columns.pop("win_chance", ())]
+    counted = (columns.get(name) or [0] * len(places) for name in ("winnable", "level", "cards_left"))
+    rows = list(zip(*counted, chances or [0] * len(places), strict=True))
+    in_doubt = {row for row in set(rows) if -1 in row or LEVELS[row[1]] is Level.UNKNOWN}
+    doubts = list(map(in_doubt.__contains__, rows))
+    doubtful = Counter(compress(rows, doubts))
+    return Part(
+        places, _counts(plan, Counter(rows) - doubtful), _counts(plan, doubtful), list(compress(places, doubts))
+    )
+
+
+class _Saver:
+    def __init__(self, path: str | None, states: list[Progress]) -> None:
+        self._path, self._states, self._due = path, states, 0.0
+
+    def save(self, if_due: bool = False) -> None:
+        if self._path is not None and not (if_due and time.monotonic() < self._due):
+            save_checkpoint(self._path, self._states)
+            self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+
+
+def survey_each(
+    all_rules: Iterable[Rules | str],
+    seeds: Iterable[Deal | int],
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    *,
+    levels: bool = False,
+    scores: bool = False,
+    player: str | Audience | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[Survey], object] | None = None,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Iterator[Survey]:
+    """A `survey` under each set of rules, yielded as it is finished. They share one checkpoint."""
+    spreads: dict[str, Any] = {"levels": {} if levels else None, "scores": {} if scores else None}
+    chosen = list(map(as_rules, all_rules))
+    if player is not None:
+        for rules in chosen:
+            player = checked_player(player, rules)
+        spreads |= {"player": name_of(player), "chances": {}}
+    plans = [
+        Survey(rules, checked_seeds(seeds) if isinstance(seeds, range) else range(0), **spreads) for rules in chosen
+    ]
+    checkpoint = None if checkpoint is None else os.fspath(checkpoint)
+    limits = Limits(time_limit, memory_limit_mb)
+    threads = worker_count(workers)
+    if not isinstance(seeds, range):
+        if checkpoint is not None or not isinstance(seeds, Iterable):
+            what = "checkpoint" if checkpoint else "survey"
+            raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
+        totals = [combined(plan, plan) for plan in plans]
+        own = ordered_map(partial(_count_own, plans, player, limits), chunks_of_list(seeds), threads, executor)
+        with closing(own):
+            for counts in own:
+                totals = list(map(combined, totals, counts))
+                if progress:
+                    for total in totals:
+                        progress(total)
+        yield from totals
+        return
+    with nullcontext() if checkpoint is None else claimed(checkpoint):
+        states = list(map(Progress, plans)) if checkpoint is None else resume_checkpoint(checkpoint, plans)
+        saver = _Saver(checkpoint, states)
+        for index, plan in enumerate(plans):
+            saver.save()
+            work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run))
+            try:
+                with closing(ordered_map(partial(_count, plan, player, limits), work, threads, executor)) as parts:
+                    for part in parts:
+                        states[index] = states[index].after(part)
+                        saver.save(if_due=True)
+                        if progress:
+                            progress(states[index].counts())
+            finally:
+                saver.save()
+            yield states[index].counts()
+
+
+def survey(
+    rules: Rules | str,
+    seeds: Iterable[Deal | int],
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    *,
+    levels: bool = False,
+    scores: bool = False,
+    player: str | Audience | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[Survey], object] | None = None,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
+) -> Survey:
+    """The win rate over seeds or one's own deals, with on request the spread of `levels` and best `scores`.
+
+    With a `player`, it also has that player's mean `win_chance`.
+
+    It runs on `workers` threads, or on `executor`, in which case `workers` should say how many that has.
+    With `checkpoint` and a range, a run that was stopped goes on from that file, and first tries its undecided deals
+    again. `progress` is called with the counts so far. The limits apply to each deal.
+    """
+    (done,) = survey_each(
+        [rules],
+        seeds,
+        workers,
+        executor,
+        levels=levels,
+        scores=scores,
+        player=player,
+        checkpoint=checkpoint,
+        progress=progress,
+        time_limit=time_limit,
+        memory_limit_mb=memory_limit_mb,
+    )
+    return done

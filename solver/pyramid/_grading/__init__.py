@@ -1,1 +1,0 @@
-"""Levels, generation and surveys."""

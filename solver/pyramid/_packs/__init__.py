@@ -1,0 +1,1 @@
+"""The records that the commands write, and `verify`, which checks them."""

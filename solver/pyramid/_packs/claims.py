@@ -1,0 +1,110 @@
+"""Sorts the keys of a record into claims, the question that they answer, one's own keys, and faults."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from solver._errors import InputError
+from solver._text.output import quoted
+from solver._text.records import REPEATED
+from solver.pyramid._reading.fields import FIELDS, Field, field_named, plain_key
+from solver.pyramid._reading.passed_over import keys_within
+from solver.pyramid._reading.records import field_keys, is_card_column
+from solver.pyramid._reading.values import fits, read_value
+
+_CHECKED = {
+    name: each
+    for each in FIELDS.values()
+    if each.role in ("claim", "question")
+    for name in (each.name, *each.other_names)
+}
+_LIKENESS_OF_A_SLIP = 0.75
+_OWN = "if it is your own, name it with --keep"
+
+
+@dataclass
+class Claims:
+    # Each claim, as its field and its value. A field may be claimed under two of its names.
+    made: list[tuple[Field, Any]] = field(default_factory=list)
+    # The value of each claim and of each part of the question, by the field's name.
+    values: dict[str, Any] = field(default_factory=dict)
+    # What is wrong with each key that may be a claim, and cannot be checked.
+    faults: list[tuple[str, str]] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def add(self, claimed: Field, value: object) -> None:
+        is_null = value is None or value == ""
+        # Our records write no moves as [], so a null line claims nothing.
+        if is_null and not (claimed.null_counts and (value == "" or claimed.kind != "moves")):
+            return
+        try:
+            read = None if is_null and claimed.kind != "moves" else read_value(claimed, value)
+        except InputError as error:
+            self.faults.append((claimed.name, f"cannot read the claim {claimed.name}, {quoted(value)}: {error}"))
+            return
+        self.values.setdefault(claimed.name, read)
+        self.made += [(claimed, read)] if claimed.check or claimed.work else []
+
+
+@lru_cache
+def _names_like(key: str) -> list[str]:
+    from difflib import get_close_matches  # slow to import, and most packs have no keys of their own
+
+    return get_close_matches(plain_key(key)[:50], _CHECKED, 3, _LIKENESS_OF_A_SLIP)
+
+
+def _why_it_may_be_a_claim(key: str, value: object) -> str | None:
+    for name in _names_like(key):
+        if fits(_CHECKED[name], value):
+            return f"{quoted(key)} may be a slip for {name}, and is not checked: write {name!r}; or {_OWN}"
+    if isinstance(value, str) and value.strip().lower() in ("winnable", "unwinnable"):
+        return f"{quoted(key)} holds a verdict, and is not checked: write 'verdict'; or {_OWN}"
+    for inner, inner_value in keys_within(value):
+        if plain_key(inner) in _CHECKED and fits(_CHECKED[plain_key(inner)], inner_value):
+            return f"{quoted(key)} holds the claim {quoted(inner)}, which is not checked there: move it out; or {_OWN}"
+    return None
+
+
+def _flat(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each key with its value, in the form that a spreadsheet has them."""
+    plain = {plain_key(key): value for key, value in record.items()}
+    for key, value in record.items():
+        if plain_key(key) == "reason" and isinstance(value, dict):
+            yield "reason_cards", value.get("cards") or "no cards"
+            names = {"sentence": "reason", "minimal": "minimal"}
+            yield from ((names.get(inner, f"reason {inner}."), value[inner]) for inner in value if inner != "cards")
+        elif plain_key(key) == "reason" and value and not plain.get("reason_cards"):
+            yield "reason_cards", value
+        else:
+            yield "expected_left" if key == "cards_left" and "outlooks" in plain else key, value
+
+
+def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) -> Claims:
+    """`keep` has the plain names of one's own keys."""
+    claims, keys = Claims(), list(record)
+    used = {keys[index] for index in field_keys(*keys).values()}
+    for name, times in Counter(plain_key(key.removesuffix(REPEATED)) or key for key in keys).items():
+        if times > 1:
+            claims.faults.append((name, f"the field {quoted(name)} comes twice"))
+    for key, value in _flat(record):
+        known = field_named(key)
+        is_own_name = plain_key(key) in FIELDS
+        if known and known.role == "game" and key in used:
+            # After moves that were played, these say where they lead.
+            if known.check and played and value is not None:
+                claims.add(known, value)
+        elif known and known.role == "history":
+            continue
+        elif known and known.role != "game" and is_own_name:
+            claims.add(known, value)
+        elif plain_key(key) in keep or key in keep or key.endswith(REPEATED) or is_card_column(key):
+            continue
+        elif known and known.role != "game" and (key in used or fits(known, value)):
+            claims.add(known, value)
+        elif key not in used:
+            why = _why_it_may_be_a_claim(key, value)
+            claims.faults += [(key, why)] if why else []
+            claims.skipped += [] if why else [key]
+    return claims

@@ -1,0 +1,324 @@
+"""The checks of those claims that more than one value makes true, or that depend on the rest of their record."""
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from solver._cards import Card
+from solver._errors import InputError, LimitError
+from solver._limits import Limits
+from solver._text.output import listed
+from solver.pyramid import cpsat
+from solver.pyramid._advice.advice import Advice, advise, blind_odds
+from solver.pyramid._advice.sampled import samples_behind
+from solver.pyramid._advice.why import Outlook, is_tie
+from solver.pyramid._difficulty.chances import Who
+from solver.pyramid._difficulty.facts import Facts, places_of, proven
+from solver.pyramid._game.level import Level
+from solver.pyramid._game.moves import RECYCLE, Move
+from solver.pyramid._game.position import Position
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.view import View
+from solver.pyramid._reading.entries import Entry
+from solver.pyramid._reading.fields import Field
+from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
+from solver.pyramid._search.reasons import is_a_reason, sentences_for
+from solver.pyramid._search.review import Replay, replay
+from solver.pyramid._search.solving import find_shortest
+
+# Odds may have been rounded: to seven digits, as a 32-bit float does, or to ten decimals, as pandas does.
+_CLOSE_ENOUGH, _DECIMALS = 1e-6, 10
+
+
+class FalseClaimError(Exception):
+    pass
+
+
+def _is_same(claimed: object, true: object) -> bool:
+    if isinstance(claimed, float) and isinstance(true, float | int):
+        return any(math.isclose(claimed, each, rel_tol=_CLOSE_ENOUGH) for each in (true, round(true, _DECIMALS)))
+    return claimed == true
+
+
+def _expect(claimed: object, true: object) -> None:
+    if not _is_same(claimed, true):
+        raise FalseClaimError(f"it is {'none' if true is None else true}, not {'none' if claimed is None else claimed}")
+
+
+class Judge(Facts):
+    """The facts of an entry, and a check for each claim of its record. A false one raises FalseClaimError."""
+
+    def __init__(
+        self,
+        entry: Entry,
+        rules: Rules,
+        values: Mapping[str, Any],
+        limits: Limits,
+        crosscheck: bool,
+        player: Who | None,
+    ) -> None:
+        self._player = player
+        self._entry, self._rules, self._values, self.limits, self._graded = entry, rules, values, limits, None
+        self._crosschecks, self._arguments = crosscheck, limits.as_arguments()
+        # Only a record that says so itself has lines and scores that are just the best so far.
+        self._is_undecided = "limit" in values and "unknown" in (values.get("verdict"), values.get("level"))
+        self._is_a_challenge = bool(values.keys() & {"points", "count"})
+
+    def check(self, field: Field, claimed: Any) -> None:
+        if claimed == "unknown" and field.kind in ("verdict", "level"):
+            if not self._is_undecided:
+                raise LimitError("the record leaves it unknown")
+        elif field.check:
+            getattr(self, field.check)(claimed)
+        elif (true := self.value_of(field.name)) is not None or claimed != field.column:
+            _expect(claimed, true)
+
+    def check_limit(self, claimed: str) -> None:
+        if not self._is_undecided:
+            raise LimitError(f"the record says that the {claimed} limit cut its own search short")
+
+    # The game
+
+    @cached_property
+    def position(self) -> Position:  # type: ignore[override]
+        return self._entry.position(self._rules)
+
+    def _steps(self, name: str) -> tuple[list[Move], Position]:
+        steps = list(self.position.follow(self._values.get(name, ""), any_suits=self._entry.suits_filled_in))
+        return [move for move, _ in steps], steps[-1][1] if steps else self.position
+
+    def check_table(self, claimed: str) -> None:
+        if Position.parse(claimed, self._rules) != self.position:
+            raise FalseClaimError("the moves lead to another table")
+
+    def check_waste(self, claimed: str) -> None:
+        _expect(claimed.split(), list(map(str, self.position.waste)))
+
+    # The verdict and the score
+
+    def _second_proof(self, ask: Callable[..., Any], *arguments: object) -> Any:
+        if self._rules.wastes > 1:
+            raise LimitError("CP-SAT cannot check several wastes")
+        return ask(*arguments, **self._arguments)
+
+    @cached_property
+    def _cpsat_wins(self) -> bool:
+        return bool(proven(self._second_proof(cpsat.solve, self.position)).moves)
+
+    def check_verdict(self, claimed: str) -> None:
+        _expect(claimed, self.verdict)
+        if self._crosschecks and not self.wins and self._cpsat_wins:
+            raise FalseClaimError("CP-SAT finds a win where the search finds none")
+
+    def check_winnable(self, claimed: bool) -> None:
+        self.check_verdict("winnable" if claimed else "unwinnable")
+
+    def check_moves(self, _: str) -> None:
+        if self._entry.played:
+            self.position  # noqa: B018 (it plays them)
+            return
+        moves, end = self._steps("moves")
+        if not (self._is_undecided or self._is_a_challenge or end.is_won) and (moves or self.wins):
+            raise FalseClaimError(
+                f"they leave {end.cards_left} cards" if moves else "there are none, and the deal can be won"
+            )
+
+    def check_places(self, claimed: list[list[int]]) -> None:
+        true = places_of(self.position.deal, self._steps("moves")[0])
+        _expect(f"{len(claimed)} moves long", f"{len(true)} moves long")
+        for number, (given, places) in enumerate(zip(claimed, true, strict=True), 1):
+            _expect(f"{given}", f"{sorted(places)}" + f" at move {number}" * (given != sorted(places)))
+
+    def _expect_the_best_score(self, claimed: int, facts: Facts) -> None:
+        _expect(claimed, facts.best_score)
+        if self._crosschecks and claimed:
+            other = proven(self._second_proof(cpsat.fewest_left, facts.position)).cards_left
+            if other != claimed:
+                raise FalseClaimError(f"the search agrees, but CP-SAT finds {other}")
+
+    def check_cards_left(self, claimed: int) -> None:
+        if self._entry.played or (self._is_a_challenge and "moves" in self._values):
+            _expect(claimed, (self.position if self._entry.played else self._steps("moves")[1]).cards_left)
+        elif self._is_undecided:
+            _expect(claimed, self._steps("best_moves")[1].cards_left)
+        else:
+            self._expect_the_best_score(claimed, self)
+
+    def check_best_moves(self, _: str) -> None:
+        left = self._steps("best_moves")[1].cards_left
+        if not self._is_undecided and left != self.best_score:
+            raise FalseClaimError(f"they leave {left} cards, and the best score is {self.best_score}")
+
+    def check_best_score(self, claimed: int) -> None:
+        # A replay gives that of its start.
+        is_a_replay = "won" in self._values
+        self._expect_the_best_score(
+            claimed, Facts(self._entry.start(self._rules), self.limits) if is_a_replay else self
+        )
+
+    # Difficulty
+
+    def check_level(self, claimed: str) -> None:
+        if claimed != "winnable" or not self.wins:
+            _expect(claimed, self.level)
+        self.check_verdict(self.verdict)
+
+    @property
+    def sort_key(self) -> tuple[float, float]:
+        """From the easiest. A record with a win chance is ranked by that."""
+        return (0, -self.win_chance) if self._values.keys() & {"player", "win_chance"} else self.grade.sort_key
+
+    def check_band(self, claimed: int) -> None:
+        if claimed < 1 or not (self.wins and self.sort_key):
+            raise FalseClaimError(
+                "bands count from 1" if claimed < 1 else f"the deal is {Level.UNWINNABLE}, so in none"
+            )
+
+    def check_shortest(self, claimed: int) -> None:
+        """With no win, a list may have 0 or -1."""
+        _expect(claimed if claimed > 0 else None, self.shortest or None)
+
+    def check_passes_used(self, claimed: int) -> None:
+        """Shortest wins may differ in this. It is about the record's own, and otherwise any of them will do."""
+
+        def passes_of(line: Sequence[Move]) -> int | None:
+            return 1 + line.count(RECYCLE) if line and len(line) == self.shortest else None
+
+        true = passes_of(self._steps("moves")[0])
+        if true is None and claimed != self.passes_used and 0 < claimed <= (self._rules.passes or claimed):
+            fewer_passes = Position.start(self.deal, replace(self._rules, passes=claimed))
+            true = claimed if claimed == passes_of(proven(find_shortest(fewer_passes, self.limits)).moves) else None
+        _expect(claimed, true or self.passes_used)
+
+    @property
+    def blind_odds(self) -> float:
+        if self._entry.has_unseen_cards:
+            return blind_odds(self._entry.view("basic"), **self._arguments)
+        return super().blind_odds
+
+    # Reasons
+
+    @property
+    def _reason_cards(self) -> list[Card]:
+        if "reason_cards" not in self._values:
+            raise InputError("it is about a reason, and the record has none")
+        return list(self._values["reason_cards"])
+
+    def check_reason_cards(self, claimed: list[Card]) -> None:
+        if not is_a_reason(self.position, claimed, self.limits):
+            raise FalseClaimError(f"{listed(claimed)} can all go")
+        if self._crosschecks and self._second_proof(cpsat.can_all_go, self.position, None, claimed):
+            raise FalseClaimError(f"the search agrees, but CP-SAT finds that {listed(claimed)} can all go")
+
+    def check_minimal(self, claimed: bool) -> None:
+        """False says only that it was not shown."""
+        for card in self._reason_cards if claimed else ():
+            if is_a_reason(self.position, set(self._reason_cards) - {card}, self.limits, ask_explain=False):
+                raise FalseClaimError(f"the reason holds without {card}")
+
+    def check_sentence(self, claimed: str) -> None:
+        if claimed not in sentences_for(self.position, self._reason_cards, self.limits):
+            raise LimitError("its sentence is not one that we write for those cards")
+
+    # Challenges
+
+    @cached_property
+    def challenge(self) -> Challenge:
+        values = self._values
+        asked = {"target": values.get("target"), "must_win": values.get("must_win", False), **self._arguments}
+        if "count" in values:
+            return proven(most_of_rank(self.position, rank=self._rank, **asked))
+        return proven(most_points(self.position, scoring=values.get("scoring"), **asked))
+
+    @property
+    def _rank(self) -> int:
+        if "rank" not in self._values or "points" in self._values:
+            raise InputError("a count needs its rank, and a record of its own")
+        return int(self._values["rank"])
+
+    def check_gain(self, claimed: int) -> None:
+        """The points, or the count of a rank. Any line that reaches a target will do, and it may go past it."""
+        if "moves" in self._values:
+            moves, end = self._steps("moves")
+            own = replace(self.challenge, moves=tuple(moves))
+            _expect(claimed, own._gain_at(end))
+            if self._values.get("must_win") and not end.is_won and (moves or self.wins):
+                raise FalseClaimError(f"the moves must win, and leave {end.cards_left} cards")
+            if claimed >= self._values.get("target", math.inf):
+                return
+        _expect(claimed, self.challenge.points if self.challenge.count is None else self.challenge.count)
+
+    # A game that was played
+
+    @cached_property
+    def replay(self) -> Replay:
+        return proven(replay(self._entry.start(self._rules), None, self._entry.moves or "", **self._arguments))
+
+    def check_illegal(self, claimed: str) -> None:
+        named = re.fullmatch(r"(?:move (?P<number>[0-9]{1,9}): )?(?P<cause>(?P<move>.+?) is illegal: .*)", claimed)
+        if not named:
+            raise LimitError("it does not name the move")
+        true = replay(self.position, None, named["move"], time_limit=0).illegal or "legal"
+        _expect(named["cause"], true.removeprefix("move 1: "))
+        _expect(f"move {named['number'] or len(self.replay.moves) + 1}", f"move {len(self.replay.moves) + 1}")
+
+    def check_hint(self, claimed: str | None) -> None:
+        if "outlooks" in self._values or self._entry.has_unseen_cards:
+            self._check_advised(claimed)
+        elif claimed is None:
+            _expect(None, "some move" if self.best_score < self.position.cards_left else None)
+        elif (left := Facts(self.position.play(claimed), self.limits).best_score) != self.best_score:
+            raise FalseClaimError(f"after it the best score is {left}, where {self.best_score} could be had")
+
+    def check_agreement(self, claimed: object) -> None:
+        """Of two opinions that differ, one is false, and so is reported by itself."""
+        if claimed == "undecided":
+            raise LimitError("the record leaves it undecided")
+        _expect(claimed, True if isinstance(claimed, bool) else "agree")
+
+    # Advice
+
+    @cached_property
+    def view(self) -> View:
+        return self._entry.view(self._rules)
+
+    @cached_property
+    def advice(self) -> Advice:
+        aim, made = self._values.get("aim", "win"), self._values.get("samples")
+        # The usual advice makes fewer samples than it is asked for where they take much work.
+        usual = proven(advise(self.view, aim, **self._arguments))
+        if usual.exact or not made or made == usual.samples:
+            return usual
+        return proven(advise(self.view, aim, samples=samples_behind(aim, made), **self._arguments))
+
+    def _expect_of_advice(self, claimed: Sequence[object], true: Sequence[object]) -> None:
+        """An estimate can only be made again. From other shuffles it would differ without being false."""
+        if len(claimed) != len(true) or not all(map(_is_same, claimed, true)):
+            if not self.advice.exact:
+                raise LimitError("it is an estimate, and the usual shuffles give another")
+            _expect(" ".join(map(str, claimed)), " ".join(map(str, true)))
+
+    def _check_advised(self, claimed: str | None) -> None:
+        advice = self.advice
+        move = None if claimed is None else next(self.view.follow(claimed, any_suits=self._entry.suits_filled_in))[0]
+        figure = Outlook._fields[advice.aim == "score"]
+        own, best = (getattr(advice.moves.get(each), figure, math.nan) for each in (move, advice.best))  # type: ignore[arg-type]
+        if not (advice.exact and is_tie(own, best)):
+            self._expect_of_advice([move], [advice.best])
+
+    def check_win(self, claimed: float) -> None:
+        self._expect_of_advice([claimed], (self.advice.outlook or ())[:1])
+
+    def check_expected_left(self, claimed: float) -> None:
+        self._expect_of_advice([claimed], (self.advice.outlook or ())[1:])
+
+    def check_outlooks(self, claimed: list[tuple[str, float, float]]) -> None:
+        true = [(str(move), *outlook) for move, outlook in self.advice.moves.items()]
+        self._expect_of_advice(*([each for row in sorted(rows) for each in row] for rows in (claimed, true)))
+
+    def check_why(self, claimed: str) -> None:
+        if claimed != self.advice.why:
+            raise LimitError("it is not the sentence that we write for this advice")
