@@ -22,7 +22,7 @@ ROUNDS, TRIES, KEPT, DEALS, GAMES_A_DEAL = 14, 36, 8, 400, 4
 
 def main(name):
     luck, names = random.Random(1), FREE[name]
-    winnable = {rules: [Deal.from_seed(seed)._ranks for seed in generate(rules, "winnable", 3000)] for rules in GAMES}
+    winnable = {rules: [Deal.from_seed(seed).ranks for seed in generate(rules, "winnable", 3000)] for rules in GAMES}
     means = {each: getattr(PLAYERS[name].habits, each) for each in names}
     spreads = {each: 6 if each == "unblocks" else 60 for each in names}
     for turn in range(ROUNDS):

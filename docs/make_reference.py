@@ -105,7 +105,8 @@ def members(kind: type) -> dict[str, Any]:
     for base in reversed([each for each in kind.__mro__ if each.__module__.startswith("solver")]):
         for node in class_source(base).body:
             name = node.target.id if isinstance(node, ast.AnnAssign) else getattr(node, "name", "_")
-            if not name.startswith("_") or name == "__init__":
+            is_documented = isinstance(node, ast.AnnAssign) or (hasattr(node, "name") and ast.get_docstring(node))
+            if (is_documented and not name.startswith("_")) or name == "__init__":
                 found[name] = node
     return found
 

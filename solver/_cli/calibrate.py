@@ -83,7 +83,7 @@ def _results(source: Source, console: Console) -> Iterator[tuple[Rules, tuple[De
             raise InputError(f"{place}: the results name no rules: give the app's, such as --rules microsoft")
         if entry.rules not in (None, job.all_rules[0]):
             raise InputError(
-                f"{place}: this result is under {entry.rules._short}, and the rules given are {job.all_rules[0]._short}"
+                f"{place}: this result is under {entry.rules.label}, and the rules given are {job.all_rules[0].label}"
             )
         try:
             yield job.all_rules[0], (deal, *result_of(entry))
@@ -95,7 +95,7 @@ def _results(source: Source, console: Console) -> Iterator[tuple[Rules, tuple[De
 
 def _lines(audience: Audience) -> Iterator[str]:
     fitted = f"{counted(audience.attempts, 'attempt')} at {counted(audience.deals, 'deal')}"
-    yield f"{audience.rules._short}: fitted to {fitted}, of which {audience.winnable:,} can be won."
+    yield f"{audience.rules.label}: fitted to {fitted}, of which {audience.winnable:,} can be won."
     yield f"On deals that were left out of the fit, it is off by {audience.error * 100:.1f} points in the mean."
     yield f"Giving every deal the mean is off by {audience.constant_error * 100:.1f}."
     yield from audience.warnings
@@ -111,7 +111,7 @@ def run(request: Request, console: Console) -> None:
         raise InputError("no audience was fitted, since a fit to some of the results could mislead")
     rules, *others = {rules: None for rules, _ in found}
     if others:
-        raise InputError(f"the results are under both {rules._short} and {others[0]._short}: fit an audience to each")
+        raise InputError(f"the results are under both {rules.label} and {others[0].label}: fit an audience to each")
     progress = Progress(console, "deals", len({row[0] for _, row in found}))
     audience = calibrate(
         [row for _, row in found], rules, request.workers, progress=progress.update, **request.limits.as_arguments()

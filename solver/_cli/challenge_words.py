@@ -58,13 +58,13 @@ def _run_sentence(run: "pyramid.Run") -> str:
 
 def _print_run(run: "pyramid.Run", games: list[Game], console: Console) -> None:
     start = games[0].end
-    console.section(f"{start.rules._short}: {_run_sentence(run)}{pysol_advice(start, console)}")
-    gains = accumulate((board._gain for board in run.boards), initial=0)
+    console.section(f"{start.rules.label}: {_run_sentence(run)}{pysol_advice(start, console)}")
+    gains = accumulate((board.gain for board in run.boards), initial=0)
     for number, (board, game, earlier) in enumerate(zip(run.boards, games, gains, strict=False), 1):
-        is_a_deal = game.end.is_start and game.end.rules._is_standard
+        is_a_deal = game.end.is_start and game.end.rules.has_standard_table
         title = f"Board {number} of {len(games)}: {game.job.label}"
         console.section(*titled_table(console, title, game.end.deal if is_a_deal else game.end))
-        console.section(f"{start.rules._short}: {_line_of(board)}.", *challenge_steps(console, board, earlier))
+        console.section(f"{start.rules.label}: {_line_of(board)}.", *challenge_steps(console, board, earlier))
 
 
 def _boards_by_rules(source: Source, console: Console) -> list[list[Game]]:
@@ -96,4 +96,4 @@ def print_runs(goal: Goal, source: Source, limits: Limits, writer: Writer, conso
             continue
         for game, board in zip(games, run.boards, strict=False):
             writer.record(game.job.named(board.to_dict()))
-        console.note(f"{starts[0].rules._short}: {_run_sentence(run)}")
+        console.note(f"{starts[0].rules.label}: {_run_sentence(run)}")

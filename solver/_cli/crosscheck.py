@@ -92,9 +92,9 @@ def _command_for(start: Position) -> str:
     deal = ["--deal", str(start.deal)] if start.deal.seed is None else ["--seed", str(start.deal.seed)]
     if not start.is_start:
         deal = ["--deal", str(start).replace("\n", " / ").replace(f"Rules: {start.rules}", "")]
-    if not (start.is_start or start.rules._is_standard):
+    if not (start.is_start or start.rules.has_standard_table):
         deal = ["--deal", json.dumps({"table": str(start)})]
-    return shlex.join(["solver", "crosscheck", *deal, "--rules", start.rules._short])
+    return shlex.join(["solver", "crosscheck", *deal, "--rules", start.rules.label])
 
 
 def run(request: Request, console: Console) -> None:
@@ -112,7 +112,7 @@ def run(request: Request, console: Console) -> None:
             if request.form == "json":
                 Writer("json", console).record(job.named(found.to_dict()))
             else:
-                console.print(table_row((job.label, 12), (start.rules._short, 10), *_cells(found)))
+                console.print(table_row((job.label, 12), (start.rules.label, 10), *_cells(found)))
             if outcome == "disagree":
                 console.tell(f"the two disagree, or a win does not replay. To reproduce: {_command_for(start)}{flags}")
         progress.update(done)

@@ -213,7 +213,7 @@ def _print_own_deals(request: Request, console: Console, writer: Writer) -> None
     for (job, deal), answers in answered(work, tasks, worker_count(1 if request.workers is None else request.workers)):
         for rules, is_wanted in answers.items():
             if is_wanted is None:
-                console.fail(Status.UNDECIDED, f"a limit ended the grading of {job.label} under {rules._short}")
+                console.fail(Status.UNDECIDED, f"a limit ended the grading of {job.label} under {rules.label}")
             elif is_wanted and found[rules] != request.most:
                 found[rules] += 1
                 _print(request, console, writer, job, deal, rules)

@@ -167,7 +167,7 @@ def _first_decline(console: Console, grade: Grade) -> Iterator[str]:
 
 def _explanation(console: Console, evidence: Evidence) -> Iterator[str]:
     grade, fields = evidence
-    yield f"{grade.rules._short}: {console.paint(grade.level, 'bold')}. {_why(grade, fields['declines'])}"
+    yield f"{grade.rules.label}: {console.paint(grade.level, 'bold')}. {_why(grade, fields['declines'])}"
     if fields["declines"] and fields["leeway"]:
         yield f"Its leeway is {fields['leeway']:.4g}: of deals that need as many declines, those with less are harder."
     if fields.get("win_chance") is not None and grade.level is not Level.UNWINNABLE:
@@ -214,7 +214,7 @@ def _ranked(graded: list[tuple[Job, Evidence]], request: Request, console: Conso
         add_bands([evidence.record for _, evidence in group], total)
         if (winnable := sum(bool(evidence.record["band"]) for _, evidence in group)) < total:
             console.note(
-                f"under {rules._short} there are fewer winnable deals ({winnable}) than bands, so some are empty"
+                f"under {rules.label} there are fewer winnable deals ({winnable}) than bands, so some are empty"
             )
     decided = [each for each in graded if not _is_undecided(each[1])]
     if request.sort:
@@ -228,7 +228,7 @@ def _ranked(graded: list[tuple[Job, Evidence]], request: Request, console: Conso
 def _claim(job: Job, rules: Rules, expected: str | None, console: Console) -> str | None:
     claimed = expected or job.entry.level
     if claimed and not expected and job.entry.rules not in (None, rules):
-        console.note(f"levels that the list gives for {job.entry.rules._short} are not checked under other rules")
+        console.note(f"levels that the list gives for {job.entry.rules.label} are not checked under other rules")
         return None
     if claimed and len(job.all_rules) > 1:
         console.note(f"each claimed level is checked under {listed(job.all_rules)}; name one game with --rules")
@@ -238,11 +238,11 @@ def _claim(job: Job, rules: Rules, expected: str | None, console: Console) -> st
 def _check_claim(job: Job, graded: Grade, claimed: str, console: Console) -> None:
     if graded.level is Level.UNKNOWN:
         console.tell(
-            f"{job.label} is claimed to be {claimed} under {graded.rules._short}, and a limit left that unchecked"
+            f"{job.label} is claimed to be {claimed} under {graded.rules.label}, and a limit left that unchecked"
         )
     elif graded.level != claimed and not (claimed == Verdict.WINNABLE and graded.level < Level.UNWINNABLE):
         console.fail(
-            Status.CHECK_FAILED, f"{job.label} is {graded.level} under {graded.rules._short}, not {claimed} as claimed"
+            Status.CHECK_FAILED, f"{job.label} is {graded.level} under {graded.rules.label}, not {claimed} as claimed"
         )
 
 
@@ -312,14 +312,14 @@ def run(request: Request, console: Console) -> None:
         if not writer.in_words:
             writer.record(job.named(evidence.record) | {"claimed_level": claimed})
         elif in_full:
-            if not (rules := evidence.grade.rules)._is_standard:
-                console.section(*titled_table(console, f"{job.label}, {rules._short}", evidence.grade.position))
+            if not (rules := evidence.grade.rules).has_standard_table:
+                console.section(*titled_table(console, f"{job.label}, {rules.label}", evidence.grade.position))
             elif job is not last_job:
                 last_job = job
                 console.section(*titled_table(console, job.label, evidence.grade.deal))
             console.section(*_explanation(console, evidence))
         else:
-            cells = {"puzzle": job.label, "rules": evidence.grade.rules._short, **_table_cells(evidence)}
+            cells = {"puzzle": job.label, "rules": evidence.grade.rules.label, **_table_cells(evidence)}
             for row in (cells.values(),) if number else (cells.keys(), cells.values()):
                 console.print(table_row(*((cell, 12) for cell in row)))
         if evidence.cut_short:

@@ -123,7 +123,7 @@ def _hint_on_a_view(job: Job, view: View, request: Request, console: Console) ->
     if request.form == "json":
         Writer("json", console).record(job.named(advice.to_dict()))
     else:
-        table = titled_table(console, f"{job.label}, {view.rules._short}", view)
+        table = titled_table(console, f"{job.label}, {view.rules.label}", view)
         console.section(*table, *_advice_lines(console, advice))
 
 

@@ -111,7 +111,7 @@ def jobs_of(
             continue
         all_rules = source.rules.chosen(entry.rules)
         if entry.is_table and entry.rules and entry.rules not in all_rules:
-            console.note(f"the table names the rules {entry.rules._short}, and the flags replace them")
+            console.note(f"the table names the rules {entry.rules.label}, and the flags replace them")
         job = Job(entry, all_rules, file, _kept_from(entry, keep, console)) if keep else Job(entry, all_rules, file)
         if entry._is_laid_out and not entry.is_table:
             # Cards that were typed in the rows of one layout are no deal of another.
@@ -137,7 +137,7 @@ class Game(NamedTuple):
     @property
     def title(self) -> str:
         after = f", after {counted(len(self.moves), 'move')}" if self.moves or self.job.entry.deal else ""
-        return f"{self.job.label}, {self.end.rules._short}{after}"
+        return f"{self.job.label}, {self.end.rules.label}{after}"
 
 
 def under_each_rules(job: Job, source: Source, console: Console, make: Callable[[Rules], _Answer]) -> list[_Answer]:
@@ -151,12 +151,12 @@ def under_each_rules(job: Job, source: Source, console: Console, make: Callable[
     unnamed = not (source.rules.named or job.entry.rules)
     for rules, failure in errors.items():
         if made and unnamed and job.entry.is_table and not isinstance(failure, IllegalMoveError):
-            console.note(f"{job.label} is not answered under {rules._short}: {failure}")
+            console.note(f"{job.label} is not answered under {rules.label}: {failure}")
         elif failure is job.entry.error:
             console.fail(Status.BAD_INPUT, f"{job.file or '--deal'}: {failure}")
             break
         else:
-            console.fail(Status.BAD_INPUT, f"{job.label}, {rules._short}: {failure}")
+            console.fail(Status.BAD_INPUT, f"{job.label}, {rules.label}: {failure}")
             if unnamed:
                 note_unnamed_rules(console)
     return made

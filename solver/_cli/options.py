@@ -110,7 +110,7 @@ class RulesChoice(NamedTuple):
 
 @lru_cache
 def _changed(presets: tuple[Rules, ...], changes: tuple[str, ...]) -> tuple[Rules, ...]:
-    return tuple(dict.fromkeys(preset._changed(changes) for preset in presets))
+    return tuple(dict.fromkeys(preset.with_options(changes) for preset in presets))
 
 
 def rules_of(arguments: Namespace) -> RulesChoice:

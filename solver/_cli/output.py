@@ -64,7 +64,7 @@ def table_text(console: Console, table: "Deal | Position | View") -> str:
 
 
 def with_short_rules(table: str, rules: Rules) -> str:
-    return table.replace(f"Rules: {rules}\n", f"Rules: {rules._short}\n")
+    return table.replace(f"Rules: {rules}\n", f"Rules: {rules.label}\n")
 
 
 def titled_table(console: Console, title: str, table: "Deal | Position | View") -> list[str]:

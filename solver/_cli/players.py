@@ -58,6 +58,6 @@ def source_for(player: "str | Audience | None", source: Source, console: Console
     for rules in source.rules.chosen():
         if rules != player.rules:
             raise InputError(
-                f"this audience was fitted under {player.rules._short}, and says nothing about {rules._short}"
+                f"this audience was fitted under {player.rules.label}, and says nothing about {rules.label}"
             )
     return source

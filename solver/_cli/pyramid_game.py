@@ -295,7 +295,7 @@ def _place_asked(view: View) -> str:
 
 
 def _where(view: View, card: Card) -> str:
-    part, _ = view._locate(card) or ("gone", 0)
+    part, _ = view.locate(card) or ("gone", 0)
     return f"row {part}" if isinstance(part, int) else part
 
 
@@ -303,5 +303,5 @@ def _command_for(game: History) -> str:
     face_down = (
         "--face-down" if game.views[0].face_down else "--no-face-down" * (game.view.rules.name == "pysol-thirteen")
     )
-    words = f"--seed {game.deal and game.deal.seed}", f'--rules "{game.view.rules._short}"', face_down
+    words = f"--seed {game.deal and game.deal.seed}", f'--rules "{game.view.rules.label}"', face_down
     return f'solver play {" ".join(filter(None, words))} --moves "{" ".join(map(str, game.moves))}"'

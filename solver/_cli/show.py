@@ -59,7 +59,7 @@ def _with_fitting_rules(job: Job, console: Console) -> Job:
         with suppress(InputError):
             job.entry.view(rules)
             console.note(
-                f"the table is shown under {rules._short}, the first preset that it fits; name your game with --rules"
+                f"the table is shown under {rules.label}, the first preset that it fits; name your game with --rules"
             )
             return job._replace(all_rules=[rules])
     return job
@@ -70,7 +70,7 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
     for job in jobs_of(source, console):
         entry = job.entry
         is_a_deal = given is None and not (entry.is_table or entry.played)
-        if entry.deal and is_a_deal and all(rules._is_standard for rules in job.all_rules):
+        if entry.deal and is_a_deal and all(rules.has_standard_table for rules in job.all_rules):
             moves_after_the_entry(job, None, console, listed=False)
             for rules in job.all_rules if request.form == "json" and source.rules.named else [None]:
                 yield _Drawing(job.label, entry.deal, job.named(deal_record(entry.deal, rules)))
@@ -79,7 +79,7 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
             job = _with_fitting_rules(job, console)
         if entry.has_unseen_cards:
             for view in views_in(job, source, console):
-                yield _Drawing(f"{job.label}, {view.rules._short}", view, job.named(view.to_dict()))
+                yield _Drawing(f"{job.label}, {view.rules.label}", view, job.named(view.to_dict()))
             continue
         for game in games_in(job, source, console, listed=False):
             yield _Drawing(game.title, game.end, job.named(table_record(game.start, game.moves, game.end)))

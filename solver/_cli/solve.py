@@ -132,13 +132,13 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
     start, advice = game.end, pysol_advice(game.end, console)
     sentence = _sentence(found, console, console.card)
     if not in_full:
-        console.print(table_row((game.job.label, 12), (start.rules._short, 10), (sentence, 0)))
+        console.print(table_row((game.job.label, 12), (start.rules.label, 10), (sentence, 0)))
         if advice:
             console.note(advice.strip())
         return
-    if not (start.is_start and start.rules._is_standard):
+    if not (start.is_start and start.rules.has_standard_table):
         console.section(*titled_table(console, game.title, start))
-    console.section(f"{start.rules._short}: {sentence}{advice}", *_steps(console, start, found))
+    console.section(f"{start.rules.label}: {sentence}{advice}", *_steps(console, start, found))
 
 
 def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console) -> None:
@@ -184,7 +184,7 @@ def run(request: Request, console: Console) -> None:
 
     try:
         for games, answers in answered(work, jobs, request.workers):
-            if in_full and games[0].end.is_start and any(game.end.rules._is_standard for game in games):
+            if in_full and games[0].end.is_start and any(game.end.rules.has_standard_table for game in games):
                 console.section(*titled_table(console, games[0].job.label, games[0].end.deal))
             for game, found in zip(games, answers, strict=True):
                 if not found.proven:

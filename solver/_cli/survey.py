@@ -90,7 +90,7 @@ def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
 
 def _lines(survey: Survey) -> Iterator[str]:
     low, high = survey.interval
-    yield f"{survey.rules._short}: {survey.rate:.3%} winnable (95% interval: {low:.3%} to {high:.3%})"
+    yield f"{survey.rules.label}: {survey.rate:.3%} winnable (95% interval: {low:.3%} to {high:.3%})"
     which = f"Seeds {survey.seeds[0]} to {survey.seeds[-1]}" if survey.seeds else counted(survey.total, "deal")
     yield (f"{which}: {survey.winnable:,} winnable, {survey.unwinnable:,} unwinnable, {survey.unknown:,} unknown")
     if (chance := survey.win_chance) is not None:

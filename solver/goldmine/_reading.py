@@ -294,7 +294,7 @@ def _readings(state: State, meanings: tuple[Action, ...]) -> list[tuple[list[Act
 
 def actions_in(position: Position, text: str) -> list[Action]:
     """Every step of a text, with those that it leaves out."""
-    state, actions = position._state, []
+    state, actions = position.state, []
     for number, (phrase, meanings) in enumerate(_steps_in(text), 1):
         if not meanings:
             raise ParseError(

@@ -155,7 +155,7 @@ def after(state: State, action: Action) -> State:
 class Position:
     """Any point of a game. It is immutable and hashable, and comes from `start`, `from_dict`, `parse` or `play`."""
 
-    _state: "State"
+    state: "State"
 
     @staticmethod
     def start(rules: Rules | None = None) -> "Position":
@@ -187,46 +187,46 @@ class Position:
         """Plain data for `from_dict`, ready for JSON."""
         from solver.goldmine._reading import write_dict
 
-        return write_dict(self._state)
+        return write_dict(self.state)
 
     def with_rules(self, rules: Rules) -> "Position":
         """The same cards, at a table with other rules."""
-        return Position(checked(replace(self._state, rules=as_rules(rules))))
+        return Position(checked(replace(self.state, rules=as_rules(rules))))
 
     @property
     def rules(self) -> Rules:
         """The table's reading of the rules, which every later position keeps."""
-        return self._state.rules
+        return self.state.rules
 
     @property
     def players(self) -> tuple[Player, Player]:
         """What players 1 and 2 hold. A card that is taking effect is already in its player's pile."""
-        return self._state.players
+        return self.state.players
 
     @property
     def to_move(self) -> int:
         """The player, 1 or 2, who flips or chooses next. For a veto or a guard, that is the one who may use it."""
-        return self._state.actor + 1
+        return self.state.actor + 1
 
     @property
     def phase(self) -> Phase:
         """What that player is about to do."""
-        return self._state.phase
+        return self.state.phase
 
     @property
     def card(self) -> int | None:
         """The rank that may be vetoed, in that phase alone."""
-        return self._state.card
+        return self.state.card
 
     @property
     def flips_left(self) -> int | None:
         """The flips still owed to a king: in that phase, and under `king_cards_act` during a choice too."""
-        return self._state.flips_left
+        return self.state.flips_left
 
     @property
     def face_down(self) -> tuple[int, ...]:
         """The ranks not yet flipped, from low to high."""
-        return face_down_in(self._state)
+        return face_down_in(self.state)
 
     @property
     def is_over(self) -> bool:
@@ -236,7 +236,7 @@ class Position:
     @property
     def winner(self) -> int | None:
         """1 or 2; None for a draw, and while the game goes on."""
-        outright = outright_winner(self._state)
+        outright = outright_winner(self.state)
         if outright is not None:
             return outright + 1
         first, second = (player.score for player in self.players)
@@ -245,11 +245,11 @@ class Position:
     @property
     def won_outright(self) -> bool:
         """Whether four sevens have ended the game."""
-        return outright_winner(self._state) is not None
+        return outright_winner(self.state) is not None
 
     def legal_actions(self) -> list[Action]:
         """The choices of the player to move. There are none where a flip comes next, or once the game is over."""
-        return choices_in(self._state)
+        return choices_in(self.state)
 
     def chance_outcomes(self) -> dict[Action, Fraction]:
         """Each flip that can come next, with its probability. There are none where a choice comes next."""
@@ -262,7 +262,7 @@ class Position:
         An illegal one raises IllegalMoveError, with why.
         """
         if isinstance(action, Action):
-            return Position(after(self._state, action))
+            return Position(after(self.state, action))
         if not isinstance(action, str):
             raise ParseError(f"expected an Action or its text, not {quoted(action)}")
         from solver.goldmine._reading import actions_in
@@ -277,13 +277,13 @@ class Position:
         """In words, what an action does here; or with none, who must do what."""
         from solver.goldmine._display import describe, situation
 
-        return situation(self._state) if action is None else describe(self._state, action)
+        return situation(self.state) if action is None else describe(self.state, action)
 
     def to_svg(self, caption: str = "", next_action: Action | None = None) -> str:
         """A picture of the table, with the card of `next_action` marked."""
         from solver.goldmine._display import table_svg
 
-        return table_svg(self._state, caption, next_action)
+        return table_svg(self.state, caption, next_action)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

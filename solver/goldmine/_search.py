@@ -56,7 +56,7 @@ def encoded(position: Position) -> Turn:
         deck=_packed(position.face_down),
         hands=[_hand(first), _hand(second)],
         lead=first.score - second.score,
-        mover=mover_of(position._state),
+        mover=mover_of(position.state),
         phase=phase.value,
         card=position.card or 0,
         owed=position.flips_left or int(phase is Phase.FLIP),
@@ -157,14 +157,14 @@ def after_choices(position: Position) -> list[Position]:
 def _evaluation(
     position: Position, chances: Chances, values: dict[Action, float], flips: dict[Action, Evaluation]
 ) -> Evaluation:
-    win, loss = (min(chance, 1.0) for chance in _win_and_loss(position._state.actor, chances))
+    win, loss = (min(chance, 1.0) for chance in _win_and_loss(position.state.actor, chances))
     draw = 1 - win - loss if 1 - win - loss > TIE else 0.0
-    return Evaluation(position, _value_to(position._state.actor, chances), values, None, win, draw, loss, flips)
+    return Evaluation(position, _value_to(position.state.actor, chances), values, None, win, draw, loss, flips)
 
 
 def _choose(position: Position, known: Mapping[Position, Chances]) -> tuple[Chances, Evaluation]:
     values = {
-        action: _value_to(position._state.actor, known[position.play(action)]) for action in position.legal_actions()
+        action: _value_to(position.state.actor, known[position.play(action)]) for action in position.legal_actions()
     }
     values = best_first(values)
     chances = known[position.play(next(iter(values))) if values else position]
@@ -255,7 +255,7 @@ def minimax(
             outcome, nodes = found["outcome"], nodes + found["nodes"]
             if found["limit"]:
                 return BestLine(position, limit=found["limit"], nodes=nodes)
-            values[action] = (1 + (-outcome if now._state.actor else outcome)) / 2
+            values[action] = (1 + (-outcome if now.state.actor else outcome)) / 2
         values = best_first(values)
         first_values = first_values if line else values
         line.append(next(iter(values)) if values else Action("flip", ranks[0]))

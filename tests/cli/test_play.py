@@ -110,7 +110,7 @@ def test_a_dealt_game_shows_only_what_a_player_sees_and_resumes(cli, tmp_path, r
         assert last_table(cli(*resumed, "--samples", 8, stdin="\n" * 5)) == whole
         undone = View.parse(last_table(cli(*resumed, "--samples", 8, stdin="undo\nundo\n")))
         # It is the earlier table, but what has been seen stays known.
-        assert (undone.unseen, str(View(undone._position, View.parse(earlier).unseen))) == (
+        assert (undone.unseen, str(View(undone.stand_in, View.parse(earlier).unseen))) == (
             view.unseen,
             str(View.parse(earlier)),
         )

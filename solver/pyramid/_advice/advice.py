@@ -33,11 +33,11 @@ def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_lim
     """
     view = deal if isinstance(deal, View) else View(Position.start(as_deal(deal), "basic"), deal.stock)
     require_standard_table(view.rules, "blind odds are worked out")
-    if view._face_down:
+    if view.face_down_places:
         raise InputError("blind odds are for a pyramid that lies face up: use advise")
     if not (search := blind_search_for(view)):
-        raise InputError(f"blind odds are for basic, and this view is played under {view.rules._short}: use advise")
-    found = search.outlooks(view, [view._position], False, Limits(time_limit, memory_limit_mb))
+        raise InputError(f"blind odds are for basic, and this view is played under {view.rules.label}: use advise")
+    found = search.outlooks(view, [view.stand_in], False, Limits(time_limit, memory_limit_mb))
     if found["limit"]:
         raise LimitError(f"the {found['limit']} limit ended the search for the blind odds", limit=found["limit"])
     return found["wins"][0]
@@ -163,7 +163,7 @@ def _exact_advice(view: View, aim: Aim, moves: dict[Move, Outlook], outlook: Out
 
 
 def _by_expectimax(search: "WordSearch", view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
-    found = search.outlooks(view, [view._position, *map(view._position.play, moves)], True, limits)
+    found = search.outlooks(view, [view.stand_in, *map(view.stand_in.play, moves)], True, limits)
     if found["limit"]:
         return found["limit"]
     outlook, *after = map(Outlook, found["wins"], found["scores"])
@@ -172,7 +172,7 @@ def _by_expectimax(search: "WordSearch", view: View, aim: Aim, moves: list[Move]
 
 def _with_all_known(view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
     results, nodes_left = [], _NODES_FOR_EXACT_ADVICE
-    for each in [*map(view._position.play, moves)] or [view._position]:
+    for each in [*map(view.stand_in.play, moves)] or [view.stand_in]:
         results.append(result := find_best_score(each, limits.within(nodes_left)))
         if result.limit:
             return result.limit
@@ -196,7 +196,7 @@ def _by_samples(view: View, aim: Aim, moves: list[Move], sampler: Sampler) -> Ad
 
 def _exact_method(view: View) -> Any:
     # A face-down card cannot go in a cover pair, even if its rank is certain.
-    if view.is_won or (len({card.rank for card in view.unseen}) <= 1 and not view._face_down):
+    if view.is_won or (len({card.rank for card in view.unseen}) <= 1 and not view.face_down_places):
         return _with_all_known
     search = blind_search_for(view)
     return search and partial(_by_expectimax, search)

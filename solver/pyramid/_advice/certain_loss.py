@@ -18,12 +18,12 @@ _SECONDS_TO_EXPLAIN = 0.3
 
 def _pyramid_reason(view: View, limits: Limits) -> Reason | None:
     """It goes by which cards are in the stock and the waste, and not by where, so the stand-ins will do."""
-    return None if view._face_down else quick_reason(view._position, **limits.as_arguments())
+    return None if view.face_down_places else quick_reason(view.stand_in, **limits.as_arguments())
 
 
 def _every_order_loses(view: View, limits: Limits) -> bool:
-    position = view._position
-    places, ranks = [position.deal.cards.index(card) for card in view.unseen], bytearray(position.deal._ranks)
+    position = view.stand_in
+    places, ranks = [position.deal.cards.index(card) for card in view.unseen], bytearray(position.deal.ranks)
     search, nodes_left = search_for(position), _NODES_FOR_A_PROOF
     for order in sorted(set(permutations(card.rank for card in view.unseen))):
         for place, rank in zip(places, order, strict=True):
@@ -37,7 +37,7 @@ def _every_order_loses(view: View, limits: Limits) -> bool:
 def _seen_cards_lose(view: View, limits: Limits) -> bool:
     """Whether each line of play with the cards seen ends, or comes to a pyramid that is lost whatever shows next."""
     # With several wastes a later pass may show other cards, and a cover pair may take a card that is face down.
-    looks_ahead = view.rules.wastes == 1 and not (view.rules.cover_pairs and view._face_down)
+    looks_ahead = view.rules.wastes == 1 and not (view.rules.cover_pairs and view.face_down_places)
     waiting, tried = [view], {view}
     while waiting:
         each = waiting.pop()
@@ -64,6 +64,6 @@ def reason_for(view: View) -> Reason | None:
     if reason or view.unseen:
         return reason
     try:
-        return explain(view._position, time_limit=_SECONDS_TO_EXPLAIN)
+        return explain(view.stand_in, time_limit=_SECONDS_TO_EXPLAIN)
     except LimitError:
         return None

@@ -22,12 +22,12 @@ class Choice(NamedTuple):
 
 def _advanced(view: View) -> Iterator[View]:
     """The views that drawing leads to, up to the end of the next pass."""
-    position, recycled = view._position, False
+    position, recycled = view.stand_in, False
     while (has_a_stock := bool(position.stock)) or (
         position.waste_size and position.recycles_left != 0 and not recycled
     ):
-        position, recycled = position._advanced(), recycled or not has_a_stock
-        yield view._with(position, view.unseen)
+        position, recycled = position.advanced(), recycled or not has_a_stock
+        yield view.with_stand_in(position, view.unseen)
 
 
 def choices_in(view: View) -> list[Choice]:
@@ -35,7 +35,7 @@ def choices_in(view: View) -> list[Choice]:
     choices = {move: Choice(move, move, view.play(move)) for move in view.legal_moves() if move.cards}
     onward = DRAW if view.stock else RECYCLE
     for later in () if view.is_won else _advanced(view):
-        if later._showing_in_piles():
+        if later.showing_in_piles():
             return [*choices.values(), Choice(onward, None, later)]
         for move in later.legal_moves():
             if move.cards and move not in choices:
@@ -46,7 +46,7 @@ def choices_in(view: View) -> list[Choice]:
 def open_king(view: View) -> Move | None:
     """One of the layout. It pairs with nothing and only blocks, so taking it at once is never worse."""
     kings = (move for move in view.legal_moves() if move.kind == "king")
-    return next((move for move in kings if move.cards[0] in view._position._slots), None)
+    return next((move for move in kings if move.cards[0] in view.stand_in.slots), None)
 
 
 def without_open_kings(view: View) -> View:
@@ -65,15 +65,15 @@ def free_look(view: View, choices: list[Choice]) -> Move | None:
 
 def cards_to_see(view: View) -> int:
     """The unseen cards that show now, or would in drawing to the end of the next pass."""
-    later = (card for each in _advanced(view) for card in each._showing_in_piles().values())
-    return len({*view._showing().values(), *later})
+    later = (card for each in _advanced(view) for card in each.showing_in_piles().values())
+    return len({*view.showing().values(), *later})
 
 
 def could_improve(view: View) -> bool:
     """False only if no order of the unseen cards lets a stock or waste card improve the score."""
-    position, rules = view._position, view.rules
-    slots, talon = position._slots, set(position._talon)
-    covers = zip(slots, rules._layout.covers, strict=True)
+    position, rules = view.stand_in, view.rules
+    slots, talon = position.slots, set(position.talon)
+    covers = zip(slots, rules.geometry.covers, strict=True)
     opened = {card.rank for card, places in covers if card and not any(slots[place] for place in places)}
     # Any unseen card may be the one that lies in the talon.
     possible = talon | view.unseen if talon & view.unseen else talon

@@ -109,7 +109,7 @@ def player_named(name: object) -> str:
 @lru_cache
 def _opening(rules: Rules, face_down: bool) -> tuple[TableSetup, int]:
     """The setup, and the places that are unseen until the player looks at what shows."""
-    first_unseen = 0 if face_down else rules._layout.size
+    first_unseen = 0 if face_down else rules.geometry.size
     return table_setup(Position.start(Deal(DECK), rules)), 2 ** len(DECK) - 2**first_unseen
 
 

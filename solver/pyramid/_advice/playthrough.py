@@ -102,5 +102,5 @@ def play_unseen(
     if callable(player):
         return _played_out(start, face_down, partial(_move_by, player, limits))
     simulated, seeds = PLAYERS[player_named(player)], range(seed, seed + 1)
-    found = play_games(deal._ranks, start.rules, simulated, seeds, limits, face_down=face_down, recorded=True)
+    found = play_games(deal.ranks, start.rules, simulated, seeds, limits, face_down=face_down, recorded=True)
     return Playthrough(start, decode_moves(deal, found["line"]), found["cards_left"])

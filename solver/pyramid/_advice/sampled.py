@@ -59,7 +59,7 @@ def costless_move(view: View, choices: list[Choice]) -> tuple[Move, Why] | None:
 
 
 def _cards_to_pair(view: View) -> int:
-    return sum(card.rank != KING for card in view._position._slots if card)
+    return sum(card.rank != KING for card in view.stand_in.slots if card)
 
 
 class Sampler:
@@ -72,20 +72,20 @@ class Sampler:
         self.limit: LimitName | None = None
         self.nodes, self._is_cut_short = 0, False
         # Drawing leaves most choices as they were, so the work is kept until a card goes or shows.
-        key = view._position.deal, view.unseen, seed, samples, aim
-        earlier_key, known = view._memory.get("samples", (None, {}))
+        key = view.stand_in.deal, view.unseen, seed, samples, aim
+        earlier_key, known = view.cache.get("samples", (None, {}))
         self._known: dict[tuple[View, bool], Tally] = known if earlier_key == key else {}
-        view._memory["samples"] = key, self._known
+        view.cache["samples"] = key, self._known
 
     def _tallies(self, starts: list[View], *, with_scores: bool, among: bytes | None = None) -> list["Tally"]:
         """`among` marks the only shuffles that can be won. After a limit, the tallies may be of fewer shuffles."""
         found = {start: self._known.get((start, True)) or self._known.get((start, with_scores)) for start in starts}
         if missing := [start for start in found if not found[start]]:
-            deal, positions = self._view._position.deal, [start._position for start in missing]
+            deal, positions = self._view.stand_in.deal, [start.stand_in for start in missing]
             places = sum(1 << deal.cards.index(card) for card in self._view.unseen)
             wanted, most_scored = among or b"\1" * self._wanted, self._most_scored * with_scores
             asked = Shuffles(places, self._seed, wanted, most_scored, _NODES_A_SEARCH, _NODES_FOR_ADVICE - self.nodes)
-            made = search_for(self._view._position).sample(deal._ranks, positions, asked, self._limits)
+            made = search_for(self._view.stand_in).sample(deal.ranks, positions, asked, self._limits)
             self.limit, self.nodes = self.limit or made["limit"], self.nodes + made["nodes"]
             self._is_cut_short |= made["samples"] < len(wanted)
             for start, tally in zip(missing, made["tallies"], strict=True):

@@ -70,14 +70,14 @@ def _figures(figure: str, own: float, other: float, exact: bool) -> tuple[str, s
 
 def _card_kept(view: View, own: Move | None, rival: Move | None) -> Why:
     """A card of the rival pair that this move leaves, if a pyramid card is shorter of partners than the rival's is."""
-    position = view._position
-    has_unknown_partners = view._face_down or (view.recycles_left == 0 and None in view.waste)
-    if not rival or rival.kind != "pair" or not view.rules._is_standard or has_unknown_partners:
+    position = view.stand_in
+    has_unknown_partners = view.face_down_places or (view.recycles_left == 0 and None in view.waste)
+    if not rival or rival.kind != "pair" or not view.rules.has_standard_table or has_unknown_partners:
         return ()
     taken = own.cards if own else ()
     partners = {
         card: possible_partners(position, place)
-        for place, card in enumerate(position._slots[:PYRAMID_SIZE])
+        for place, card in enumerate(position.slots[:PYRAMID_SIZE])
         if card and card not in taken and PAIR_SUM - card.rank in (each.rank for each in rival.cards)
     }
     for kept, wasted_on in (rival.cards, rival.cards[::-1]):

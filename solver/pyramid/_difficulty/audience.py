@@ -88,7 +88,7 @@ class Audience:
         """A sentence for each reason not to trust it."""
         impossible = sum(not each.is_winnable for each in self.surprises)
         sentences = {
-            f"People won {counted(impossible, 'deal')} that cannot be won under {self.rules._short}, so the rules or "
+            f"People won {counted(impossible, 'deal')} that cannot be won under {self.rules.label}, so the rules or "
             "the order of the stock are wrong. Many apps list the stock with its top last.": impossible,
             f"The data are too few: a fit needs at least {_FEWEST_DEALS} winnable deals, and does best with 200. "
             f"These have {self.winnable:,}.": self.winnable < _FEWEST_DEALS,
@@ -138,7 +138,7 @@ class Audience:
 
     def __repr__(self) -> str:
         errors = f"error {self.error:.1%}, against {self.constant_error:.1%} for the mean"
-        return f"<Audience under {self.rules._short}: {errors}>"
+        return f"<Audience under {self.rules.label}: {errors}>"
 
 
 def _number(value: object) -> float:

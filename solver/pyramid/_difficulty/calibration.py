@@ -45,18 +45,18 @@ def _added_up(results: Iterable[Any]) -> list[Recorded]:
             is_a_seed = hasattr(row[0], "__index__") or isinstance(row[0], str)
             deal, (attempts, wins) = Deal.from_seed(row[0]) if is_a_seed else as_deal(row[0]), checked_counts(*row[1:3])
         name = None if len(row) < 4 or row[3] is None else str(row[3])
-        so_far = by_ranks.get(deal._ranks) or Recorded(deal, 0, 0, 0.0, False, name)
-        by_ranks[deal._ranks] = so_far._replace(attempts=so_far.attempts + attempts, wins=so_far.wins + wins)
+        so_far = by_ranks.get(deal.ranks) or Recorded(deal, 0, 0, 0.0, False, name)
+        by_ranks[deal.ranks] = so_far._replace(attempts=so_far.attempts + attempts, wins=so_far.wins + wins)
     # In an order of their own, so that neither the order of the rows nor a ramp in them bears on the folds.
     return sorted(
         (each for each in by_ranks.values() if each.attempts),
-        key=lambda each: (zlib.crc32(each.deal._ranks), each.deal._ranks),
+        key=lambda each: (zlib.crc32(each.deal.ranks), each.deal.ranks),
     )
 
 
 def _trials(rules: Rules, limits: Limits, recorded: Recorded) -> Trials | None:
     try:
-        return trials_if_winnable(recorded.deal._ranks, rules, limits)
+        return trials_if_winnable(recorded.deal.ranks, rules, limits)
     except LimitError as error:
         raise LimitError(f"{recorded.label}: {error}", limit=error.limit) from None
 

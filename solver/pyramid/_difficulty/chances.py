@@ -37,7 +37,7 @@ def checked_player(player: Who, rules: Rules | None = None) -> Who:
     if not isinstance(player, Audience):
         return player_named(player)
     if rules not in (None, player.rules):
-        raise InputError(f"this audience was fitted under {player.rules._short}, and says nothing about {rules._short}")
+        raise InputError(f"this audience was fitted under {player.rules.label}, and says nothing about {rules.label}")
     return player
 
 
@@ -95,4 +95,4 @@ def win_chance(
     InputError under other rules than its own.
     """
     asked = whole_number(games, "games", 1, 2**62), bool(face_down)
-    return find_chance(as_deal(deal)._ranks, as_rules(rules), player, Limits(time_limit, memory_limit_mb), *asked)
+    return find_chance(as_deal(deal).ranks, as_rules(rules), player, Limits(time_limit, memory_limit_mb), *asked)

@@ -95,7 +95,7 @@ def _read(path: str) -> list[Progress]:
 
 def _purpose(survey: Survey) -> str:
     seeds = survey.seeds
-    text = f"{survey.rules._short} on seeds {seeds.start}-{seeds.stop - seeds.step}"
+    text = f"{survey.rules.label} on seeds {seeds.start}-{seeds.stop - seeds.step}"
     text += f" in steps of {seeds.step}" * (seeds.step != 1)
     text += f" for the player {survey.player}" * bool(survey.player)
     return text + " with levels" * (survey.levels is not None) + " with scores" * (survey.scores is not None)

@@ -110,7 +110,7 @@ def _chunk_of(items: list[Any], start: int) -> Chunk:
         if type(item) is not Deal:
             with located(f"row {index + 1} (at index {index})"):
                 item = Deal.from_seed(checked_seed(item)) if hasattr(item, "__index__") else as_deal(item)
-        deals.append(item._ranks)
+        deals.append(item.ranks)
     return b"".join(deals)
 
 

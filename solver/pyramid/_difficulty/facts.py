@@ -138,7 +138,7 @@ class Facts:
             raise InputError("it names no player, and none was given")
         rules = self.position.rules
         player = checked_player(self._player, rules)
-        return proven(find_chance(self.deal._ranks, rules, player, self.limits)).chance if self.wins else 0.0
+        return proven(find_chance(self.deal.ranks, rules, player, self.limits)).chance if self.wins else 0.0
 
     blind_odds_rules = "basic"
 

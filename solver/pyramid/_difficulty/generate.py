@@ -34,7 +34,7 @@ def _try_seeds(wanted: Wanted, rules: Rules, limits: Limits, chunk: range) -> li
 
 
 def _try_deals(wanted: Wanted, rules: Rules, limits: Limits, batch: list[Deal]) -> list[tuple[Deal, Tried]]:
-    return list(zip(batch, wanted.each_tried(rules, b"".join([deal._codes for deal in batch]), limits), strict=True))
+    return list(zip(batch, wanted.each_tried(rules, b"".join([deal.codes for deal in batch]), limits), strict=True))
 
 
 def _fits(item: object, tried: Tried) -> bool:
@@ -124,7 +124,7 @@ def generate(
     """
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
     wanted = Wanted.checked(level, declines, odds, length, win_chance, player).check_under(rules)
-    count, misses = whole_number(count, "count", 0), Misses(give_up_after, f"{wanted} under {rules._short}")
+    count, misses = whole_number(count, "count", 0), Misses(give_up_after, f"{wanted} under {rules.label}")
     found: list[int] = []
     try:
         with closing(seeds_tried(wanted, rules, checked_seed(start), limits, workers, executor, tried)) as seeds:

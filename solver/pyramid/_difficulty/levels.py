@@ -102,7 +102,7 @@ class Grade:
         if self.level >= Level.UNWINNABLE:
             return {"declines": None, "leeway": None, "line": b"", "limit": None}
         search = opening_search(self.rules)
-        return search.measure(self.deal._ranks, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, near_a_boundary)
+        return search.measure(self.deal.ranks, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, near_a_boundary)
 
     def _needing(self, name: str) -> Mapping[str, Any]:
         if (limit := self._evidence["limit"]) and self._evidence[name] is None:
@@ -186,7 +186,7 @@ class Grade:
         return facts.Facts(self.position, self._given_limits, self, player)
 
     def __repr__(self) -> str:
-        return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules._short}>"
+        return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules.label}>"
 
     def _repr_svg_(self) -> str:
         odds = "" if self.casual_odds is None else f", casual odds {self.casual_odds:.1%}"
@@ -195,8 +195,8 @@ class Grade:
 
 def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
     search, running = opening_search(rules), limits.started()
-    (answer,) = search.decide(deal._ranks, running)
-    found = measure(deal._ranks, answer, search, running, in_full=True)
+    (answer,) = search.decide(deal.ranks, running)
+    found = measure(deal.ranks, answer, search, running, in_full=True)
     graded = Grade(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
     if found.evidence:
         vars(graded)["_evidence"] = found.evidence

@@ -82,7 +82,7 @@ def ramp(
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
     marks = _Marks(_chance(first), _chance(last), whole_number(count, "count", 0, _MOST_DEALS))
     wanted = Wanted.checked("winnable", win_chance=(0, 1), player=player).check_under(rules)
-    misses = Misses(give_up_after, f"near an open mark of the ramp for {name_of(wanted.player)} under {rules._short}")
+    misses = Misses(give_up_after, f"near an open mark of the ramp for {name_of(wanted.player)} under {rules.label}")
     try:
         with closing(seeds_tried(wanted, rules, checked_seed(start), limits, workers, executor, tried)) as seeds:
             while marks.open:

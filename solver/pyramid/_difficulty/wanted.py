@@ -127,15 +127,15 @@ class Wanted:
     def check_under(self, rules: Rules) -> "Wanted":
         checked_player(self.player, rules)
         if why := self._why_impossible(rules):
-            raise InputError(f"no deal can be {self} under {rules._short}: {why}")
+            raise InputError(f"no deal can be {self} under {rules.label}: {why}")
         return self
 
     def _why_impossible(self, rules: Rules) -> str | None:
-        stock_size, most_removals = len(DECK) - rules._layout.size, len(DECK) // 2 + 2
+        stock_size, most_removals = len(DECK) - rules.geometry.size, len(DECK) // 2 + 2
         a_pass = -(-stock_size // (rules.draw * rules.wastes)) + 1
         # A win needs no draw after its last pass, and at most one hold before each removal.
         most_others = (a_pass * (rules.passes or math.inf) - 1 if stock_size else 0) + rules.cells * most_removals
-        fewest = -(-len(rules._needed) // 2) if len(rules._needed) < len(DECK) else most_removals
+        fewest = -(-len(rules.needed_places) // 2) if len(rules.needed_places) < len(DECK) else most_removals
         if self.declines[0] > most_others:
             return f"a game has at most {most_others} moves that could be declines"
         if not _overlap(self.length, (fewest + self.declines[0], most_removals + most_others)):

@@ -64,7 +64,7 @@ def _plot(audience: Audience) -> Iterator[str]:
 
 
 def fit_page(audience: Audience) -> str:
-    title = escaped(f"An audience under {audience.rules._short}")
+    title = escaped(f"An audience under {audience.rules.label}")
     surprises = "".join(f"<li>{escaped(str(each))}</li>" for each in audience.surprises)
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',

@@ -30,7 +30,7 @@ class _Frame(NamedTuple):
 
 def _standing(result: Result | Challenge, position: Position) -> str:
     left = f"{counted(position.cards_left, 'card')} left"
-    return f"{result.describe_gain(result._gain_at(position))}, {left}" if isinstance(result, Challenge) else left
+    return f"{result.describe_gain(result.gain_at(position))}, {left}" if isinstance(result, Challenge) else left
 
 
 def _game(summary: str, result: Result | Challenge, reason: Reason | None = None) -> str:
@@ -45,8 +45,8 @@ def _game(summary: str, result: Result | Challenge, reason: Reason | None = None
     end = steps[-1].after if steps else position
     ending = "Won!" if end.is_won else f"The line ends with {counted(end.cards_left, 'card')} left"
     frames.append(_Frame("", ending, end.to_svg(_standing(result, end) if isinstance(result, Challenge) else "")))
-    name = escaped(position.rules._short)
-    sentence = escaped(f"{position.rules._short}: {summary}")
+    name = escaped(position.rules.label)
+    sentence = escaped(f"{position.rules.label}: {summary}")
     figures, items = "".join(frame.figure(made) for frame in frames), "".join(frame.item() for frame in frames)
     moves = f'<ol aria-label="Moves">{items}</ol>'
     return (

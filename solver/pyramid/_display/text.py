@@ -46,17 +46,17 @@ def position_text(position: Position | View, name: _Name, width: int) -> str:
     recycles = "unlimited" if position.recycles_left is None else position.recycles_left
     needs_the_gone = isinstance(position, View) and position.unseen and position.removed
     rules = position.rules
-    lines = _rows(rules._layout, position.rows, name, width, position._face_down)
-    if not rules._is_standard:
+    lines = _rows(rules.geometry, position.rows, name, width, position.face_down_places)
+    if not rules.has_standard_table:
         # Moves name a row by its number, which is not plain to see with several blocks.
         labels = [f"Row {number}:".ljust(len(f"Row {len(lines)}: ")) for number in range(1, len(lines) + 1)]
         lines = [f"Layout: {rules.layout}", *map(str.__add__, labels, lines)]
-    for pile, cards in position._piles.items():
+    for pile, cards in position.named_piles.items():
         lines += _pile(f"{pile.capitalize()}{', top first' * (pile != 'cell')}:", cards, name)
     if position.cell and rules.goal == "pyramid":
         # That depends on where it came from, which the table does not show.
-        known = position._position if isinstance(position, View) else position
-        lines[-1] += " (needed)" if known.deal.cards.index(position.cell) in rules._needed else " (not needed)"
+        known = position.stand_in if isinstance(position, View) else position
+        lines[-1] += " (needed)" if known.deal.cards.index(position.cell) in rules.needed_places else " (not needed)"
     lines += _pile("Gone:", sorted(position.removed), name) if needs_the_gone else ()
     return "\n".join([*lines, f"Rules: {rules}", f"Cards left: {position.cards_left}. Recycles left: {recycles}."])
 
@@ -80,7 +80,7 @@ def steps_of(position: Position, moves: Iterable[Move]) -> Iterator[Step]:
 
 
 def _where(card: Card, position: Position, name: _Name) -> str:
-    part, number = position._locate(card) or ("gone", 0)
+    part, number = position.locate(card) or ("gone", 0)
     if not isinstance(part, int):
         return part
     # Where suits are not shown, two cards of a row may look alike.
@@ -95,7 +95,7 @@ def describe(step: Step, name: Callable[[Card], str]) -> str:
         drawing = "Draw" if step.times == 1 else f"Draw {step.times} times"
         if not step.after.stock:
             return f"{drawing}, to the end of the stock"
-        rules, piles = step.after.rules, step.after._piles
+        rules, piles = step.after.rules, step.after.named_piles
         playable = ["stock"] * rules.stock_playable + waste_names(rules.wastes) * rules.waste_playable
         tops = [f"{name(top)} tops {with_article(pile)}" for pile in playable if (top := piles[pile][0])]
         return f"{drawing}, so that {' and '.join(tops)}"

@@ -15,9 +15,9 @@ from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROWS
 class _Packed:
     """A deal's cards as 52 codes and as 52 ranks. They are no fields, so `dataclasses.asdict` does not show them."""
 
-    __slots__ = ("_codes", "_ranks")
-    _codes: bytes
-    _ranks: bytes
+    __slots__ = ("codes", "ranks")
+    codes: bytes
+    ranks: bytes
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -50,17 +50,17 @@ class Deal(_Packed):
             # Making the cards takes longer than many a search, so it waits until someone asks.
             if name != "cards":
                 raise AttributeError(f"'Deal' object has no attribute {name!r}")
-            object.__setattr__(self, "cards", tuple(map(DECK.__getitem__, self._codes)))
+            object.__setattr__(self, "cards", tuple(map(DECK.__getitem__, self.codes)))
             return self.cards
 
     def __reduce__(self) -> tuple[object, ...]:
-        return deal_of, (self._codes, self.seed)
+        return deal_of, (self.codes, self.seed)
 
     def __eq__(self, other: object) -> bool:
-        return self._codes == other._codes if isinstance(other, Deal) else NotImplemented
+        return self.codes == other.codes if isinstance(other, Deal) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._codes)
+        return hash(self.codes)
 
     @staticmethod
     def from_seed(seed: int | str) -> "Deal":
@@ -89,7 +89,7 @@ class Deal(_Packed):
         return self.cards[PYRAMID_SIZE:]
 
     def __str__(self) -> str:
-        return as_text(self._codes)
+        return as_text(self.codes)
 
     def __repr__(self) -> str:
         return f"Deal.parse({str(self)!r})" if self.seed is None else f"Deal.from_seed({self.seed!r})"
@@ -112,7 +112,7 @@ class Deal(_Packed):
 
 
 # A frozen class is quickest to fill through its slots.
-_set_codes, _set_ranks, _set_seed = (getattr(Deal, name).__set__ for name in ("_codes", "_ranks", "seed"))
+_set_codes, _set_ranks, _set_seed = (getattr(Deal, name).__set__ for name in ("codes", "ranks", "seed"))
 
 
 def _fill(deal: Deal, codes: bytes, seed: int | str | None) -> Deal:

@@ -15,14 +15,14 @@ from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._game.table import _Table, with_article
+from solver.pyramid._game.table import Table, with_article
 
 if TYPE_CHECKING:
     from solver.pyramid._game.scoring import Scoring
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
-class Position(_Table):
+class Position(Table):
     """A game in progress. It is immutable and hashable; `Position.start` begins one, and `play` gives the next.
 
     `removed` holds the cards that are gone, and `cell` the card that is held. Of the other stock cards, the first
@@ -59,7 +59,7 @@ class Position(_Table):
         _fill(self, (as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left, cell, piles))
         self._check()
 
-    def _with(self, **changes: Any) -> "Position":
+    def with_fields(self, **changes: Any) -> "Position":
         """As `dataclasses.replace`, without the checks."""
         return _unchecked(*map(changes.get, _FIELDS, _values_of(self)))
 
@@ -70,7 +70,7 @@ class Position(_Table):
         if self.cell is not None and (not rules.cells or self.cell not in self.deal.cards or self.cell in self.removed):
             raise InputError(f"the cell cannot hold {quoted(self.cell)}: it needs cells=1, and a card still in play")
         for card in sorted(self._lifted):
-            if covers := self._covers_of(card):
+            if covers := self.covers_of(card):
                 raise InputError(f"{card} cannot be gone while it is covered by {listed(covers)}")
         gone = Counter(card.rank for card in self.removed if card.rank != KING)
         for rank in gone:
@@ -78,11 +78,11 @@ class Position(_Table):
                 raise InputError(
                     f"as many of rank {RANK_LETTERS[rank]} as of {RANK_LETTERS[PAIR_SUM - rank]} must be gone"
                 )
-        talon = self._with(piles=None)._talon
+        talon = self.with_fields(piles=None).talon
         whole_number(self.waste_size, "waste_size", 0, len(talon))
         if rules.wastes == 1 and self.piles is not None:
             raise InputError("piles must be None with one waste")
-        if rules.wastes > 1 and (len(self.piles or ()) != rules.wastes + 1 or Counter(self._talon) != Counter(talon)):
+        if rules.wastes > 1 and (len(self.piles or ()) != rules.wastes + 1 or Counter(self.talon) != Counter(talon)):
             raise InputError(f"piles must be {rules.wastes} wastes and a stock, with the stock cards still in play")
         if self.waste_size != len(self.waste):
             raise InputError(f"waste_size must be {len(self.waste)}, which is the number of cards in the wastes")
@@ -96,9 +96,9 @@ class Position(_Table):
         """The position before the first move."""
         rules, deal = as_rules(rules), as_deal(deal)
         recycles_left = None if rules.passes is None else rules.passes - 1
-        piles = None if rules.wastes == 1 else (*[()] * rules.wastes, deal.cards[rules._layout.size :])
+        piles = None if rules.wastes == 1 else (*[()] * rules.wastes, deal.cards[rules.geometry.size :])
         dealt = _unchecked(deal, rules, frozenset(), 0, recycles_left, None, piles)
-        return dealt._drawn(len(DECK) - rules._layout.size) if rules.opening_draw else dealt
+        return dealt._drawn(len(DECK) - rules.geometry.size) if rules.opening_draw else dealt
 
     @staticmethod
     def parse(
@@ -120,7 +120,7 @@ class Position(_Table):
         if self.deal is other.deal:
             return True
         # The score says whether the goal needs a held card.
-        mine, theirs = ((each._slots, each._talon, each.cards_left) for each in (self, other))
+        mine, theirs = ((each.slots, each.talon, each.cards_left) for each in (self, other))
         return mine == theirs
 
     def __hash__(self) -> int:
@@ -135,33 +135,33 @@ class Position(_Table):
         return self.removed | {self.cell} if self.cell else self.removed
 
     @property
-    def _slots(self) -> list[Card | None]:
+    def slots(self) -> list[Card | None]:
         lifted = self._lifted
-        return [None if card in lifted else card for card in self.deal.cards[: self.rules._layout.size]]
+        return [None if card in lifted else card for card in self.deal.cards[: self.rules.geometry.size]]
 
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
         """The rows of the layout in dealing order, so a pyramid's from its apex, with None where a card is gone."""
-        slots = self._slots
-        return tuple([tuple(slots[row.start : row.stop]) for row in self.rules._layout.rows])
+        slots = self.slots
+        return tuple([tuple(slots[row.start : row.stop]) for row in self.rules.geometry.rows])
 
     @property
-    def _talon(self) -> tuple[Card, ...]:
+    def talon(self) -> tuple[Card, ...]:
         """Each waste from its bottom, and then the stock from its top."""
         if self.piles:
             return sum(self.piles, ())
-        dealt, lifted = self.deal.cards[self.rules._layout.size :], self._lifted
+        dealt, lifted = self.deal.cards[self.rules.geometry.size :], self._lifted
         return tuple(filterfalse(lifted.__contains__, dealt)) if lifted else dealt
 
     @property
     def stock(self) -> tuple[Card, ...]:
         """The stock, with its top card first."""
-        return self._talon[self.waste_size :]
+        return self.talon[self.waste_size :]
 
     @property
     def waste(self) -> tuple[Card, ...]:
         """The waste, with its top card last. Several `wastes` are joined, from the first."""
-        return self._talon[: self.waste_size]
+        return self.talon[: self.waste_size]
 
     @property
     def wastes(self) -> tuple[tuple[Card, ...], ...]:
@@ -169,14 +169,14 @@ class Position(_Table):
         return self.piles[:-1] if self.piles else (self.waste,)
 
     @property
-    def _waste_is_dead(self) -> bool:
+    def has_dead_waste(self) -> bool:
         """Whether no card of the waste can ever be played again."""
         return self.recycles_left == 0 and not self.rules.waste_playable
 
     @property
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
-        needed = self.rules._needed
+        needed = self.rules.needed_places
         gone = self.removed.intersection(map(self.deal.cards.__getitem__, needed)) if self.removed else ()
         return len(needed) - len(gone)
 
@@ -185,12 +185,12 @@ class Position(_Table):
         """The points scored since the deal, by the usual Scoring."""
         from solver.pyramid._game.scoring import USUAL_SCORING  # most positions are never scored
 
-        return self._points_by(USUAL_SCORING)
+        return self.points_by(USUAL_SCORING)
 
-    def _points_by(self, scoring: "Scoring") -> int:
-        layout, gone = self.rules._layout, set(map(self.deal.cards.index, self.removed))
+    def points_by(self, scoring: "Scoring") -> int:
+        layout, gone = self.rules.geometry, set(map(self.deal.cards.index, self.removed))
         removals = (len(gone) + sum(card.rank == KING for card in self.removed)) // 2
-        rows = sum(bonus for row, bonus in scoring._rows_of(layout) if gone.issuperset(row))
+        rows = sum(bonus for row, bonus in scoring.rows_of(layout) if gone.issuperset(row))
         return (
             scoring.removal * removals + scoring.card * len(gone & layout.pyramids) + rows + scoring.win * self.is_won
         )
@@ -205,8 +205,8 @@ class Position(_Table):
         """Whether the goal is met."""
         return self.cards_left == 0
 
-    def _covers_of(self, card: Card) -> list[Card]:
-        cards, covers, lifted = self.deal.cards, self.rules._layout.covers, self._lifted
+    def covers_of(self, card: Card) -> list[Card]:
+        cards, covers, lifted = self.deal.cards, self.rules.geometry.covers, self._lifted
         places = covers[place] if (place := cards.index(card)) < len(covers) else ()
         return [cards[cover] for cover in places if cards[cover] not in lifted]
 
@@ -214,10 +214,10 @@ class Position(_Table):
         """Every legal move: removals first, then holds, then the draw or the recycle. A game that is won has none."""
         if self.is_won:
             return []
-        rules, slots, stock = self.rules, self._slots, self.stock
+        rules, slots, stock = self.rules, self.slots, self.stock
         covers = {
             card: [slots[cover] for cover in places if slots[cover]]
-            for card, places in zip(slots, rules._layout.covers, strict=True)
+            for card, places in zip(slots, rules.geometry.covers, strict=True)
             if card
         }
         playable = [card for card in covers if not covers[card]]
@@ -247,9 +247,9 @@ class Position(_Table):
         if move not in _legal_moves(self):
             raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
         if not move.cards:
-            return self._advanced()
+            return self.advanced()
         cards = frozenset(move.cards)
-        return self._with(
+        return self.with_fields(
             removed=self.removed | cards if move.is_removal else self.removed,
             cell=move.cards[0] if move.kind == "hold" else None if self.cell in cards else self.cell,
             waste_size=self.waste_size - len(cards.intersection(self.waste)),
@@ -275,17 +275,17 @@ class Position(_Table):
     def _drawn(self, stock_size: int) -> "Position":
         drawn = min(self.rules.draw * self.rules.wastes, stock_size)
         if not self.piles:
-            return self._with(waste_size=self.waste_size + drawn)
+            return self.with_fields(waste_size=self.waste_size + drawn)
         *wastes, stock = self.piles
         wastes = [waste + stock[number : number + 1] for number, waste in enumerate(wastes)]
-        return self._with(waste_size=self.waste_size + drawn, piles=(*wastes, stock[drawn:]))
+        return self.with_fields(waste_size=self.waste_size + drawn, piles=(*wastes, stock[drawn:]))
 
-    def _advanced(self) -> "Position":
+    def advanced(self) -> "Position":
         """After a draw, or with an empty stock a recycle."""
         if stock := self.stock:
             return self._drawn(len(stock))
         piles = self.piles and (*[()] * self.rules.wastes, sum(reversed(self.wastes), ()))
-        return self._with(waste_size=0, piles=piles, recycles_left=self.recycles_left and self.recycles_left - 1)
+        return self.with_fields(waste_size=0, piles=piles, recycles_left=self.recycles_left and self.recycles_left - 1)
 
     def _why_illegal(self, move: Move) -> str:
         if self.is_won:
@@ -310,21 +310,21 @@ class Position(_Table):
             return f"{card} is already gone"
         if card == self.cell:
             return None
-        for pile, cards in self._piles.items():
+        for pile, cards in self.named_piles.items():
             if card in cards and not (self.rules.stock_playable if pile == "stock" else self.rules.waste_playable):
                 return f"{card} is in {with_article(pile)}, which is not playable under these rules"
             if card in cards[1:]:
                 return f"{card} is not the top card of {with_article(pile)}"
-        covers = self._covers_of(card)
+        covers = self.covers_of(card)
         if self.rules.cover_pairs and len(covers) == 1 and covers[0] in move.cards:
             return None
         return f"{card} is covered by {listed(covers)}" if covers else None
 
     def __repr__(self) -> str:
-        rules = repr(self.rules._short)
+        rules = repr(self.rules.label)
         if self.is_start:
             return f"Position.start({self.deal!r}, {rules})"
-        if not self.rules._is_standard:
+        if not self.rules.has_standard_table:
             return f"Position.parse({str(self)!r})"
         removed = " ".join(map(str, sorted(self.removed)))
         return (
@@ -388,5 +388,5 @@ def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:
             raise InputError('a deal needs rules, such as "basic" or "draw-three"')
         return Position.start(source, rules)
     if rules is not None and as_rules(rules) != source.rules:
-        raise InputError(f"this position is played under {source.rules._short}, not {as_rules(rules)._short}")
+        raise InputError(f"this position is played under {source.rules.label}, not {as_rules(rules).label}")
     return source

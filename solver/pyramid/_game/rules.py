@@ -73,48 +73,48 @@ class Rules:
             raise InputError(f"with {self.wastes} wastes, draw must be 1 and waste_playable must be true")
         if not isinstance(self.layout, str):
             raise InputError(f"layout must be a text such as 'pyramid7+piles7x1', not {quoted(self.layout)}")
-        object.__setattr__(self, "layout", self._layout.name)
-        if not self._needed:
+        object.__setattr__(self, "layout", self.geometry.name)
+        if not self.needed_places:
             raise InputError(f"the layout {self.layout} is only a reserve, so the goal needs no card: use goal=all")
 
     @cached_property
-    def _layout(self) -> Layout:
+    def geometry(self) -> Layout:
         return layout_named(self.layout)
 
     @cached_property
-    def _needed(self) -> frozenset[int]:
+    def needed_places(self) -> frozenset[int]:
         """The places of the cards that the goal needs."""
-        return frozenset(range(len(DECK))) if self.goal == "all" else self._layout.pyramids
+        return frozenset(range(len(DECK))) if self.goal == "all" else self.geometry.pyramids
 
     @cached_property
-    def _needed_bits(self) -> int:
-        return sum(1 << place for place in self._needed)
+    def needed_bits(self) -> int:
+        return sum(1 << place for place in self.needed_places)
 
     @property
-    def _keeps_the_talon_in_order(self) -> bool:
+    def keeps_talon_order(self) -> bool:
         """Whether a card of the stock or the waste can only ever be played from between its two neighbours."""
         return self.wastes == 1 and not self.cells
 
     @cached_property
-    def _has_few_shapes(self) -> bool:
+    def has_few_shapes(self) -> bool:
         """Whether a search can afford to value every set of the layout's needed cards that can remain."""
-        return self._layout.total_shapes(self._needed) <= _FEW_SHAPES
+        return self.geometry.total_shapes(self.needed_places) <= _FEW_SHAPES
 
     @property
-    def _talon_cards_may_pair(self) -> bool:
-        return (self.stock_playable and self.waste_playable) or not self._keeps_the_talon_in_order
+    def talon_cards_may_pair(self) -> bool:
+        return (self.stock_playable and self.waste_playable) or not self.keeps_talon_order
 
     @cached_property
     def _changed_options(self) -> frozenset[str]:
         return frozenset(option.name for option in fields(self) if getattr(self, option.name) != option.default)
 
-    def _refuse_options_besides(self, known: frozenset[str], who: str) -> None:
+    def refuse_options_besides(self, known: frozenset[str], who: str) -> None:
         """To play on as if an option were not there would give a wrong answer in silence."""
         if not self._changed_options <= known:
             raise InputError(f"{who} does not know the option {listed(sorted(self._changed_options - known))}")
 
     @cached_property
-    def _is_standard(self) -> bool:
+    def has_standard_table(self) -> bool:
         """Whether the table is."""
         return self._changed_options.isdisjoint(TABLE_OPTIONS)
 
@@ -134,9 +134,9 @@ class Rules:
         preset = Rules() if changes and not title else PRESETS.get(title)
         if preset is None:
             raise InputError(f"unknown rules {quoted(name)}: the presets are {listed(PRESETS)}")
-        return preset._changed(changes)
+        return preset.with_options(changes)
 
-    def _changed(self, changes: Iterable[str]) -> "Rules":
+    def with_options(self, changes: Iterable[str]) -> "Rules":
         """With options that are written as "draw=2" is."""
         options = {}
         for change in changes:
@@ -172,7 +172,7 @@ class Rules:
         return self.name or self._options_text
 
     @cached_property
-    def _short(self) -> str:
+    def label(self) -> str:
         """For people: the nearest preset, and what differs from it. What is stored is `str`, which needs no preset."""
 
         def changes(name: str) -> list[str]:
@@ -230,6 +230,6 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def require_standard_table(rules: Rules, what: str) -> None:
-    if not rules._is_standard:
+    if not rules.has_standard_table:
         others = [f"{option}={value}" for option, value in rules._named_options.items() if option in TABLE_OPTIONS]
         raise InputError(f"{what} only on the standard table, and these rules have {listed(others)}")

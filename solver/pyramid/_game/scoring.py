@@ -62,7 +62,7 @@ class Scoring:
     def __str__(self) -> str:
         return f"removal={self.removal} card={self.card} rows={','.join(map(str, self.rows)) or 0} win={self.win}"
 
-    def _rows_of(self, layout: Layout) -> Iterator[tuple[range, int]]:
+    def rows_of(self, layout: Layout) -> Iterator[tuple[range, int]]:
         """The places of each row that gives points, with those."""
         for row in layout.rows:
             if row.start in layout.pyramids and len(row) <= len(self.rows):

@@ -24,7 +24,7 @@ def with_article(pile: str) -> str:
     return pile if pile[-1].isdigit() else f"the {pile}"
 
 
-class _Table:
+class Table:
     __slots__ = ()
 
     if TYPE_CHECKING:
@@ -45,21 +45,21 @@ class _Table:
         def legal_moves(self) -> list[Move]: ...
 
     @property
-    def _face_down(self) -> frozenset[int]:
+    def face_down_places(self) -> frozenset[int]:
         """The places of the layout whose cards are unseen."""
         return frozenset()
 
     @property
-    def _piles(self) -> dict[str, tuple[Card | None, ...]]:
+    def named_piles(self) -> dict[str, tuple[Card | None, ...]]:
         """The stock, each waste and any cell, by name and with the top card first."""
         names = waste_names(self.rules.wastes)
         wastes = {name: waste[::-1] for name, waste in zip(names, self.wastes, strict=True)}
         cell = {"cell": (self.cell,) if self.cell else ()} if self.rules.cells else {}
         return {"stock": self.stock, **wastes, **cell}
 
-    def _locate(self, card: Card) -> Location | None:
+    def locate(self, card: Card) -> Location | None:
         """None for a card that is gone or unseen."""
-        for part, cards in self._piles.items():
+        for part, cards in self.named_piles.items():
             if card in cards:
                 return Location(part, cards.index(card) + 1)
         rows = enumerate(self.rows, 1)
@@ -90,7 +90,9 @@ class _Table:
         from solver.pyramid._display.svg import table_svg
 
         caption = f"{counted(self.cards_left, 'card')} left" if caption is None else caption
-        return table_svg(self.rules._layout, self.rows, self._piles, caption, next_move, face_down=self._face_down)
+        return table_svg(
+            self.rules.geometry, self.rows, self.named_piles, caption, next_move, face_down=self.face_down_places
+        )
 
     def __str__(self) -> str:
         return self.to_text()

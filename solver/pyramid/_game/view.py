@@ -11,11 +11,11 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.table import _Table, waste_names
+from solver.pyramid._game.table import Table, waste_names
 
 
 @dataclass(frozen=True, slots=True, init=False)
-class View(_Table):
+class View(Table):
     """A position whose `unseen` cards are hidden. It is immutable and hashable.
 
     `View.parse` reads one, `View.start` begins one, and `play` and `reveal` give the next. It keeps nothing of where
@@ -23,16 +23,16 @@ class View(_Table):
     """
 
     # With the unseen cards in their places in sorted order, as stand-ins.
-    _position: Position
+    stand_in: Position
     unseen: frozenset[Card]
     # What the searches have worked out, shared by all the views of one game.
-    _memory: dict[Any, Any] = field(compare=False)
+    cache: dict[Any, Any] = field(compare=False)
 
     def __init__(self, position: Position, unseen: Iterable[Card] = ()) -> None:
         if not isinstance(position, Position):
             raise InputError(f"expected a Position, not {quoted(position)}; to read a view from text, use View.parse")
         hidden = frozenset(unseen)
-        for card in hidden.difference(position._talon, position._slots):
+        for card in hidden.difference(position.talon, position.slots):
             raise InputError(f"only cards of the layout, the stock and the waste may be unseen, and {card} is not one")
         self._fill(_with_stand_ins(position, hidden, iter(sorted(hidden))), hidden, {})
 
@@ -41,18 +41,18 @@ class View(_Table):
             object.__setattr__(self, name, value)
         return self
 
-    def _with(self, position: Position, unseen: frozenset[Card]) -> "View":
-        return View.__new__(View)._fill(position, unseen, self._memory)
+    def with_stand_in(self, position: Position, unseen: frozenset[Card]) -> "View":
+        return View.__new__(View)._fill(position, unseen, self.cache)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return View, (self._position, self.unseen)
+        return View, (self.stand_in, self.unseen)
 
     @staticmethod
     def start(deal: Deal, rules: Rules | str, *, face_down: bool = False) -> "View":
         """What shows before the first move. With `face_down`, a card of the layout is unseen until it is open."""
         position = Position.start(deal, rules)
         dealt = position.deal.cards
-        return View(position, dealt if face_down else position._talon).reveal_from(deal)
+        return View(position, dealt if face_down else position.talon).reveal_from(deal)
 
     @staticmethod
     def parse(
@@ -66,24 +66,24 @@ class View(_Table):
     @property
     def rules(self) -> Rules:
         """The rules of the game."""
-        return self._position.rules
+        return self.stand_in.rules
 
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
         """The rows of the layout in dealing order, with None where a card is gone or `face_down`."""
-        return tuple(map(self._shown, self._position.rows))
+        return tuple(map(self._shown, self.stand_in.rows))
 
     @property
     def face_down(self) -> frozenset[tuple[int, int]]:
         """The row and the column, both from 0, of each unseen card of the layout."""
-        rows = enumerate(self._position.rows)
+        rows = enumerate(self.stand_in.rows)
         return frozenset(
             (row, column) for row, cards in rows for column, card in enumerate(cards) if card in self.unseen
         )
 
     @property
-    def _face_down(self) -> frozenset[int]:
-        return frozenset(place for place, card in enumerate(self._position._slots) if card in self.unseen)
+    def face_down_places(self) -> frozenset[int]:
+        return frozenset(place for place, card in enumerate(self.stand_in.slots) if card in self.unseen)
 
     def _shown(self, cards: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
         return tuple([None if card in self.unseen else card for card in cards])
@@ -91,50 +91,50 @@ class View(_Table):
     @property
     def stock(self) -> tuple[Card | None, ...]:
         """The stock, with its top card first, and None for an unseen card."""
-        return self._shown(self._position.stock)
+        return self._shown(self.stand_in.stock)
 
     @property
     def waste(self) -> tuple[Card | None, ...]:
         """The waste, with its top card last, and None for an unseen card."""
-        return self._shown(self._position.waste)
+        return self._shown(self.stand_in.waste)
 
     @property
     def wastes(self) -> tuple[tuple[Card | None, ...], ...]:
         """Each waste, as `waste` gives one."""
-        return tuple(map(self._shown, self._position.wastes))
+        return tuple(map(self._shown, self.stand_in.wastes))
 
     @property
     def cell(self) -> Card | None:
         """The card that is held."""
-        return self._position.cell
+        return self.stand_in.cell
 
     @property
     def removed(self) -> frozenset[Card]:
         """The cards that are gone."""
-        return self._position.removed
+        return self.stand_in.removed
 
     @property
     def recycles_left(self) -> int | None:
         """None under unlimited passes."""
-        return self._position.recycles_left
+        return self.stand_in.recycles_left
 
     @property
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
-        return self._position.cards_left
+        return self.stand_in.cards_left
 
     @property
     def is_won(self) -> bool:
         """Whether the goal is met."""
-        return self._position.is_won
+        return self.stand_in.is_won
 
     @property
     def position(self) -> Position | None:
         """The position, once no card is unseen."""
-        return None if self.unseen else self._position
+        return None if self.unseen else self.stand_in
 
-    def _showing_in_piles(self) -> dict[str, Card]:
-        position, rules = self._position, self.rules
+    def showing_in_piles(self) -> dict[str, Card]:
+        position, rules = self.stand_in, self.rules
         # Where a waste card can never be played, one that was passed over unseen need not be named.
         waste_counts = rules.waste_playable or rules.draw > 1 or position.recycles_left != 0 or rules.opening_draw
         names = waste_names(rules.wastes)
@@ -142,15 +142,15 @@ class View(_Table):
         tops["stock"] = position.stock[:1] if rules.stock_playable else ()
         return {pile: top[0] for pile, top in tops.items() if top and top[0] in self.unseen}
 
-    def _showing(self) -> dict[str, Card]:
+    def showing(self) -> dict[str, Card]:
         """The stand-ins that lie face up, by where they lie, in the order in which they are asked for."""
-        layout, slots = self.rules._layout, self._position._slots
+        layout, slots = self.rules.geometry, self.stand_in.slots
         opened = {
             layout.where(place): card
             for place, card in enumerate(slots)
             if card and card in self.unseen and not any(slots[cover] for cover in layout.covers[place])
         }
-        showing = opened | self._showing_in_piles()
+        showing = opened | self.showing_in_piles()
         return {} if showing and self.is_won else showing
 
     @property
@@ -159,7 +159,7 @@ class View(_Table):
 
         That is a slot such as "row 6, card 2", from the first; then "waste", or such as "waste 2"; then "stock".
         """
-        return next(iter(self._showing()), None)
+        return next(iter(self.showing()), None)
 
     def reveal(self, card: Card | str) -> "View":
         """The view once the card that `to_reveal` asks for is known. A rank alone gets a suit that is still unseen."""
@@ -179,21 +179,19 @@ class View(_Table):
         if card is None and not suit:
             raise InputError(f"all four cards of rank {name} have been seen already")
         if card is None:
-            found = self._locate(Card(rank, suit))
+            found = self.locate(Card(rank, suit))
             where = "gone" if not found else f"in the {'pyramid' if isinstance(found.part, int) else found.part}"
             raise InputError(f"{name} has been seen already, and is {where}")
-        stand_in = next(iter(self._showing().values()), None)
+        stand_in = next(iter(self.showing().values()), None)
         if stand_in is None:
             raise InputError(f"no unseen card shows now, so there is no place for {name}")
         others = iter(sorted(self.unseen - {card}))
-        cards = (
-            card if each == stand_in else next(others) for each in self._position.deal.cards if each in self.unseen
-        )
-        return self._with(_with_stand_ins(self._position, self.unseen, cards), self.unseen - {card})
+        cards = (card if each == stand_in else next(others) for each in self.stand_in.deal.cards if each in self.unseen)
+        return self.with_stand_in(_with_stand_ins(self.stand_in, self.unseen, cards), self.unseen - {card})
 
-    def _with_cards_swapped(self, swap: Mapping[Card, Card]) -> "View":
+    def with_cards_swapped(self, swap: Mapping[Card, Card]) -> "View":
         """It raises InputError if the cards that are gone then no longer make pairs."""
-        position = self._position
+        position = self.stand_in
 
         def new(cards: Iterable[Card]) -> tuple[Card, ...]:
             return tuple(swap.get(card, card) for card in cards)
@@ -206,19 +204,19 @@ class View(_Table):
     def reveal_from(self, deal: Deal) -> "View":
         """The view with each card that shows revealed, for a game of this deal that was viewed from its start."""
         view = self
-        while stand_in := next(iter(view._showing().values()), None):
-            view = view.reveal(deal.cards[view._position.deal.cards.index(stand_in)])
+        while stand_in := next(iter(view.showing().values()), None):
+            view = view.reveal(deal.cards[view.stand_in.deal.cards.index(stand_in)])
         return view
 
-    def _with_only_unseen(self, unseen: frozenset[Card], deal: Deal) -> "View":
+    def with_only_unseen(self, unseen: frozenset[Card], deal: Deal) -> "View":
         """For a game of this deal: the same table for a player who has seen all the other cards."""
-        hidden = zip(deal.cards, self._position.deal.cards, strict=True)
-        true = _with_stand_ins(self._position, self.unseen, (card for card, here in hidden if here in self.unseen))
+        hidden = zip(deal.cards, self.stand_in.deal.cards, strict=True)
+        true = _with_stand_ins(self.stand_in, self.unseen, (card for card, here in hidden if here in self.unseen))
         return View(true, self.unseen & unseen)
 
     def legal_moves(self) -> list[Move]:
         """Every legal move that takes no unseen card."""
-        return [move for move in self._position.legal_moves() if self.unseen.isdisjoint(move.cards)]
+        return [move for move in self.stand_in.legal_moves() if self.unseen.isdisjoint(move.cards)]
 
     def play(self, move: Move | str) -> "View":
         """The view after a Move, or after any number of moves as text. An illegal one raises IllegalMoveError."""
@@ -226,15 +224,15 @@ class View(_Table):
             return self._play_text(move)
         for card in sorted(self.unseen.intersection(move.cards)):
             raise IllegalMoveError(f"{move} is illegal: {card} has not been seen")
-        if move.cards and self._face_down and move not in self._position.legal_moves():
+        if move.cards and self.face_down_places and move not in self.stand_in.legal_moves():
             # The referee would name the stand-in.
-            for card in (card for card in move.cards if self.unseen.intersection(self._position._covers_of(card))):
+            for card in (card for card in move.cards if self.unseen.intersection(self.stand_in.covers_of(card))):
                 raise IllegalMoveError(f"{move} is illegal: {card} is covered by an unseen card")
-        return self._with(self._position.play(move), self.unseen)
+        return self.with_stand_in(self.stand_in.play(move), self.unseen)
 
     def describe(self, move: Move, name: Callable[[Card], str] = str) -> str:
         """A move in words."""
-        return self._position.describe([move], name)[0] if move.kind != "draw" else "Draw"
+        return self.stand_in.describe([move], name)[0] if move.kind != "draw" else "Draw"
 
     def to_dict(self) -> dict[str, Any]:
         """How every JSON record about a view begins: the `rules` and the `table`."""
@@ -248,7 +246,7 @@ def _with_stand_ins(position: Position, unseen: frozenset[Card], cards: Iterator
     """The `cards` take the places of the unseen ones, in the order of the deal."""
     new = {card: next(cards) if card in unseen else card for card in position.deal.cards}
     piles = position.piles and tuple([tuple(map(new.__getitem__, pile)) for pile in position.piles])
-    return position._with(deal=Deal(tuple(new.values())), piles=piles)
+    return position.with_fields(deal=Deal(tuple(new.values())), piles=piles)
 
 
 def as_view(source: View | Position) -> View:

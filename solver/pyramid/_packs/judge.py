@@ -244,7 +244,7 @@ class Judge(Facts):
         if "moves" in self._values:
             moves, end = self._steps("moves")
             own = replace(self.challenge, moves=tuple(moves))
-            _expect(claimed, own._gain_at(end))
+            _expect(claimed, own.gain_at(end))
             if self._values.get("must_win") and not end.is_won and (moves or self.wins):
                 raise FalseClaimError(f"the moves must win, and leave {end.cards_left} cards")
             if claimed >= self._values.get("target", math.inf):

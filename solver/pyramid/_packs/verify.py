@@ -71,7 +71,7 @@ def _checks(judge: Judge, claims: Claims) -> Iterator[Check]:
 
 def _without_suits(start: Position | View) -> bytes | str:
     if isinstance(start, Position) and start.is_start:
-        return start.deal._ranks
+        return start.deal.ranks
     return start.to_text(lambda card: str(card)[0])
 
 
@@ -127,7 +127,7 @@ def verify(
         if chosen is None:
             raise InputError("the record names no rules, and none were given")
         if given and given != chosen:
-            raise InputError(f"the record is about {chosen._short}, and the rules given are {given._short}")
+            raise InputError(f"the record is about {chosen.label}, and the rules given are {given.label}")
         who = _player_of(claims.values.get("player"), player) if claims.values.keys() & {"win_chance", "band"} else None
         start = entry.view(chosen) if entry.has_unseen_cards else entry.start(chosen)
     except InputError as error:

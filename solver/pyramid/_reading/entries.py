@@ -125,8 +125,10 @@ def _stand_in(table: Table, rules: Rules, talon: list[Card], gone: list[Card]) -
     cards = [*table.pyramid, *[None] * (len(DECK) - len(table.pyramid) - len(talon)), *talon]
     for held in filter(None, table.cells):
         is_needed = table.needs_the_cell
-        gaps = [place for place, card in enumerate(cards) if not card and is_needed in (None, place in rules._needed)]
-        if len({place in rules._needed for place in gaps}) != 1:
+        gaps = [
+            place for place, card in enumerate(cards) if not card and is_needed in (None, place in rules.needed_places)
+        ]
+        if len({place in rules.needed_places for place in gaps}) != 1:
             raise ParseError(f"say truly whether the goal needs {held} in the cell: add '(needed)' or '(not needed)'")
         cards[gaps[0]] = held
     spare = iter(gone)
@@ -150,7 +152,7 @@ def _position_of(table: Table, rules: Rules, notes: Notes, deal: Deal | None = N
         position = Position(deal, rules, gone, table.waste_size, recycles, next(iter(table.cells), None), piles)
     # The standard form may be read under either goal.
     in_the_pyramid = len(table.pyramid) - table.pyramid.count(None)
-    true_counts = {in_the_pyramid, in_the_pyramid + len(talon)} if rules._is_standard else {position.cards_left}
+    true_counts = {in_the_pyramid, in_the_pyramid + len(talon)} if rules.has_standard_table else {position.cards_left}
     if table.cards_left not in (None, *true_counts):
         raise ParseError(f"the text says {table.cards_left} cards left, but the table has {position.cards_left}")
     return position
@@ -320,6 +322,6 @@ def read_game(text: str | bytes, rules: Rules | str | None, stock_top_last: bool
     layout = rules.layout if rules else ()
     entry = read_deal(text, stock_top_last=stock_top_last, diagonals=diagonals, layout=layout)
     if rules and entry.rules and entry.rules != rules:
-        cause = f"this table is played under {entry.rules._short}, not {rules._short}"
+        cause = f"this table is played under {entry.rules.label}, not {rules.label}"
         raise ParseError(cause) if entry.rules.layout == rules.layout else misfit(cause)
     return entry

@@ -135,21 +135,21 @@ class Table:
         if rules.passes is None:
             if isinstance(left, int):
                 raise ParseError(
-                    f"the table has {counted(left, 'recycle')} left, but {rules._short} sets no limit on them"
+                    f"the table has {counted(left, 'recycle')} left, but {rules.label} sets no limit on them"
                 )
             return None
         most = rules.passes - 1
         if self.recycles_used is not None:
             if self.recycles_used > most or left not in (None, most - self.recycles_used):
                 raise ParseError(
-                    f"the recycles used do not fit the {counted(most, 'recycle')} that {rules._short} gives"
+                    f"the recycles used do not fit the {counted(most, 'recycle')} that {rules.label} gives"
                 )
             return most - self.recycles_used
         if left is None and most and not self.is_start:
             notes(f"no count of recycles was given, so all {most} remain; for fewer, write 'Recycles left: 0'")
         if left == UNLIMITED or int(left or 0) > most:
             raise ParseError(
-                f"the table has {left} recycles left, but {rules._short} gives only {counted(most, 'recycle')}"
+                f"the table has {left} recycles left, but {rules.label} gives only {counted(most, 'recycle')}"
             )
         return most if left is None else int(left)
 

@@ -65,7 +65,7 @@ class History:
 
     def _keep_unseen(self, unseen: frozenset[Card]) -> None:
         if self.deal and not self.view.unseen <= unseen:
-            self.views[-1] = self.view._with_only_unseen(unseen, self.deal)
+            self.views[-1] = self.view.with_only_unseen(unseen, self.deal)
 
     @property
     def is_stuck(self) -> bool:
@@ -107,13 +107,13 @@ class History:
                     view = self.after(view, move)
                 # A card that is named with its suit and can be played is a move.
                 playable = {str(card) for move in view.legal_moves() + self.view.legal_moves() for card in move.cards}
-                if 0 < len(cards) <= len(view._showing()) and (self.any_suits or str(cards[0]) not in playable):
+                if 0 < len(cards) <= len(view.showing()) and (self.any_suits or str(cards[0]) not in playable):
                     return moves, cards
         return self.moves_in(text) if words else list(advised), []
 
     def _places_of(self, card: Card) -> Iterator[str]:
         """The ways to say where it is, of which the last is the fullest."""
-        part, number = self.view._locate(card) or ("gone", 0)
+        part, number = self.view.locate(card) or ("gone", 0)
         yield (name := f"row {part}" if isinstance(part, int) else part)
         yield f"{name}, card {number}" if number else name
 
@@ -141,7 +141,7 @@ class History:
         unseen = [card for card in unseen if suit in ("", card.suit)] or unseen * self.any_suits
         new = unseen[0] if unseen else self._seen_card(right)
         swap = {old: new, new: old}
-        game = History(self.views[0]._with_cards_swapped(swap), ranks_alone=self.ranks_alone)
+        game = History(self.views[0].with_cards_swapped(swap), ranks_alone=self.ranks_alone)
         game.any_suits = self.any_suits or not suit
         for step in self.steps:
             try:

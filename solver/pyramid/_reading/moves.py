@@ -13,7 +13,7 @@ from solver._text.output import listed, quoted
 from solver._text.spelling import Spelled, cards_in, plain, read_cards, without_numbering, words_of
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
-from solver.pyramid._game.table import _Table
+from solver.pyramid._game.table import Table
 
 _PILE = "stock|waste"
 _LONGEST_REAL_GAME = 1000
@@ -177,7 +177,7 @@ def read_removed(text: str) -> list[Card]:
     return [Card(*card) for card in cards]
 
 
-_Game = TypeVar("_Game", bound=_Table)
+_Game = TypeVar("_Game", bound=Table)
 # What `solver solve` prints above a line of play.
 _VERDICT = re.compile(
     r"(?m)^(\S[^:\n]*): (?:winnable|unwinnable|unknown|the target|the \w+ limit|[0-9,]+ (?:point|card)).*$"
@@ -185,7 +185,7 @@ _VERDICT = re.compile(
 
 
 def _place(position: _Game, card: Card) -> Named:
-    part, number = position._locate(card) or (None, None)
+    part, number = position.locate(card) or (None, None)
     return Named(Spelled(*card), part, number if isinstance(part, int) else None)
 
 
@@ -231,8 +231,8 @@ def _resolved(position: _Game, written: Written) -> Move:
 
 def _check_tops(position: _Game, written: Written) -> None:
     for pile, said in written.tops.items():
-        if (cards := position._piles.get(pile)) is None:
-            raise IllegalMoveError(f"this table has no pile called '{pile}': it has {listed(position._piles)}")
+        if (cards := position.named_piles.get(pile)) is None:
+            raise IllegalMoveError(f"this table has no pile called '{pile}': it has {listed(position.named_piles)}")
         top = cards[0] if cards else None
         if cards and top is None:
             raise IllegalMoveError(f"the top of the {pile} is unseen: put the cards that have been seen in the table")
@@ -256,9 +256,9 @@ def _line_for(position: _Game, text: str) -> str:
     _, *parts = _VERDICT.split(text)
     lines = dict(zip(parts[::2], parts[1::2], strict=True))
     # Custom rules may be named in full, or by the nearest preset.
-    own = [lines[name] for name in {str(position.rules), position.rules._short} if name in lines]
+    own = [lines[name] for name in {str(position.rules), position.rules.label} if name in lines]
     if len(lines) != len(parts) // 2 or (len(lines) > 1 and len(own) != 1):
-        raise ParseError(f"the text has several lines of play, and not exactly one for {position.rules._short}")
+        raise ParseError(f"the text has several lines of play, and not exactly one for {position.rules.label}")
     return (own or parts[1:] or [text])[0]
 
 

@@ -108,7 +108,7 @@ def _with_unused_keys(found: Found, record: Mapping[str, Any], noun: str, order:
         elif plain_key(key) in OPTIONS and value not in ("", None):
             found.note(f"skipped the {noun} {quoted(key)}, whose value is none of that option's")
     try:
-        found.rules = found.rules and found.rules._changed(options)
+        found.rules = found.rules and found.rules.with_options(options)
     except InputError as error:
         return faulty(found.line, error)
     return found
@@ -122,7 +122,7 @@ def take_data(found: Found, text: str, order: Order) -> Found:
     if data.topic != "rules":
         return faulty(found.line, data.cause)
     if found.rules and str(found.rules) != data.text:
-        return faulty(found.line, f"this entry has two readings, under {found.rules._short} and under {data.text}")
+        return faulty(found.line, f"this entry has two readings, under {found.rules.label} and under {data.text}")
     found.notes += [] if found.rules else [f"{quoted(text)} is a preset, so it is read as the rules of its entries"]
     found.rules = Rules.named(data.text)
     return found
@@ -253,7 +253,7 @@ def parse_fields(
             order = order._replace(layouts=order.layouts | {rules.layout})
         found = _game_of(line, fields, order, played)
         if rules and found.rules not in (None, rules):
-            raise ParseError(f"this entry has two readings, under {rules._short} and under {found.rules._short}")
+            raise ParseError(f"this entry has two readings, under {rules.label} and under {found.rules.label}")
         found.rules = rules or found.rules
     except InputError as error:
         found = faulty(line, error)

@@ -211,7 +211,7 @@ class _InForce:
 
     def finish(self) -> Iterator[Skipped]:
         if not self._is_used and self.rules.rules:
-            yield Skipped(self.rules.line, f"skipped the rules {self.rules.rules._short}, since no entry takes them")
+            yield Skipped(self.rules.line, f"skipped the rules {self.rules.rules.label}, since no entry takes them")
         self._is_used = True
 
     def applied(self, found: Found) -> Found:

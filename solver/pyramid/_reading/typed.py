@@ -25,7 +25,7 @@ class TypedTable:
     """With `face_down`, the rows whose cards are all covered are not asked for."""
 
     def __init__(self, layout: str, orders: Mapping[str, Any], *, face_down: bool = False) -> None:
-        self._layout, self._face_down = layout, face_down
+        self._layout, self.face_down_places = layout, face_down
         self._orders = orders
         self.lines: list[str] = []
 
@@ -39,7 +39,7 @@ class TypedTable:
     def _all_rows(self, typed: list[str]) -> list[str]:
         """The rows that were typed, and around them those that lie face down."""
         layout, rows, rest = layout_named(self._layout), [], list(typed)
-        for row in layout.rows if self._face_down else ():
+        for row in layout.rows if self.face_down_places else ():
             is_covered = all(layout.covers[place] for place in row)
             if not (is_covered or rest):
                 break
@@ -54,7 +54,7 @@ class TypedTable:
         if typed.strip() and not text:
             return None
         lines = [*self.lines, text] if text else self.lines
-        if self._face_down and not any(map(is_labelled, lines)) and not any(map(begins_a_table, lines[:1])):
+        if self.face_down_places and not any(map(is_labelled, lines)) and not any(map(begins_a_table, lines[:1])):
             return self._add_to_another_table(lines, is_whole=False)
         if self._is_another_table(lines):
             return self._add_to_another_table(lines, is_whole=not text)

@@ -56,8 +56,8 @@ class TableSetup(TypedDict):
 
 
 def table_setup(position: Position) -> TableSetup:
-    rules, recycles, place_of = position.rules, position.recycles_left, position.deal._codes.index
-    rules._refuse_options_besides(_OPTIONS, "the search for any table")
+    rules, recycles, place_of = position.rules, position.recycles_left, position.deal.codes.index
+    rules.refuse_options_besides(_OPTIONS, "the search for any table")
     # With one waste, each talon card needs one recycle at the most.
     is_unlimited = recycles is None or recycles >= (len(DECK) if rules.wastes == 1 else _UNLIMITED_RECYCLES)
     return {
@@ -66,10 +66,10 @@ def table_setup(position: Position) -> TableSetup:
         "waste_playable": rules.waste_playable,
         "cover_pairs": rules.cover_pairs,
         "has_cell": bool(rules.cells),
-        "covers": [(place, cover) for place, covers in enumerate(rules._layout.covers) for cover in covers],
-        "needed": rules._needed_bits,
-        "in_layout": sum([1 << place for place, card in enumerate(position._slots) if card]),
-        "talon": bytes([place_of(CODES[card]) for card in position._talon]),
+        "covers": [(place, cover) for place, covers in enumerate(rules.geometry.covers) for cover in covers],
+        "needed": rules.needed_bits,
+        "in_layout": sum([1 << place for place, card in enumerate(position.slots) if card]),
+        "talon": bytes([place_of(CODES[card]) for card in position.talon]),
         "waste_ends": [sum(map(len, position.wastes[: number + 1])) for number in range(rules.wastes)],
         "cell": position.cell and place_of(CODES[position.cell]),
         "recycles": _UNLIMITED_RECYCLES if is_unlimited else recycles or 0,
@@ -112,8 +112,8 @@ class AnyTableSearch:
         return self._score(ranks, limits, False)
 
     def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> "Better":
-        question = _ext.any_table.Question(position.deal._ranks, self.setup)
-        return question.shorter_line(cards_left, known_length, position.rules._has_few_shapes, limits)
+        question = _ext.any_table.Question(position.deal.ranks, self.setup)
+        return question.shorter_line(cards_left, known_length, position.rules.has_few_shapes, limits)
 
     def _keeping_the_waste(self, ranks: bytes) -> "_ext.any_table.Question":
         return _ext.any_table.Question(ranks, self.setup | {"keeps_waste": True})

@@ -29,7 +29,7 @@ class Run:
     @property
     def total(self) -> int:
         """The points, or the cards of the rank, of all the boards together."""
-        return sum(board._gain for board in self.boards)
+        return sum(board.gain for board in self.boards)
 
     @property
     def reached(self) -> bool | None:
@@ -58,7 +58,7 @@ def _best_run(blanks: list[Challenge], target: int | None, limits: Limits) -> Ru
     won: tuple[Challenge, ...] = ()
     runs = []
     for blank in blanks:
-        last = meet(replace(blank, target=target and target - sum(board._gain for board in won)), limits)
+        last = meet(replace(blank, target=target and target - sum(board.gain for board in won)), limits)
         runs.append(Run((*won, last), target))
         if last.reached or last.limit:
             return runs[-1]

@@ -44,21 +44,21 @@ class Challenge:
     def _end(self) -> Position:
         # Only the cards that are gone bear on the points and the score.
         start = self.position
-        return start._with(
+        return start.with_fields(
             removed=start.removed.union(*(move.cards for move in self.moves if move.is_removal)), waste_size=0
         )
 
     def _points_at(self, position: Position) -> int:
-        return position._points_by(self.scoring) - self.position._points_by(self.scoring)
+        return position.points_by(self.scoring) - self.position.points_by(self.scoring)
 
-    def _gain_at(self, position: Position) -> int:
+    def gain_at(self, position: Position) -> int:
         if self.rank is None:
             return self._points_at(position)
         return sum(card.rank == self.rank for card in position.removed - self.position.removed)
 
     @property
-    def _gain(self) -> int:
-        return self._gain_at(self._end)
+    def gain(self) -> int:
+        return self.gain_at(self._end)
 
     @property
     def points(self) -> int:
@@ -68,12 +68,12 @@ class Challenge:
     @property
     def count(self) -> int | None:
         """The cards of the rank that the moves take, or None in a challenge about points."""
-        return None if self.rank is None else self._gain
+        return None if self.rank is None else self.gain
 
     @property
     def running_totals(self) -> list[int]:
         """The points or the count after each move."""
-        return list(map(self._gain_at, accumulate(self.moves, Position.play, initial=self.position)))[1:]
+        return list(map(self.gain_at, accumulate(self.moves, Position.play, initial=self.position)))[1:]
 
     @property
     def cards_left(self) -> int:
@@ -83,7 +83,7 @@ class Challenge:
     @property
     def reached(self) -> bool | None:
         """Whether the moves reach the target, and win if they must. None without a target."""
-        met = self._gain >= (self.target or 0) and not (self.must_win and self.cards_left)
+        met = self.gain >= (self.target or 0) and not (self.must_win and self.cards_left)
         return None if self.target is None else met
 
     @property
@@ -103,7 +103,7 @@ class Challenge:
 
     def describe_gain(self, gain: int | None = None) -> str:
         """ "1,290 points" or "3 cards of rank 4": that of the moves, or this other gain of the same kind."""
-        gain = self._gain if gain is None else gain
+        gain = self.gain if gain is None else gain
         return (
             counted(gain, "point")
             if self.rank is None
@@ -126,18 +126,18 @@ def _short_of_a_whole_win(blank: Challenge, limits: Limits) -> Challenge:
     """Where the goal is all the cards, this counts no points for the win."""
     position, rules = blank.position, blank.position.rules
     # The depth-first search is far quicker to tell whether the pyramid can go at all. Piles cannot be a goal alone.
-    is_reserve = rules.goal == "all" and len(rules._layout.pyramids) < rules._layout.size
-    cleared = decide(position if is_reserve else position._with(rules=replace(rules, goal="pyramid")), limits)
+    is_reserve = rules.goal == "all" and len(rules.geometry.pyramids) < rules.geometry.size
+    cleared = decide(position if is_reserve else position.with_fields(rules=replace(rules, goal="pyramid")), limits)
     known = replace(blank, moves=cleared.moves * blank.must_win, limit=cleared.limit, nodes=cleared.nodes)
     if cleared.limit or position.is_won or (blank.must_win and not cleared.moves):
         return known
     objective = for_points(rules, blank.scoring) if blank.rank is None else for_a_rank(rules, blank.rank)
     objective["target"] = min(HALVES * (blank.target or NO_TARGET), NO_TARGET)
     objective["pyramid_stays"] = cleared.verdict is Verdict.UNWINNABLE and not is_reserve
-    worth = min(HALVES * known._gain, objective["target"])
+    worth = min(HALVES * known.gain, objective["target"])
     if blank.must_win:
         objective, worth = with_a_win(objective), worth + WORTH_OF_A_WIN
-    found = search_for(position).better_line(position.deal._ranks, objective, worth, len(known.moves), limits)
+    found = search_for(position).better_line(position.deal.ranks, objective, worth, len(known.moves), limits)
     moves = known.moves if found["line"] is None else decode_moves(position.deal, found["line"])
     return replace(blank, moves=moves, limit=found["limit"], nodes=cleared.nodes + found["nodes"])
 
@@ -148,9 +148,9 @@ def meet(blank: Challenge, limits: Limits) -> Challenge:
     if position.rules.goal == "pyramid":
         return _short_of_a_whole_win(blank, limits)
     # Every win takes all there is. So it is the answer if it must be, or if nothing less gains as much.
-    everything = position._with(removed=frozenset(DECK))
-    most = blank._gain_at(everything)
-    without_the_win = replace(blank, scoring=replace(blank.scoring, win=0))._gain_at(everything)
+    everything = position.with_fields(removed=frozenset(DECK))
+    most = blank.gain_at(everything)
+    without_the_win = replace(blank, scoring=replace(blank.scoring, win=0)).gain_at(everything)
     needs_all = min(blank.target or most, most) > without_the_win - (blank.scoring.removal if blank.rank is None else 0)
     if blank.must_win or needs_all:
         shortest = find_shortest(position, limits)

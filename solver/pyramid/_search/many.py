@@ -50,7 +50,7 @@ def _rules_to_pass(question: Callable[..., object], rules: Rules | None, options
     except TypeError:
         raise InputError(f"{name} cannot be asked about a deal with these options: {cause}") from None
     if rules is not None and not (name == "blind_odds" and rules == Rules()):
-        raise InputError(f"{name} takes no rules, so it cannot be asked under {rules._short}")
+        raise InputError(f"{name} takes no rules, so it cannot be asked under {rules.label}")
     return []
 
 

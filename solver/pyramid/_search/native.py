@@ -38,7 +38,7 @@ def search_for(position: Position, *, eased: bool = False) -> "Search":
 
 def blind_search_for(view: "View") -> WordSearch | None:
     """The search that has exact chances for a view with unseen cards, if one has."""
-    return WordSearch(view._position) if WordSearch.serves_unseen(view) else None
+    return WordSearch(view.stand_in) if WordSearch.serves_unseen(view) else None
 
 
 @lru_cache
@@ -62,7 +62,7 @@ class _Made(dict[int, _Value]):
         return self[both]
 
     def of(self, deal: Deal, line: bytes) -> Iterator[_Value]:
-        return map(self.__getitem__, memoryview(line.translate(deal._codes + _AFTER_THE_PLACES)).cast("H"))
+        return map(self.__getitem__, memoryview(line.translate(deal.codes + _AFTER_THE_PLACES)).cast("H"))
 
 
 _MOVES, _TEXTS = _Made(lambda move: move), _Made(str)

@@ -48,7 +48,7 @@ def _with_bonuses(objective: Objective, bonuses: Mapping[int, int]) -> Objective
 def _per_removal(rules: Rules, worth: int, ranks: Collection[int] = RANKS) -> Objective:
     """A worth for each removal that takes one of the ranks."""
     worths = [0, *(worth * (HALVES if rank == KING else 1) * (rank in ranks) for rank in RANKS)]
-    none, pyramids = [0] * _MOST_ROWS, _bits(rules._layout.pyramids)
+    none, pyramids = [0] * _MOST_ROWS, _bits(rules.geometry.pyramids)
     return Objective(
         pyramids=pyramids,
         in_pyramid=worths,
@@ -65,7 +65,7 @@ def for_points(rules: Rules, scoring: "Scoring") -> Objective:
     """Where the goal is all the cards, it leaves out the points for the win, which no line gains without the rest."""
     objective = _per_removal(rules, scoring.removal)
     objective["in_pyramid"] = [0, *(worth + HALVES * scoring.card for worth in objective["in_pyramid"][1:])]
-    objective = _with_bonuses(objective, {_bits(row): HALVES * bonus for row, bonus in scoring._rows_of(rules._layout)})
+    objective = _with_bonuses(objective, {_bits(row): HALVES * bonus for row, bonus in scoring.rows_of(rules.geometry)})
     return _with_bonuses(objective, {objective["pyramids"]: HALVES * scoring.win * (rules.goal == "pyramid")})
 
 

@@ -52,7 +52,7 @@ class Reason:
         from solver.pyramid._display.svg import table_svg
 
         return table_svg(
-            self.position.rules._layout, self.position.rows, self.position._piles, caption, marked=self.cards
+            self.position.rules.geometry, self.position.rows, self.position.named_piles, caption, marked=self.cards
         )
 
     def _repr_svg_(self) -> str:
@@ -62,7 +62,7 @@ class Reason:
 @lru_cache
 def _places_apart(rules: Rules) -> list[int]:
     """For each place, a bit for each other that it can never pair with. A card can wait in a cell for any other."""
-    layout, apart = rules._layout, [0] * len(DECK)
+    layout, apart = rules.geometry, [0] * len(DECK)
     for upper in () if rules.cells else range(layout.size):
         for lower in layout.beneath[upper].difference(layout.covers[upper] * rules.cover_pairs):
             apart[upper] |= 1 << lower
@@ -73,14 +73,14 @@ def _places_apart(rules: Rules) -> list[int]:
 def too_few_partners(position: Position) -> Reason | None:
     """Looks for the fewest needed cards of the layout, of one rank, that outnumber their possible partners."""
     deal, rules = position.deal, position.rules
-    apart, size = _places_apart(rules), rules._layout.size
+    apart, size = _places_apart(rules), rules.geometry.size
     gone = {deal.cards.index(card) for card in position.removed}
     anywhere = [0] * (KING + 1)
     in_pyramid: list[list[int]] = [[] for _ in anywhere]
-    for place, rank in enumerate(deal._ranks):
+    for place, rank in enumerate(deal.ranks):
         if place not in gone:
             anywhere[rank] |= 1 << place
-            if place < size and place in rules._needed:
+            if place < size and place in rules.needed_places:
                 in_pyramid[rank].append(place)
     # A rank with as many partners in the stock and the waste as it has cards in the pyramid is never short.
     short = [rank for rank in range(1, KING) if (anywhere[PAIR_SUM - rank] >> size).bit_count() < len(in_pyramid[rank])]
@@ -129,12 +129,12 @@ def quick_reason(
     position, limits = as_position(deal, rules), Limits(time_limit, memory_limit_mb)
     # With all at hand the search is quick only if it need not play each draw, nor choose among a deck's worth of pairs.
     is_quick = (
-        position.rules._keeps_the_talon_in_order
-        and position.rules._layout.size <= len(position.rules._layout.pyramids) < _MOST_CARDS_TO_TRY
+        position.rules.keeps_talon_order
+        and position.rules.geometry.size <= len(position.rules.geometry.pyramids) < _MOST_CARDS_TO_TRY
     )
     if (reason := too_few_partners(position)) or not is_quick:
         return reason
-    free = position._with(rules=_with_the_stock_at_hand(position.rules), waste_size=0, recycles_left=None)
+    free = position.with_fields(rules=_with_the_stock_at_hand(position.rules), waste_size=0, recycles_left=None)
     if decide(free, limits).verdict is Verdict.UNWINNABLE:
         cards = tuple(card for row in position.rows for card in row if card)
         return Reason(position, cards, False, ("the pyramid blocks itself, even with every stock card always at hand",))
@@ -146,22 +146,22 @@ _Part = str | tuple[Card, ...]
 
 
 def _where(position: Position, card: Card) -> str:
-    part, number = position._locate(card) or ("gone", 0)
+    part, number = position.locate(card) or ("gone", 0)
     return f"row {part}" if isinstance(part, int) else part if part == "cell" else f"{part} card {number}"
 
 
 def _dead_cards(position: Position) -> tuple[Card, ...]:
-    return position.waste if position._waste_is_dead else ()
+    return position.waste if position.has_dead_waste else ()
 
 
 def possible_partners(position: Position, place: int) -> tuple[Card, ...]:
     rules, cards = position.rules, position.deal.cards
     dead = _dead_cards(position)
-    apart, size = _places_apart(rules)[place], rules._layout.size
-    reach = len(cards) if place < size or rules._talon_cards_may_pair else size
+    apart, size = _places_apart(rules)[place], rules.geometry.size
+    reach = len(cards) if place < size or rules.talon_cards_may_pair else size
     wanted = PAIR_SUM - cards[place].rank
     others = [
-        other for other, rank in enumerate(position.deal._ranks[:reach]) if rank == wanted and not apart >> other & 1
+        other for other, rank in enumerate(position.deal.ranks[:reach]) if rank == wanted and not apart >> other & 1
     ]
     return tuple(card for card in map(cards.__getitem__, others) if card not in position.removed and card not in dead)
 
@@ -184,7 +184,7 @@ def _partner_clauses(position: Position, sharing: dict[tuple[Card, ...], list[Ca
 
 
 def _order_clauses(position: Position, places: list[int]) -> Iterator[list[_Part]]:
-    slots, beneath = position._slots, position.rules._layout.beneath.__getitem__
+    slots, beneath = position.slots, position.rules.geometry.beneath.__getitem__
     in_pyramid = [place for place in places if place < len(slots) and slots[place]]
     for upper in reversed(in_pyramid):
         lower = beneath(upper).intersection(in_pyramid)
@@ -214,7 +214,7 @@ def _sentence(position: Position, places: list[int], drawing_matters: bool | Non
         ending = "no order of play brings each to a partner in time"
     else:
         ending = "each choice of partners needs a card twice, or after it has had to go"
-        if position.rules._talon_cards_may_pair and max(places) >= position.rules._layout.size:
+        if position.rules.talon_cards_may_pair and max(places) >= position.rules.geometry.size:
             ending += ", or needs two cards of the stock and waste that never lie side by side"
     return (*parts, f"{'; and' if len(parts) > 2 else ':'} {ending}")
 
@@ -237,7 +237,7 @@ def explain(
     if result.verdict is Verdict.WINNABLE:
         return None
     cards, shortage = position.deal.cards, too_few_partners(position)
-    needed = [place for place in sorted(position.rules._needed) if cards[place] not in position.removed]
+    needed = [place for place in sorted(position.rules.needed_places) if cards[place] not in position.removed]
     places, minimal = shrunk(position, list(map(cards.index, shortage.cards)) if shortage else needed, limits)
     if shortage and len(shortage.cards) == len(places):
         return replace(shortage, minimal=minimal)
@@ -248,7 +248,7 @@ def explain(
 def is_a_reason(position: Position, cards: Collection[Card], limits: Limits, *, ask_explain: bool = True) -> bool:
     """Whether the cards cannot all go in the eased game. Past a limit it raises LimitError."""
     limits, places = limits.started(), set(map(position.deal.cards.index, cards))
-    if not (places <= position.rules._needed and position.removed.isdisjoint(cards)):
+    if not (places <= position.rules.needed_places and position.removed.isdisjoint(cards)):
         raise InputError("a reason has only cards that the goal still needs")
     if ask_explain:
         # A large reason is slow to prove afresh, but any set that holds a known one is a reason too.

@@ -85,7 +85,7 @@ class Result:
     @property
     def cards_left(self) -> int:
         """The score after `moves`. For a lost game it is the best score only if `fewest_left` was asked."""
-        position, needed = self.position, self._rules._needed
+        position, needed = self.position, self._rules.needed_places
         if isinstance(self._moves, bytes) and not self._rules.cells:
             return position.cards_left - len(needed.intersection(self._moves))
         taken = (card for move in self.moves if move.is_removal for card in move.cards)
@@ -129,7 +129,7 @@ class Result:
         seed = "" if deal.seed is None else f'"seed": {deal.seed!r}, '.replace("'", '"')
         moves = f'"{_BETWEEN_TEXTS.join(move_texts(deal, line))}"' if line else ""
         return (
-            f'{{{seed}"deal": "{as_text(deal._codes)}", "rules": "{self._rules!s}", "verdict": "{self._verdict!s}", '
+            f'{{{seed}"deal": "{as_text(deal.codes)}", "rules": "{self._rules!s}", "verdict": "{self._verdict!s}", '
             f'"moves": [{moves}], "limit": null, "nodes": {self._nodes}, "format_version": {FORMAT_VERSION}}}'
         )
 

@@ -27,10 +27,10 @@ def _bits(places: Collection[int]) -> int:
 
 class _Shrinking:
     def __init__(self, position: Position, places: Collection[int], limits: Limits) -> None:
-        self._search, self._ranks, self._limits = search_for(position, eased=True), position.deal._ranks, limits
-        self._talon = (1 << len(DECK)) - (1 << position.rules._layout.size)
+        self._search, self._ranks, self._limits = search_for(position, eased=True), position.deal.ranks, limits
+        self.talon = (1 << len(DECK)) - (1 << position.rules.geometry.size)
         # A king of a pyramid can go as soon as it is open, and whatever keeps it covered is itself in the reason.
-        kings = {place for place in position.rules._layout.pyramids if self._ranks[place] == KING}
+        kings = {place for place in position.rules.geometry.pyramids if self._ranks[place] == KING}
         self.reason, self.needed, self.nodes_left = _bits(set(places) - kings), 0, _ALLOWANCE
         self._sketches_won: defaultdict[int, int] = defaultdict(int)
 
@@ -38,7 +38,7 @@ class _Shrinking:
         groups = [0] * (PAIR_SUM // 2 + 1)
         for place, rank in enumerate(self._ranks):
             groups[min(rank, PAIR_SUM - rank)] |= 1 << place
-        return [self._talon, *groups[1:]]
+        return [self.talon, *groups[1:]]
 
     def _try_without(self, cards: int, fuel: int) -> bool | None:
         """Drops them if the rest still cannot all go, and returns whether they can."""
@@ -57,7 +57,7 @@ class _Shrinking:
 
     def go_round(self, fuel: int) -> None:
         # A large reason sheds the whole talon, or whole groups, more cheaply than single cards.
-        for cards in self._large_parts() if self.reason & self._talon else ():
+        for cards in self._large_parts() if self.reason & self.talon else ():
             if self.reason & cards and not self.needed & cards and self.nodes_left:
                 self._try_without(cards, fuel)
         for card in (1 << place for place in range(len(DECK)) if (self.reason & ~self.needed) >> place & 1):
@@ -70,7 +70,7 @@ def shrunk(position: Position, places: Collection[int], limits: Limits) -> tuple
     rules = position.rules
     # A single pass is small enough to search to the end at once.
     shrinking.go_round(
-        _ALLOWANCE if position._waste_is_dead and rules.draw == 1 and rules.goal == "pyramid" and not rules.cells else 0
+        _ALLOWANCE if position.has_dead_waste and rules.draw == 1 and rules.goal == "pyramid" and not rules.cells else 0
     )
     while shrinking.reason != shrinking.needed and shrinking.nodes_left:
         shrinking.go_round(fuel)
@@ -83,11 +83,11 @@ def drawing_matters(position: Position, places: Collection[int], limits: Limits)
     if position.rules.wastes > 1:
         return None
     # Single draws with no limit on passes can bring up any talon card at any time.
-    removed = position.removed.union(position.waste if position._waste_is_dead else ())
-    easier = position._with(
+    removed = position.removed.union(position.waste if position.has_dead_waste else ())
+    easier = position.with_fields(
         rules=replace(position.rules, draw=1, passes=None), removed=removed, waste_size=0, recycles_left=None
     )
-    return search_for(easier, eased=True).can_all_go(position.deal._ranks, _bits(places), _ALLOWANCE // 2, 0, limits)[
+    return search_for(easier, eased=True).can_all_go(position.deal.ranks, _bits(places), _ALLOWANCE // 2, 0, limits)[
         "can_go"
     ]
 
@@ -96,7 +96,7 @@ def is_lost_when_eased(position: Position, places: Collection[int], limits: Limi
     """Past a limit it raises LimitError."""
     search, fuel, sketches_won = search_for(position, eased=True), _FIRST_FUEL, 0
     while True:
-        found = search.can_all_go(position.deal._ranks, _bits(places), fuel, sketches_won, limits)
+        found = search.can_all_go(position.deal.ranks, _bits(places), fuel, sketches_won, limits)
         if found["limit"]:
             raise LimitError(f"the {found['limit']} limit ended the check of the reason", limit=found["limit"])
         if found["can_go"] is not None:

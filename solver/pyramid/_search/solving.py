@@ -35,7 +35,7 @@ def result_of(source: Deal | Position, rules: Rules, answer: "Answer") -> Result
 
 
 def decide(position: Position, limits: Limits) -> Result:
-    (answer,) = search_for(position).decide(position.deal._ranks, limits)
+    (answer,) = search_for(position).decide(position.deal.ranks, limits)
     return result_of(position, position.rules, answer)
 
 
@@ -56,11 +56,11 @@ def solve(
         return decide(as_position(deal, rules), limits)
     # A Position would take longer to make than many a search.
     rules = as_rules(rules)
-    return result_of(deal, rules, opening_search(rules).decide(deal._ranks, limits)[0])
+    return result_of(deal, rules, opening_search(rules).decide(deal.ranks, limits)[0])
 
 
 def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result]:
-    answers = opening_search(rules).decide(b"".join([deal._ranks for deal in batch]), limits)
+    answers = opening_search(rules).decide(b"".join([deal.ranks for deal in batch]), limits)
     return [
         result_of(deal, rules, answer)
         if answer.won or answer.limit
@@ -91,7 +91,7 @@ def solve_many(
 def find_shortest(position: Position, limits: Limits, node_limit: int | None = None) -> Result:
     limits = limits.started()
     search = search_for(position)
-    (answer,) = search.decide(position.deal._ranks, limits)
+    (answer,) = search.decide(position.deal.ranks, limits)
     if not answer.won or not answer.line:
         return result_of(position, position.rules, answer)
     found = search.shorter_line(position, 0, count_moves(answer.line), limits.within(node_limit))
@@ -118,7 +118,7 @@ def shortest_win(
 
 
 def find_best_score(position: Position, limits: Limits) -> Result:
-    found = search_for(position).best_score(position.deal._ranks, limits)
+    found = search_for(position).best_score(position.deal.ranks, limits)
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.UNWINNABLE if found["cards_left"] else Verdict.WINNABLE
     return Result(position, position.rules, verdict, found["line"], found["limit"], found["nodes"], "score")
 

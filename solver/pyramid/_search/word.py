@@ -32,20 +32,20 @@ def _covers_of(layout: Layout, cover_pairs: bool) -> "Covers":
 
 
 def _setup_of(position: Position) -> "Setup":
-    gone = sum([1 << position.deal._codes.index(CODES[card]) for card in position.removed])
+    gone = sum([1 << position.deal.codes.index(CODES[card]) for card in position.removed])
     return _setup(position.rules, gone, position.waste_size, position.recycles_left)
 
 
 @lru_cache
 def _setup(rules: Rules, gone: int, waste_size: int, recycles: int | None) -> "Setup":
-    rules._refuse_options_besides(_OPTIONS, "the tuned search")
+    rules.refuse_options_besides(_OPTIONS, "the tuned search")
     return _ext.pyramid.Setup(
-        _covers_of(rules._layout, rules.cover_pairs),
+        _covers_of(rules.geometry, rules.cover_pairs),
         rules.draw,
         rules.stock_playable,
         rules.waste_playable,
         rules.cover_pairs,
-        rules._needed_bits,
+        rules.needed_bits,
         _EVERY_PLACE - gone,
         waste_size,
         # Each card needs one recycle at the most, so this many are as good as unlimited.
@@ -62,8 +62,8 @@ class WordSearch:
     @staticmethod
     def serves(rules: Rules, eased: bool) -> bool:
         """Its eased game has no reserve, since it takes all that lies under a card to go with it."""
-        has_a_reserve = eased and not rules._needed.issuperset(range(rules._layout.size))
-        return rules._keeps_the_talon_in_order and rules._layout.size <= _MOST_SLOTS and not has_a_reserve
+        has_a_reserve = eased and not rules.needed_places.issuperset(range(rules.geometry.size))
+        return rules.keeps_talon_order and rules.geometry.size <= _MOST_SLOTS and not has_a_reserve
 
     def decide(self, deals: bytes, limits: Limits) -> Sequence["Answer"]:
         return _ext.pyramid.decide(deals, self.setup, limits)
@@ -83,10 +83,10 @@ class WordSearch:
         from solver.pyramid._search.objectives import for_a_score, for_a_win  # a verdict needs neither
 
         objective = for_a_score(position, cards_left) if cards_left else for_a_win(position)
-        return self.better_line(position.deal._ranks, objective, objective["target"], known_length, limits)
+        return self.better_line(position.deal.ranks, objective, objective["target"], known_length, limits)
 
     def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
-        has_few = self._rules._has_few_shapes
+        has_few = self._rules.has_few_shapes
         return _ext.pyramid.improve(ranks, self.setup, objective, has_few, worth, length, limits)
 
     def measure(
@@ -108,16 +108,16 @@ class WordSearch:
     def serves_unseen(view: "View") -> bool:
         """Its tables are for one pass through the stock, over the shapes of the standard pyramid."""
         rules = view.rules
-        is_one_by_one = rules._is_standard and rules.draw == 1 and not view._face_down
-        return is_one_by_one and view._position._waste_is_dead and rules.goal == "pyramid"
+        is_one_by_one = rules.has_standard_table and rules.draw == 1 and not view.face_down_places
+        return is_one_by_one and view.stand_in.has_dead_waste and rules.goal == "pyramid"
 
     def outlooks(self, view: "View", starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
         """Exact chances, for the view of this search's position."""
         # Taken out while in use, so that another thread makes its own, and so that a stopped one is dropped.
-        tables = view._memory.pop("tables", None) or _ext.pyramid.BlindTables(view._position.deal._ranks, self.setup)
+        tables = view.cache.pop("tables", None) or _ext.pyramid.BlindTables(view.stand_in.deal.ranks, self.setup)
         stock = bytes([card.rank if card else 0 for card in view.stock])
         unseen = bytes([card.rank for card in view.unseen])
         found = tables.outlooks(stock, unseen, list(map(_setup_of, starts)), with_scores, limits)
         if not found["limit"]:
-            view._memory["tables"] = tables
+            view.cache["tables"] = tables
         return found

@@ -95,13 +95,13 @@ def _cards_by_place(start: Position) -> dict[int, Card]:
 
 
 def _model_of(start: Position, must_go: Collection[Card] | None = None, *, for_the_best_score: bool = False) -> Model:
-    start.rules._refuse_options_besides(_OPTIONS, "the CP-SAT model")
+    start.rules.refuse_options_besides(_OPTIONS, "the CP-SAT model")
     if start.rules.wastes > 1:
         raise InputError(f"the CP-SAT model takes one waste, and these rules have wastes={start.rules.wastes}")
     cards = _cards_by_place(start)
     places = None if must_go is None else [place for place in cards if cards[place] in must_go]
     ranks = {place: card.rank for place, card in cards.items()}
-    needs_the_cell = start.cell is not None and start.deal.cards.index(start.cell) in start.rules._needed
+    needs_the_cell = start.cell is not None and start.deal.cards.index(start.cell) in start.rules.needed_places
     return build(
         Model(ranks, start.rules, start.waste_size, start.recycles_left, needs_the_cell, places),
         for_the_best_score=for_the_best_score,
