@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -46,8 +46,7 @@ def _try_to_lock(descriptor: int) -> bool:
 
 
 @contextmanager
-def lock_file(path: str) -> Iterator[bool]:
-    """Whether this process now holds the lock. The system frees it if the process is killed."""
+def _lock(path: str, is_temporary: bool) -> Iterator[bool]:
     with open(path, "ab") as file:
         _LOCKED_FILES.add(file)
         try:
@@ -61,9 +60,23 @@ def lock_file(path: str) -> Iterator[bool]:
             _LOCKED_FILES.discard(file)
             if sys.platform == "win32":
                 file.close()  # Windows removes no open file
-            if held:
+            if held and is_temporary:
                 with suppress(OSError):
                     os.remove(path)
+
+
+@contextmanager
+def lock_for(path: str) -> Iterator[bool]:
+    """Whether this process alone may now write the file. The system frees the lock if the process is killed.
+
+    A rename would leave a lock on the file itself behind, so there is one beside it. That one misses a hard link, and
+    cannot be made in a read-only folder, so the file is locked too, where the system lets us go on writing to it.
+    """
+    locks = [_lock(path, False)] if os.path.isfile(path) and sys.platform != "win32" else []
+    if not locks or os.access(os.path.dirname(path), os.W_OK):
+        locks.append(_lock(f"{path}.lock", True))
+    with ExitStack() as stack:
+        yield all(map(stack.enter_context, locks))
 
 
 def replace_file(draft: str, path: str) -> None:

@@ -3,7 +3,6 @@
 The results are a spreadsheet or records, with attempts and wins beside each seed or deal.
 """
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -28,7 +27,7 @@ from solver._cli.output import Writer, as_json
 from solver._cli.players import audience_in
 from solver._errors import InputError
 from solver._limits import Limits
-from solver._text.files import write_file
+from solver._text.files import OutputFile
 from solver._text.output import counted
 from solver.pyramid import Audience, Deal, Rules, calibrate
 from solver.pyramid._packs.results import RESULT_KEYS, MissingColumnError, result_of
@@ -39,8 +38,8 @@ _MOST_LISTED = 20
 
 class Request(NamedTuple):
     source: Source
-    out: str | None
-    html: str | None
+    out: OutputFile | None
+    html: OutputFile | None
     form: Form
     workers: int
     limits: Limits
@@ -61,18 +60,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def request_of(arguments: Namespace, console: Console) -> Request:
     source = source_of(arguments)
     source.rules.only("calibrate")
-    if arguments.out and os.path.isfile(arguments.out) and os.path.getsize(arguments.out):
+    out, html = (OutputFile(name) if name else None for name in (arguments.out, arguments.html))
+    if out and out.has_content_to_lose:
         try:
-            audience_in(arguments.out)
+            audience_in(out.path)
         except InputError:
-            raise InputError(f"{arguments.out} is there already, and is not an audience: choose another name") from None
-    if arguments.html and os.path.realpath(arguments.html) in map(
-        os.path.realpath, (*source.files, arguments.out or "")
-    ):
-        raise InputError(f"--html would replace {arguments.html}: choose another name")
-    return Request(
-        source, arguments.out, arguments.html, form_of(arguments), workers_of(arguments), limits_of(arguments)
-    )
+            raise InputError(f"{out.name} is there already, and is not an audience: choose another name") from None
+    if html and any(map(html.is_the_same_as, [*source.files, *([out.path] if out else [])])):
+        raise InputError(f"--html would replace {html.name}: choose another name")
+    return Request(source, out, html, form_of(arguments), workers_of(arguments), limits_of(arguments))
 
 
 def _results(source: Source, console: Console) -> Iterator[tuple[Rules, tuple[Deal, int, int, str | None]]]:
@@ -121,6 +117,6 @@ def run(request: Request, console: Console) -> None:
     else:
         console.print(*_lines(audience))
     if request.out:
-        write_file(request.out, as_json(audience.to_dict()) + "\n")
+        request.out.write(as_json(audience.to_dict()) + "\n")
     if request.html:
-        write_file(request.html, audience.to_html())
+        request.html.write(audience.to_html())

@@ -1,7 +1,7 @@
 """The answer to a challenge in words, on one board or over several."""
 
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 from solver import pyramid
 from solver._cli.challenge import Goal
@@ -12,6 +12,7 @@ from solver._cli.output import Writer, pysol_advice, titled_table
 from solver._errors import InputError
 from solver._limits import MOST_BOARDS, Limits
 from solver._text.output import counted
+from solver.pyramid._display.steps import describe, steps_of
 
 
 def _line_of(found: "pyramid.Challenge") -> str:
@@ -35,12 +36,11 @@ def challenge_sentence(found: "pyramid.Challenge") -> str:
 
 def challenge_steps(console: Console, found: "pyramid.Challenge", earlier: int = 0) -> Iterator[str]:
     """`earlier` is what the boards before this one gained."""
-    totals, made = [0, *found.running_totals], 0
-    steps = zip(found.position.describe(found.moves, console.card), groupby(found.moves), strict=True)
-    for number, (words, (_, run)) in enumerate(steps, 1):
-        before, made = totals[made], made + len(list(run))
-        gain = totals[made] - before
-        yield f"{number:>4}. {words}" + f"  # +{gain:,}, so far {earlier + totals[made]:,}" * bool(gain)
+    before = 0
+    for number, step in enumerate(steps_of(found.position, found.moves), 1):
+        line, total = f"{number:>4}. {describe(step, console.card)}", found.gain_at(step.after)
+        yield f"{line}  # +{total - before:,}, so far {earlier + total:,}" if total > before else line
+        before = total
 
 
 def _run_sentence(run: "pyramid.Run") -> str:

@@ -91,8 +91,6 @@ def _cells(found: CrossCheck) -> Iterator[tuple[str, int]]:
 def _command_for(start: Position) -> str:
     deal = ["--deal", str(start.deal)] if start.deal.seed is None else ["--seed", str(start.deal.seed)]
     if not start.is_start:
-        deal = ["--deal", str(start).replace("\n", " / ").replace(f"Rules: {start.rules}", "")]
-    if not (start.is_start or start.rules.has_standard_table):
         deal = ["--deal", json.dumps({"table": str(start)})]
     return shlex.join(["solver", "crosscheck", *deal, "--rules", start.rules.label])
 

@@ -1,34 +1,30 @@
 """A game that is followed line by line: what `solver play` and `solver goldmine --interactive` share."""
 
+import io
 import json
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, cast
+from typing import Any
 
 from solver._cli.console import Console, printable
 from solver._errors import IllegalMoveError, InputError
-from solver._system import WaitingInput
-from solver._text.files import write_file
-from solver._text.input import check_line_length, typed_lines
-from solver._text.records import check_depth
+from solver._text.files import OutputFile
+from solver._text.input import LONGEST_LINE, check_line_length
+from solver._text.json_text import json_in_file
 from solver._text.stored import versioned
 
 _OTHER_WORDS = {"u": "undo", "back": "undo", "exit": "quit", "stop": "quit", "h": "help", "?": "help", "correct": "fix"}
 _KEYS_OF_A_SAVE = {"history", "opening", "format_version"}
-_LARGEST_SAVE = 1 << 24
 
 
-def _may_replace(path: str) -> bool:
-    """Only an empty file, or a game that we saved, is ever written over."""
-    with suppress(OSError, ValueError), open(path, "rb") as file:
-        text = file.read(_LARGEST_SAVE).decode("utf-8-sig")
-        check_depth(text)
-        found = json.loads(text) if text else {}
+def _is_a_saved_game(path: str) -> bool:
+    with suppress(InputError):
+        found = json_in_file(path)
         is_a_save = isinstance(found, dict) and found.keys() >= _KEYS_OF_A_SAVE and isinstance(found["history"], list)
-        return not text or (is_a_save and bool(found.keys() & {"table", "position"}))
+        return is_a_save and bool(found.keys() & {"table", "position"})
     return False
 
 
@@ -43,15 +39,14 @@ class Dialogue(ABC):
         # The words that stand alone, and those that have more after them.
         self.commands: dict[str, Callable[[], None]] = {"undo": self.undo, "quit": self.stop, "help": self._help}
         self.commands_with_text: dict[str, Callable[[str], None]] = {"save": self._save}
-        self._piped: Iterator[str] = iter(())
         self._said: set[str] = set()
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            # No stray key may end a game.
+            sys.stdin.reconfigure(encoding=None if self.at_a_terminal else "utf-8-sig", errors="replace")
         if self.at_a_terminal:
-            cast(Any, sys.stdin).reconfigure(errors="replace")
             # With this loaded, input() has the arrow keys and a history. Windows has both without it.
             with suppress(ImportError):
                 import readline  # noqa: F401
-        elif sys.stdin:
-            self._piped = typed_lines(cast(IO[bytes], WaitingInput(sys.stdin.buffer)))
 
     @abstractmethod
     def prompt(self) -> str | None:
@@ -89,15 +84,17 @@ class Dialogue(ABC):
         path = os.path.expanduser(text.strip("'\""))
         if not path or not path.isprintable():
             raise InputError("name the file, as in: save game.json")
-        if os.path.isfile(path) and not _may_replace(path):
+        file = OutputFile(path)
+        if file.has_content_to_lose and not _is_a_saved_game(file.path):
             raise InputError(f"{path} is there already, and is not a saved game: choose another name")
-        write_file(path, self.saved_text() + "\n")
+        file.write(self.saved_text() + "\n")
         self.console.print(f"Saved in {path}. To resume, give that file to the same command.")
 
     def _answer_to(self, prompt: str) -> str | None:
         if not self.at_a_terminal:
             self.console.ask(prompt)
-            self.console.answered(line := next(self._piped, None))
+            typed = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
+            self.console.answered(line := typed.rstrip("\r\n") if typed else None)
             return line
         try:
             return input(prompt)
@@ -108,7 +105,7 @@ class Dialogue(ABC):
             return None
 
     def _obey(self, line: str) -> None:
-        check_line_length(1, line)
+        check_line_length(1, len(line))
         word, _, rest = line.strip().partition(" ")
         command = _OTHER_WORDS.get(word.lower(), word.lower())
         if command in self.commands_with_text:

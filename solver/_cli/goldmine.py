@@ -161,7 +161,7 @@ def _positions(request: Request, console: Console) -> Iterator[tuple[Position, M
     """Each with the fields of its record, if it has one."""
     if request.file is not None:
         with reading(request.file) as file:
-            for found, fields in positions_and_records(file):
+            for found, fields in positions_and_records(file, request.encoding):
                 if isinstance(found, Position):
                     yield found, fields
                 else:

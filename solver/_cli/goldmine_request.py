@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any, NamedTuple
 
 from solver._cli.console import Console
-from solver._cli.options import add_formats, add_hints, add_limits, add_workers, default_of, limits_of
+from solver._cli.options import add_encoding, add_formats, add_hints, add_limits, add_workers, default_of, limits_of
 from solver._errors import InputError, located, whole_number
 from solver.goldmine import Rules, estimate
 from solver.goldmine._history import STRONGEST
@@ -16,6 +16,7 @@ class Request(NamedTuple):
     """Each field is the flag of that name."""
 
     file: str | None
+    encoding: str | None
     hands: str | None
     play: str | None
     rules: str
@@ -46,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "file", nargs="?", metavar="FILE", help="positions as JSON or as holdings, or - for standard input"
     )
+    add_encoding(group)
     group.add_argument("--hands", metavar="TEXT", help="two holdings with a / between; the first is about to flip")
     group.add_argument("--play", metavar="TEXT", help="flips and choices, from the opening or from the position given")
     group.add_argument(

@@ -33,8 +33,9 @@ def table_lines(console: Console, position: Position) -> Iterator[str]:
 def ranking(position: Position, values: Mapping[Action, float], about: str = "") -> Iterator[str]:
     if values:
         yield "Choices, best first, with their values:"
-    for number, (action, value) in enumerate(values.items(), 1):
-        yield f"{number:>4}. {about}{value:6.1%}  {position.describe(action).capitalize()} ({action})"
+    # They have no numbers, since a number that is typed is a rank.
+    for action, value in values.items():
+        yield f"  {about}{value:6.1%}  {position.describe(action).capitalize()} ({action})"
 
 
 def ending(position: Position) -> str:

@@ -56,7 +56,9 @@ def _is_a_seed(text: str) -> bool:
     return True
 
 
-def entries_in(path: str, source: Source, console: Console, note: Notes | None = None) -> Iterator["Entry"]:
+def entries_in(
+    path: str, source: Source, console: Console, note: Notes | None = None, *, strict: bool = False
+) -> Iterator["Entry"]:
     def note_with_the_file(text: str) -> None:
         console.note(f"{source_name(path)}: {text}")
 
@@ -65,7 +67,14 @@ def entries_in(path: str, source: Source, console: Console, note: Notes | None =
             raise InputError(f"there is no file {path}: for a seed, write --seed {path}")
         with reading(path) as file:
             waiting = cast(IO[bytes], WaitingInput(file, console.catch_up))
-            yield from pyramid.read_deals(waiting, notes=note or note_with_the_file, keep=source.keep, **source.orders)
+            yield from pyramid.read_deals(
+                waiting,
+                notes=note or note_with_the_file,
+                keep=source.keep,
+                encoding=source.encoding,
+                strict=strict,
+                **source.orders,
+            )
     except InputError as error:
         console.fail(Status.BAD_INPUT, error)
 
@@ -101,11 +110,14 @@ def jobs_of(
     """A bad entry is reported, and the rest go on. The flags' seeds go to `take_seeds` in bulk, if that is given."""
     usual_rules, keep = source.rules.chosen(), source.keep if carries else ()
     for entry, file in _entries(source, console, take_seeds):
-        if entry.deal and not (entry.note or entry.rules or keep or entry._is_laid_out):
+        if entry.deal and not (entry.note or entry.rules or keep or entry.written):
             yield Job(entry, usual_rules, file)  # as most are, so it is worth a short way
             continue
         for note in entry.notes:
             console.note(f"{file}: {note}" if file else note)
+        if entry.is_blank:
+            console.note(f"{file}: {entry.error}, so it is skipped")
+            continue
         if entry.deal is None and not entry.is_table:
             console.fail(Status.BAD_INPUT, f"{file}: {entry.error}")
             continue
@@ -113,7 +125,7 @@ def jobs_of(
         if entry.is_table and entry.rules and entry.rules not in all_rules:
             console.note(f"the table names the rules {entry.rules.label}, and the flags replace them")
         job = Job(entry, all_rules, file, _kept_from(entry, keep, console)) if keep else Job(entry, all_rules, file)
-        if entry._is_laid_out and not entry.is_table:
+        if entry.written and not entry.is_table:
             # Cards that were typed in the rows of one layout are no deal of another.
             job = job._replace(all_rules=[start.rules for start in under_each_rules(job, source, console, entry.start)])
         if job.all_rules:
@@ -203,17 +215,17 @@ def deals_of(jobs: Iterator[Job], source: Source, console: Console, command: str
     """For a command that needs the start of a deal."""
     for job in jobs:
         entry, deal = job.entry, job.entry.deal
-        starts = under_each_rules(job, source, console, entry.start) if entry.is_table and deal else []
-        if deal and (not entry.is_table or (starts and all(start.is_start for start in starts))):
-            if entry.played and entry.moves:
-                console.note(f"{command} is about the start of a deal, so the moves that were played are set aside")
-            yield job._replace(all_rules=[start.rules for start in starts] or job.all_rules), deal
-        elif entry.has_unseen_cards:
-            console.fail(Status.BAD_INPUT, f"{job.file or '--deal'}: {entry.error}")
-        elif starts or not deal:
-            console.fail(
-                Status.BAD_INPUT, f"{job.label} is a game in progress, and {command} needs the start of a deal"
-            )
+        if entry.is_table:
+            starts = under_each_rules(job, source, console, entry.start)
+            if not all(start.is_start for start in starts):
+                cause = f"{job.label} is a game in progress, and {command} needs the start of a deal"
+                console.fail(Status.BAD_INPUT, cause)
+                continue
+            job, deal = job._replace(all_rules=[start.rules for start in starts]), starts[0].deal if starts else None
+        if entry.played and entry.moves:
+            console.note(f"{command} is about the start of a deal, so the moves that were played are set aside")
+        if deal:
+            yield job, deal
 
 
 def views_in(job: Job, source: Source, console: Console) -> list["View"]:

@@ -1,7 +1,7 @@
 """The flags that several commands have, and the part of a request that each group of them becomes."""
 
 import sys
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ActionsContainer
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
@@ -11,7 +11,7 @@ from typing import IO, Any, Literal, NamedTuple
 from solver._errors import InputError, ParseError, located
 from solver._limits import DEFAULT_MEMORY_LIMIT_MB, Limits
 from solver._parallel import worker_count
-from solver._text.input import check_entry_size, numbered_lines, opened
+from solver._text.input import check_entry_size, checked_encoding, lines_of, opened
 from solver._text.output import Notes, listed
 from solver.pyramid import Level, Rules, Verdict, read_seed, read_seeds
 
@@ -137,8 +137,13 @@ def add_files(parser: ArgumentParser) -> None:
     add_orders(parser)
 
 
+def add_encoding(parser: _ActionsContainer) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="that of the files, if not UTF-8 or UTF-16, such as cp1252")
+
+
 def add_orders(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("other orders of listing the cards")
+    group = parser.add_argument_group("how the cards are written")
+    add_encoding(group)
     group.add_argument("--stock-top-last", action="store_true", help="the stock is listed from its bottom")
     diagonals = "the pyramid is listed down its left edge, and then down each diagonal beside that"
     group.add_argument("--diagonals", action="store_true", help=diagonals)
@@ -173,7 +178,7 @@ def _moves_of(arguments: Namespace) -> str | None:
         return getattr(arguments, "moves", None)
     text = ""
     with reading(path) as file:
-        for number, line in numbered_lines(file):
+        for number, line in filter(None, lines_of(file, arguments.encoding)):
             text += f"{line}\n"
             check_entry_size(1, number, len(text))
     return text
@@ -192,6 +197,7 @@ class Source(NamedTuple):
     stock_top_last: bool = False
     diagonals: bool = False
     numbers: str | None = None
+    encoding: str | None = None
 
     @property
     def orders(self) -> dict[str, Any]:
@@ -212,6 +218,7 @@ def source_of(arguments: Namespace, notes: Notes | None = None) -> Source:
     source = Source(
         rules_of(arguments),
         tuple(getattr(arguments, "files", ())),
+        encoding=checked_encoding(arguments.encoding),
         moves=_moves_of(arguments),
         keep=tuple(dict.fromkeys(filter(None, kept))),
         **{name: getattr(arguments, name) for name in ("stock_top_last", "diagonals", "numbers")},

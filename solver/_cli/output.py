@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from solver.pyramid import View
 
 _VERDICT_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "bold", Verdict.UNKNOWN: "yellow"}
-_AUTO_DEAL = "In PySolFC, turn Auto deal off: it is on by default, and draws cards that these moves do not."
 _ONE_CLICK = "In PySolFC, one click on the empty stock turns the wastes over and also makes the next draw."
 
 
@@ -86,8 +85,6 @@ def table_row(*cells: tuple[object, int]) -> str:
 
 def pysol_advice(position: Position, console: Console) -> str:
     """A sentence, with a space before it, or nothing."""
-    if not (position.rules.name or "").startswith("pysol") or not (position.stock or position.waste):
-        return ""
-    if position.deal.seed == 0:
+    if position.rules.is_pysol and position.deal.seed == 0:
         console.note("PySolFC has no game 0")
-    return f" {_AUTO_DEAL if position.rules.wastes == 1 else _ONE_CLICK}"
+    return f" {_ONE_CLICK}" if position.rules.is_pysol and position.rules.wastes > 1 else ""

@@ -1,6 +1,5 @@
 """The flag --player: the name of a simulated player, or an audience's file."""
 
-import json
 import os
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
@@ -9,13 +8,10 @@ from solver import pyramid
 from solver._cli.console import Console
 from solver._cli.options import Source
 from solver._errors import InputError, ParseError, located
-from solver._text.input import opened
-from solver._text.records import check_depth
+from solver._text.json_text import json_in_file
 
 if TYPE_CHECKING:
     from solver.pyramid import Audience
-
-_LARGEST_AUDIENCE = 1 << 26
 
 
 def add_player(parser: ArgumentParser, meaning: str) -> None:
@@ -24,14 +20,8 @@ def add_player(parser: ArgumentParser, meaning: str) -> None:
 
 
 def audience_in(path: str) -> "Audience":
-    with opened(path) as file, located(path):
-        data = file.read(_LARGEST_AUDIENCE)
-        try:
-            text = data.decode(json.detect_encoding(data))
-            check_depth(text)
-            fields = json.loads(text)
-        except ValueError:
-            fields = None
+    fields = json_in_file(path)
+    with located(path):
         return pyramid.Audience.from_dict(fields)
 
 

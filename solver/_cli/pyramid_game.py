@@ -6,7 +6,6 @@ Through a pipe a step is one move, so that a script's lines keep their meaning w
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from solver._cards import RANK_LETTERS, Card
@@ -20,6 +19,7 @@ from solver._limits import Limits
 from solver._text.output import counted
 from solver._text.spelling import read_cards
 from solver.pyramid import Advice, Deal, Entry, Move, Rules, Verdict, View, advise, replay
+from solver.pyramid._display.steps import steps_of
 from solver.pyramid._reading.history import History
 from solver.pyramid._reading.typed import TypedTable, is_labelled
 
@@ -60,7 +60,7 @@ class PyramidDialogue(Dialogue):
         super().__init__(console)
         self.game: History | None = None
         self._request, self._layout = request, request.rules.layout
-        self._typed = TypedTable(self._layout, request.source.orders, face_down=bool(request.face_down))
+        self._typed = TypedTable(request.rules.geometry, request.source.orders, face_down=bool(request.face_down))
         self._advice: Advice | None = None
         self._advised: list[Move] = []
         self._table_shown: object = None
@@ -115,13 +115,9 @@ class PyramidDialogue(Dialogue):
 
     def _in_words(self, game: History, moves: Sequence[Move]) -> Iterator[str]:
         """A line for each removal, with the drawing that leads to it."""
-        view = game.view
         parts: list[str] = []
-        for move, run in groupby(moves):
-            before, times = view, len(list(run))
-            for _ in range(times):
-                view = game.after(view, move)
-            parts.append(before.describe(move, self._name) + f" {times} times" * (times > 1))
+        for before, _, move, times in steps_of(game.view, moves, game.after):
+            parts.append(before.describe_draws(times) if move.kind == "draw" else before.describe(move, self._name))
             if move.cards:
                 yield _as_one_sentence(parts)
                 parts = []

@@ -19,7 +19,7 @@ from solver._cli.options import (
 )
 from solver._cli.output import Writer, titled_table
 from solver._errors import InputError
-from solver._text.files import write_file
+from solver._text.files import OutputFile
 from solver.pyramid import Deal, Position, Rules, View
 from solver.pyramid._packs.answers import deal_record, table_record
 
@@ -97,4 +97,4 @@ def run(request: Request, console: Console) -> None:
         else:
             console.section(*titled_table(console, title, table))
         if request.svg:
-            write_file(request.svg, table.to_svg(title))
+            OutputFile(request.svg).write(table.to_svg(title))

@@ -142,7 +142,7 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
 
 
 def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console) -> None:
-    from solver._text.files import write_file  # most runs write none
+    from solver._text.files import OutputFile
 
     shown = [
         (
@@ -152,7 +152,7 @@ def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.
         )
         for game, found in zip(games, answers, strict=True)
     ]
-    write_file(path, pyramid.solution_page(games[0].job.label, shown))
+    OutputFile(path).write(pyramid.solution_page(games[0].job.label, shown))
 
 
 def run(request: Request, console: Console) -> None:

@@ -151,6 +151,8 @@ def run(request: Request, console: Console) -> None:
             unfinished.pop(survey.rules, None)
             _print(survey, writer, as_csv, console)
     except KeyboardInterrupt:
+        if not unfinished:
+            console.tell("0 deals were counted")
         for survey in unfinished.values():
             _print(replace(survey, seeds=survey.seeds[: survey.total]), writer, as_csv, console)
         raise

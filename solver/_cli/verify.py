@@ -93,9 +93,9 @@ class _Notes:
         self._first = {}
 
 
-def _jobs(path: str, source: Source, console: Console, notes: _Notes) -> Iterator[Job]:
+def _jobs(path: str, source: Source, console: Console, notes: _Notes, strict: bool) -> Iterator[Job]:
     known = source._replace(keep=(*source.keep, *Verification.claim_names()))
-    for entry in entries_in(path, known, console, notes.add):
+    for entry in entries_in(path, known, console, notes.add, strict=strict):
         for note in entry.notes:
             notes.add(note)
         yield Job(entry, [], source_name(path))
@@ -121,7 +121,9 @@ class _Checker:
 
     def check_file(self, path: str, notes: _Notes) -> None:
         request, console, bands, claims_before = self._request, self._console, PackChecker(), self._claims.total()
-        for job, found in answered(self._verify, _jobs(path, request.source, console, notes), request.workers):
+        for job, found in answered(
+            self._verify, _jobs(path, request.source, console, notes, request.strict), request.workers
+        ):
             place = f"{job.file}, line {job.entry.line}"
             label = f"{job.label} ({place})" if job.entry.name or job.entry.seed is not None else place
             checked = bands.with_band_checked(found, label)

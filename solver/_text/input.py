@@ -1,132 +1,123 @@
-"""Turns a file into numbered lines. It streams, says where a pipe pauses, and refuses what cannot be text."""
+"""Turns a file into numbered lines. It streams, says where a pipe pauses, and refuses what is not text."""
 
 import codecs
 import io
+import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import IO, Any
 
 from solver._errors import InputError, ParseError
+from solver._text.output import quoted
+
+# A line's number and its text. In a stream of lines, None is a pause: the next may be long in coming.
+Line = tuple[int, str]
+Lines = Iterator[Line | None]
+Source = str | os.PathLike[str] | IO[Any]
 
 LONGEST_LINE = 100_000
 MOST_LINES_IN_AN_ENTRY = 1000
 # One JSON value may hold a whole pack. This is room for 100,000 deals with each card on an indented line of its own.
 LONGEST_JSON = 200_000_000
 _BLOCK_SIZE = 1 << 16
-# Neither pattern is compiled here, which would slow the start of every command.
-_BINARY = "[\x00-\x08\x0e-\x19\x1c-\x1f]"
-# Colour codes from a terminal, the mark that DOS puts at the end of a file, and byte order marks.
-_NOISE = "\x1b\\[[0-9;]*m|\x1a|^\ufeff+"
-_AS_WINDOWS_1252 = "solver-windows-1252"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
-
-
-def _encoding_of(start: bytes) -> str:
-    """By the byte order mark. UTF-16 without one shows itself too: in ASCII text, every other byte is zero."""
-    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if start.startswith("\ufeff".encode(encoding)):
-            return encoding
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if 4 * max(even, odd) > len(start) and 4 * min(even, odd) < max(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-class _Arrivals(io.BufferedIOBase):
-    """The bytes of a file. It seems to end wherever a line is all that has arrived, so that no reader waits there."""
-
-    def __init__(self, file: IO[Any]) -> None:
-        self._read = getattr(file, "read1", file.read)
-        self.has_ended = False
-        self._next: bytes | None = self._block()
-        # Four bytes show the encoding, but Enter alone must not wait for more.
-        while len(self._next) < 4 and not self._next.endswith(b"\n") and not self.has_ended:
-            self._next += self._block()
-        self.encoding = _encoding_of(self._next)
-
-    def _block(self) -> bytes:
-        block: bytes | str = b"" if self.has_ended else self._read(_BLOCK_SIZE)
-        self.has_ended = not block
-        return block.encode(errors="surrogatepass") if isinstance(block, str) else block
-
-    def readable(self) -> bool:
-        return True
-
-    def read1(self, _: int = -1) -> bytes:
-        block = self._block() if self._next is None else self._next
-        pauses = len(block) < _BLOCK_SIZE and block.endswith("\n".encode(self.encoding))
-        self._next = b"" if pauses else None
-        return block
-
-
-def _unchecked_lines(file: IO[Any]) -> Iterator[str]:
-    """Each line with its line end, and "" where the input pauses. A line that is too long comes in pieces."""
-    arrivals = _Arrivals(file)
-    errors = _AS_WINDOWS_1252 if arrivals.encoding == "utf-8" else "replace"
-    read_line = io.TextIOWrapper(arrivals, arrivals.encoding, errors).readline  # type: ignore[type-var]
-    while (line := read_line(LONGEST_LINE + 1)) or not arrivals.has_ended:
-        if len(line) > LONGEST_LINE and not line.endswith("\n") and _may_be_json(line):
-            line += read_line(LONGEST_JSON)
-        yield line
-
-
-def _may_be_json(line: str) -> bool:
-    return line.lstrip("\ufeff \t").startswith(("{", "[", '"'))
-
-
-def lines_and_pauses(file: IO[Any], is_in_a_sheet: Callable[[], bool] = bool) -> Iterator[tuple[int, str] | None]:
-    """Each line with its number, and None wherever the next line may be long in coming.
-
-    Notes end their lines with U+2028 and the like. In JSON or a spreadsheet, those are part of a value.
-    """
-    number = 0
-    for line in _unchecked_lines(file):
-        text = line.removesuffix("\n")
-        if not line:
-            yield None
-        elif (len(text) <= LONGEST_LINE and text.isprintable()) or len(text) > LONGEST_JSON:
-            # What is past every limit need not be cleaned: its reader refuses it.
-            yield (number := number + 1), text
-        else:
-            for part in [text] if is_in_a_sheet() or _may_be_json(text) else re.split("[\f\u2028\u2029]", text):
-                number += 1
-                if re.search(_BINARY, part):
-                    raise ParseError(f"line {number}: this is binary data, not text (save a spreadsheet as CSV)")
-                if not _may_be_json(part):
-                    check_line_length(number, part)
-                yield number, re.sub(_NOISE, "", part)
-
-
-def numbered_lines(file: IO[Any]) -> Iterator[tuple[int, str]]:
-    return filter(None, lines_and_pauses(file))
-
-
-def typed_lines(file: IO[Any]) -> Iterator[str]:
-    """For a dialogue, which no stray key may end."""
-    return (line.removesuffix("\n").lstrip("\ufeff") for line in _unchecked_lines(file) if line)
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# Colour codes from a terminal, the mark that DOS puts at the end of a file, and the byte order marks of joined files.
+_NOISE = re.compile("\x1b\\[[0-9;]*m|\x1a|^\ufeff+")
+_START_OF_JSON = re.compile(r'[\ufeff\s]*[{\["]')
+# "#99" and "#ms99" are seeds, and "#m99" may be a slip for one.
+_COMMENT = re.compile(r"#(?!\S*\d|ms \d).*|(?:^|\s)//.*|^\s*```.*", re.IGNORECASE)
 
 
 @contextmanager
-def opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+def opened(source: Source) -> Iterator[IO[Any]]:
+    """A path is opened, and a file is left as it is."""
+    if not isinstance(source, str | os.PathLike):
+        yield source
+        return
     try:
-        with open(path, "rb") as file:
+        with open(source, "rb") as file:
             yield file
     except OSError as error:
-        raise InputError(f"cannot read the file {os.fspath(path)}: {error.strerror}") from error
+        raise InputError(f"cannot read the file {os.fspath(source)}: {error.strerror}") from error
 
 
-def check_line_length(number: int, text: str) -> None:
-    """For a line that is not JSON."""
-    if len(text) > LONGEST_LINE:
+def checked_encoding(name: str | None) -> str | None:
+    try:
+        b"\n".decode("ascii" if name is None else name, "ignore")
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"unknown encoding {quoted(name)}: give one such as cp1252, cp1250 or shift_jis") from None
+    return name
+
+
+def _blocks(file: IO[Any], encoding: str | None) -> Iterator[tuple[str, bool]]:
+    """Each block of text as it arrives, and whether it was all that there was to read."""
+    read = getattr(file, "read1", file.read)
+    block = read(_BLOCK_SIZE)
+    decoder = None
+    if not isinstance(block, str):
+        # Four bytes show the encoding, but a short line must not wait for more.
+        while len(block) < 4 and not block.endswith(b"\n") and (more := read(_BLOCK_SIZE)):
+            block += more
+        decoder = codecs.getincrementaldecoder(encoding or json.detect_encoding(block))()
+    decode = io.IncrementalNewlineDecoder(decoder, translate=True).decode
+    while block:
+        yield decode(block), len(block) < _BLOCK_SIZE
+        block = read(_BLOCK_SIZE)
+    yield decode(block, True), False
+
+
+def _cleaned(number: int, text: str) -> str:
+    if _BINARY.search(text):
+        raise ParseError(f"line {number}: this is binary data, not text (save a spreadsheet as CSV)")
+    return _NOISE.sub("", text)
+
+
+def lines_of(file: IO[Any], encoding: str | None = None) -> Lines:
+    """A pause also comes before any error, so that a reader first gives what it holds."""
+    # The pieces of a line that has not ended yet.
+    number, pieces, size = 0, [""], 0
+    try:
+        for block, is_all in chain(_blocks(file, encoding), [("\n", False)]):
+            first, *others = block.split("\n")
+            pieces.append(first)
+            if (size := size + len(first)) > LONGEST_LINE:
+                check_line_length(number + 1, size, is_json=bool(_START_OF_JSON.match(pieces[0] or pieces[1])))
+            if others:
+                whole, pieces, size = ["".join(pieces), *others[:-1]], others[-1:], len(others[-1])
+                for text in whole:
+                    number += 1
+                    yield number, text if text.isprintable() else _cleaned(number, text)
+                if is_all and not size:
+                    yield None
+    except UnicodeError as error:
+        yield None
+        number += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
+        raise ParseError(
+            f"line {number + 1}: this is binary data, or is not {encoding or 'UTF-8'}: save it as UTF-8, and a "
+            "spreadsheet as CSV; or name its encoding, as in --encoding cp1252 (in Python, encoding=)"
+        ) from None
+    except ParseError:
+        yield None
+        raise
+
+
+def split_comment(text: str) -> tuple[str, str]:
+    """The text before any comment, and the comment."""
+    if ("#" in text or "//" in text or "```" in text) and (comment := _COMMENT.search(text)):
+        return text[: comment.start()].strip(), comment[0].strip()
+    return text.strip(), ""
+
+
+def check_line_length(number: int, length: int, *, is_json: bool = False) -> None:
+    if is_json and length > LONGEST_JSON:
+        raise ParseError(
+            f"line {number}: one JSON value may have at most {LONGEST_JSON:,} characters; "
+            "split the pack, or write it as JSON Lines"
+        )
+    if not is_json and length > LONGEST_LINE:
         raise ParseError(f"line {number}: a line may have at most {LONGEST_LINE:,} characters")
 
 

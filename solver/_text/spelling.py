@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver._cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS
@@ -82,6 +83,7 @@ def without_numbering(text: str) -> str:
     return _STEP_NUMBER.sub(" ", text) if counts_up else text
 
 
+@lru_cache(maxsize=1024)
 def cards_in(word: str) -> list[Spelled] | None:
     """The card that a word spells, or the cards if they are run together. None if it spells something else."""
     word = word.lower().translate(_TO_SUIT_LETTERS)
@@ -98,7 +100,7 @@ def cards_in(word: str) -> list[Spelled] | None:
 
 def split_card(text: str) -> Spelled | None:
     """The card of a text that gives its rank and its suit as two words, in either order: "13,Hearts" or "d 13"."""
-    words = [word.lower().translate(_TO_SUIT_LETTERS) for word in words_of(text)]
+    words = [word.lower().translate(_TO_SUIT_LETTERS) for word in words_of(text)] if len(text) < 40 else []
     for rank, suit in (words, words[::-1]) if len(words) == 2 else ():
         if rank in _RANKS and re.fullmatch("[cdhs]|(?:club|diamond|heart|spade)s?", suit):
             return Spelled(_RANKS[rank], suit[0])

@@ -1,18 +1,17 @@
 """Reads Goldmine from text and plain data: rules, holdings, the flips and choices of a game, and files of positions."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
 from functools import reduce
+from itertools import chain
 from typing import IO, Any
 
 from solver._cards import ACE, QUEEN, RANK_LETTERS
 from solver._errors import IllegalMoveError, InputError, ParseError, located, whole_number
-from solver._text.input import check_line_length, numbered_lines, opened
+from solver._text.input import Line, Lines, Source, checked_encoding, lines_of, opened, split_comment
+from solver._text.json_text import json_values
 from solver._text.output import listed, quoted
-from solver._text.records import JsonObjects, Record
 from solver._text.spelling import cards_in, plain, read_cards, without_numbering, words_of
 from solver._text.stored import check_version
 from solver.goldmine._game import (
@@ -33,6 +32,7 @@ from solver.goldmine._game import (
     Player,
     Rules,
     State,
+    checked,
 )
 from solver.goldmine._referee import Position, after, choices_in
 
@@ -134,12 +134,8 @@ def _read_holding(text: str) -> Player:
     return Player(counts["sevens"] or ranks.count(SEVEN), counts["guards"], counts["vetoes"], pile)
 
 
-def without_comments(text: str) -> str:
-    return re.sub(r"(?m)#.*|^[ \t]*(//|```).*", "", text)
-
-
 def two_holdings(text: str) -> list[str] | None:
-    text = "\n".join(line for line in plain(without_comments(text)).splitlines() if line.strip())
+    text = "\n".join(filter(None, (split_comment(line)[0] for line in plain(text).splitlines())))
     splits = (re.split(divider, text, flags=re.IGNORECASE) for divider in _DIVIDERS)
     return next((parts for parts in splits if len(parts) == len(PLAYER_NAMES)), None)
 
@@ -311,53 +307,61 @@ def actions_in(position: Position, text: str) -> list[Action]:
     return actions
 
 
-def _entries(file: IO[Any]) -> Iterator[Record | tuple[int, str]]:
-    objects = JsonObjects()
-    # A line with one holding, whose partner should be on the next.
-    first: tuple[int, str] | None = None
-    for number, line in numbered_lines(file):
-        is_json = objects.takes(line)
-        check_line_length(number, "" if is_json else line)
-        has_both = not is_json and two_holdings(line) is not None
-        if first and (is_json or has_both):
-            yield first
+def _holdings(lines: Lines) -> Iterator[Line]:
+    """Each position is two holdings: on one line, or on a line each."""
+    first: Line | None = None
+    for number, typed in filter(None, lines):
+        if not words_of(text := split_comment(typed)[0]):
+            continue
+        if first and not two_holdings(text):
+            yield first[0], f"{first[1]}\n{text}"
             first = None
-        if is_json:
-            yield from objects.feed(number, line)
-        elif has_both:
-            yield number, line
-        elif without_comments(line).strip(" \t[],"):
-            if first:
-                yield first[0], f"{first[1]}\n{line}"
-            first = None if first else (number, line)
-    yield from objects.finish()
+            continue
+        if first:
+            yield first
+        first = None if two_holdings(text) else (number, text)
+        if not first:
+            yield number, text
     if first:
         yield first
 
 
-def _position(entry: dict[str, Any] | ParseError | str) -> Position:
+def _records(lines: Lines) -> Iterator[tuple[int, object]]:
+    for line, data, member_lines in filter(None, json_values(lines)):
+        yield from zip(member_lines, data, strict=True) if member_lines else [(line, data)]
+
+
+def _position(entry: object) -> Position:
     if isinstance(entry, ParseError):
         raise entry
     if isinstance(entry, str):
         return Position.parse(entry)
-    check_version(entry.get("format_version"))
-    return Position.from_dict(entry.get("position", entry))
+    if isinstance(entry, dict) and "position" in entry:
+        check_version(entry.get("format_version"))
+        entry = entry["position"]
+    return Position(checked(read_dict(entry)))
 
 
-def positions_and_records(file: IO[Any]) -> Iterator[tuple[Position | InputError, Mapping[str, Any]]]:
-    """Each entry, with its fields if it is JSON."""
-    empty = True
-    for line, entry in _entries(file):
-        empty = False
+def positions_and_records(
+    file: IO[Any], encoding: str | None
+) -> Iterator[tuple[Position | InputError, Mapping[str, Any]]]:
+    """Each entry, with its fields if it is JSON. The first line says whether the file is JSON or holdings."""
+    lines = lines_of(file, checked_encoding(encoding))
+    first = next((line for line in lines if line and split_comment(line[1])[0]), None)
+    if first is None:
+        raise ParseError("there is no position: the input is empty, or has only comments")
+    is_json = re.match(r'\s*(\{|\[\s*($|[{"]))', first[1])
+    for line, entry in (_records if is_json else _holdings)(chain([first], lines)):
         try:
             yield _position(entry), entry if isinstance(entry, dict) else {}
         except InputError as error:
             yield InputError(f"line {line}: {error}"), {}
-    if empty:
-        raise ParseError("there is no position: the input is empty, or has only comments")
 
 
-def read_positions(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Position | InputError]:
-    """Stream the positions of a file, given by its path or already open. A bad entry is yielded as its error."""
-    with opened(source) if isinstance(source, str | os.PathLike) else nullcontext(source) as file:
-        yield from (found for found, _ in positions_and_records(file))
+def read_positions(source: Source, *, encoding: str | None = None) -> Iterator[Position | InputError]:
+    """Stream the positions of a file, given by its path or already open. A bad entry is yielded as its error.
+
+    `encoding` is for a file that is neither UTF-8 nor UTF-16.
+    """
+    with opened(source) as file:
+        yield from (found for found, _ in positions_and_records(file, encoding))

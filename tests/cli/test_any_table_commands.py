@@ -72,7 +72,7 @@ def test_play_asks_for_each_row_and_each_waste(cli):
     rules = "pysol-apophis layout=pyramid2+piles2x1 cells=1 goal=pyramid"
     typed = ["5c", "8d 2h 3h", "8d 2h", "5c Js", "Jd Js", "3c", "4c", "9c", "hold 8", "2h+Jd", "quit"]
     run = cli("play", "--rules", rules, "--samples", 4, stdin="\n".join(typed))
-    assert "row 2 of --layout pyramid2+piles2x1 has 2 places, and this has 3" in run.out
+    assert "row 2 has 2 cards, not 3" in run.out
     assert "5c appears twice" in run.out
     assert "Top of waste 3" in run.out
     view = View.parse(run.out.partition("give this table to solver play:")[2])

@@ -271,7 +271,7 @@ def test_goldmine_in_one_line(cli):
     out = cli("goldmine", "--hands", HANDS, "--play", "J allow").out
     assert "Player 1 chooses what to do with a jack." in out
     assert re.search(r"wins [\d.]+%, draws [\d.]+% and loses [\d.]+%: an exact value", out)
-    assert len(re.findall(r"\d\. +[\d.]+%  (Set|Play) the jack", out)) == 3
+    assert len(re.findall(r"(?m)^ +[\d.]+%  (Set|Play) the jack", out)) == 3
     assert "The line:" in cli("goldmine", "--hands", HANDS, "--order", "A 2 3 4 5 6 8 9 10 J J Q K").out
     assert "Player 1 wins with four sevens" in cli("goldmine", "--play", "7 2 7 2 7 2 7").out
 
@@ -285,7 +285,6 @@ def test_goldmine_files_and_their_output_read_back(cli):
     pasted = f"// our game\n```json\n{json.dumps(position | {'to_move': 1.0})}\n```"
     for text in (
         json.dumps([position], indent=2),
-        repr(position),
         pasted,
         f"# our game\n{HANDS}",
         HANDS.replace("/", "\r\n"),

@@ -36,6 +36,7 @@ COMMANDS = [
 ]
 # No command writes these, so a record is given them.
 ADDED = {"winnable": True, "band": 1}
+NAMES = ["Ann", "Max", "Total", "Sum", "count", "mean", "par", "Shortest", "# x", ""]
 
 
 def as_lines(records):
@@ -77,7 +78,9 @@ def test_a_record_with_any_one_field_false_never_passes(cli):
                 or (field.name in ("seed", "deal") and {"seed", "deal"} <= record.keys())
             ):
                 value = 12345 if field.name == "seed" else false_value(luck, field, record[field.name])
-                assert cli("verify", "-", stdin=as_lines([record | {field.name: value}])).status, (field.name, value)
+                false = record | {"name": luck.choice(NAMES), field.name: value}
+                for pack in ([false], [records[-1], false | {"limit": "time"}]):
+                    assert cli("verify", "-", stdin=as_lines(pack)).status, pack
                 tried.add(field.name)
     inside_others = {"reason_cards", "minimal", "expected_left"}
     assert {name for name, field in FIELDS.items() if field.role == "claim"} - inside_others <= tried
@@ -160,3 +163,39 @@ def test_blind_odds_say_which_rules_they_are_for(cli):
         "basic",
         0.008173,
     )
+
+
+@pytest.mark.parametrize("name", ["Max", "Total", "Sum", "average"])
+def test_no_row_is_skipped_for_its_name(cli, name):
+    text = f"name,seed,verdict\nAnn,99,winnable\n{name},100,winnable"
+    assert cli("verify", "-", "--rules", "basic", stdin=text).status == 1
+    assert [each["name"] for each in cli("solve", "-", "--rules", "basic", "--json", stdin=text).records][1] == name
+
+
+@pytest.mark.parametrize(("claim", "flags", "status"), [("", [], 0), ("", ["--strict"], 1), ("winnable", [], 2)])
+def test_a_row_with_no_deal(cli, claim, flags, status):
+    text = f"name,seed,verdict\nAnn,99,winnable\nTotal,,{claim}"
+    assert cli("verify", "-", "--rules", "basic", *flags, stdin=text).status == status
+    run = cli("solve", "-", "--rules", "basic", "--json", stdin=text)
+    assert (run.status, len(run.records), "line 3: this row has no deal" in run.err) == (0, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("claims", "status"),
+    [
+        ({"rank": "4", "target": 4, "reached": True}, 1),
+        ({"rank": "4", "target": 4, "reached": False}, 0),
+        ({"rank": "4", "target": 4, "points": 5}, 2),
+        ({"rank": "4", "scoring": "removal=1", "target": 1, "reached": True}, 2),
+        ({"rank": "4", "moves": ["draw"]}, 1),
+        ({"seed": 99, "level": "unknown", "limit": "time", "verdict": "winnable", "moves": ["draw"]}, 1),
+        ({"seed": 99, "verdict": "unknown", "limit": "time", "moves": ["draw"]}, 1),
+        ({"seed": 99, "verdict": "unknown", "limit": "time", "moves": []}, 3),
+        ({"level": "unknown", "limit": "time"}, 3),
+        ({"seed": 99, "shortest": 34, "length": 3}, 1),
+        ({"moves": [], "solution": ["draw"]}, 2),
+    ],
+    ids=str,
+)
+def test_a_claim_is_judged_by_its_own_question_and_limit(cli, claims, status):
+    assert cli("verify", "-", stdin=json.dumps({"seed": 1, "rules": "basic"} | claims)).status == status

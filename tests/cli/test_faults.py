@@ -90,13 +90,6 @@ def test_a_repeated_flag_is_noted(cli, words, flag):
     assert (run.status, run.err) == (0, f"solver: note: {flag} was given 2 times, and only the last counts\n")
 
 
-def test_a_player_of_pysolfc_is_told_to_turn_auto_deal_off(cli):
-    for command in ("solve", "hint"):
-        assert "turn Auto deal off" in cli(command, "--seed", 99, "--rules", "pysol-king-tut").out
-        assert "Auto deal" not in cli(command, "--seed", 99).out
-    assert "no game 0" in cli("solve", "--seed", 0, "--rules", "pysol").err
-
-
 @pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
 def test_a_pipe_that_is_not_utf_8_gets_every_answer(encoding):
     text = "name,seed\r\n\u2660 \u00e9\u65e5,99\r\nplain,529\r\n".encode("utf-16")
@@ -106,3 +99,12 @@ def test_a_pipe_that_is_not_utf_8_gets_every_answer(encoding):
     assert (run.returncode, run.stdout.count(b"winnable in"), run.stderr) == (0, 2, b"")
     rows = subprocess.run([*words, "--csv"], **settings, timeout=PATIENCE).stdout.decode().split(os.linesep)
     assert (len(rows), "\u2660 \u00e9\u65e5" in rows[1], "\r" in "".join(rows)) == (4, True, False)
+
+
+def test_ctrl_c_in_a_slow_survey_prints_the_counts(cli, monkeypatch):
+    def interrupt(self, done):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("solver._cli.console.Progress.update", interrupt)
+    run = cli("survey", "--player", "planner", "--seeds", "1-3000", "--rules", "microsoft", "--workers", 1)
+    assert (run.status, "Seeds 1 to 1: 1 winnable" in run.out) == (130, True)

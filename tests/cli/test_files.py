@@ -4,15 +4,17 @@ import csv
 import io
 import json
 import os
+import shlex
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
-from processes import PATIENCE, python
+from processes import PATIENCE, SOLVER, python
 from references import DATA
-from solver.pyramid import Deal
+from solver import InputError
+from solver.pyramid import Deal, survey
 
 WRITERS = {
     "a game": ("play --seed 2", "save {}\n"),
@@ -101,3 +103,86 @@ sys.exit(main("verify - --crosscheck --workers 2".split()))
     record = json.dumps({"seed": 5, "rules": "draw-three cells=1 passes=1", "verdict": "unwinnable"})
     run = subprocess.run([sys.executable, "-c", code], input=record, capture_output=True, text=True, timeout=PATIENCE)
     assert (run.returncode, run.stdout.split()[0]) == (130, "stopped")
+
+
+needs_posix = pytest.mark.skipif(os.name == "nt", reason="needs links, owners and /dev")
+
+
+@pytest.mark.parametrize("name", ["notes.txt/", "nosuch/../notes.txt", "notes.txt/.", "./notes.txt"])
+def test_save_checks_the_file_that_it_would_write(cli, tmp_path, name):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "Try again" in cli("play", "--seed", 2, stdin=f"save {tmp_path}/{name}\n").out
+    assert ((tmp_path / "notes.txt").read_text(), os.listdir(tmp_path)) == ("mine", ["notes.txt"])
+
+
+def test_a_folder_that_does_not_exist_is_no_file(cli, tmp_path):
+    assert (cli("show", "--seed", 1, "--svg", f"{tmp_path}/nodir/").status, os.listdir(tmp_path)) == (2, [])
+
+
+@needs_posix
+@pytest.mark.parametrize(("name", "redirect"), [("/dev/stdout", ">>"), ("log", ">>"), ("/dev/fd/3", "3>>")])
+def test_our_own_output_is_written_through(tmp_path, name, redirect):
+    (tmp_path / "log").write_text("earlier\n")
+    command = f"{shlex.join(SOLVER)} show --seed 1 --svg {name} {redirect} log"
+    subprocess.run(command, shell=True, cwd=tmp_path, check=True, capture_output=True, timeout=PATIENCE)
+    text = (tmp_path / "log").read_text()
+    assert (text.startswith("earlier\n"), text.endswith("</svg>"), "Seed 1\n" in text) == (True, True, redirect == ">>")
+
+
+@needs_posix
+def test_a_file_keeps_its_hard_link_and_its_owner(cli, tmp_path):
+    linked, owned, other = tmp_path / "linked", tmp_path / "owned", tmp_path / "other"
+    linked.write_text("x" * 99_999)
+    other.hardlink_to(linked)
+    owned.touch()
+    owner = (1234, 1234) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    os.chown(owned, *owner)
+    assert [cli("show", "--seed", 1, "--svg", path).status for path in (linked, owned)] == [0, 0]
+    assert (other.read_text(), (owned.stat().st_uid, owned.stat().st_gid)) == (owned.read_text(), owner)
+
+
+@needs_posix
+def test_a_writable_file_in_a_read_only_folder():
+    code = """
+import os, pathlib, tempfile
+from solver._cli.main import main
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    commands = "show --seed 1 --svg picture", "survey --rules basic --seeds 1-9 --checkpoint counts"
+    for words in map(str.split, commands):
+        main(words)
+        pathlib.Path(words[-1]).write_text("")
+        os.chmod(words[-1], 0o666)
+    os.chmod(".", 0o555)
+    user = os.geteuid()
+    os.setresuid(*[user or 1234] * 2, user)
+    statuses = [main(words.split()) for words in commands]
+    os.setresuid(user, user, user)
+    assert statuses == [0, 0] and all(map(os.path.getsize, ["picture", "counts"]))
+"""
+    if not hasattr(os, "setresuid"):
+        pytest.skip("needs setresuid")
+    run = python(code)
+    assert run.returncode == 0, run.stderr
+
+
+@needs_posix
+@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
+def test_a_checkpoint_has_one_lock_by_any_name(tmp_path, link):
+    real, other = tmp_path / "real", tmp_path / "other"
+    real.touch()
+    getattr(other, link)(real)
+
+    def second_run(_):
+        survey("basic", range(9), checkpoint=other)
+
+    with pytest.raises(InputError, match="in use"):
+        survey("basic", range(9), checkpoint=real, progress=second_run)
+
+
+@pytest.mark.parametrize("key", ["own", "name"])
+def test_no_line_of_a_sheet_begins_with_a_formula(cli, key):
+    words = "solve", "-", "--rules", "basic", "--keep", "own"
+    sheet = cli(*words, "--csv", stdin=json.dumps({"seed": 1, key: "a\n=1+1"})).out
+    assert "\n'=1+1" in sheet
+    assert cli(*words, "--json", stdin=sheet).records[0][key] == "a\n=1+1"

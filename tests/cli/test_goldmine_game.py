@@ -111,3 +111,9 @@ def test_a_whole_game_on_a_terminal_with_a_slip_a_correction_a_save_and_a_resume
         play(second, -1)
         assert re.search(r"Player 1 wins with four sevens(.|\n)*What each choice cost", second.type(""))
         assert second.process.wait() == 0
+
+
+def test_choices_have_no_numbers_since_a_number_is_a_rank(cli):
+    out = cli("goldmine", "--interactive", "--play", "J as veto Q", "--playouts", 20).out
+    assert "(use veto)" in out
+    assert not re.search(r"(?m)^ *[0-9]+[.)] ", out)

@@ -67,12 +67,12 @@ def test_what_a_command_writes_passes(cli, words, form):
     assert run.out.endswith(" true.\n")
 
 
-def test_advice_and_answers_that_a_limit_cut_short_pass(cli):
+def test_advice_passes_and_what_a_limit_cut_short_is_unchecked(cli):
     records = cli("hint", "--deal", VIEW, "--json").records + cli("grade", "--deal", VIEW, "--blind", "--json").records
     assert cli("verify", "-", stdin=as_lines(records)).status == 0
     assert cli("verify", "-", stdin=as_lines([records[0] | {"win": 0.5}])).status == 1
     cut_short = cli("solve", "--seeds", "1-3", "--fewest-left", "--time-limit", 0, "--json").out
-    assert cli("verify", "-", stdin=cut_short).status == 0
+    assert cli("verify", "-", stdin=cut_short).status == 3
 
 
 @pytest.mark.parametrize(

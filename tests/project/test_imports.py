@@ -35,6 +35,7 @@ CALLED_LATER = {"_reading", "_display"}
 # Besides `_packs`, the only private modules that the command line may use.
 # They serve a game that is played line by line.
 TYPING_AT_THE_TABLE = {
+    "solver.pyramid._display.steps",
     "solver.pyramid._reading.typed",
     "solver.pyramid._reading.history",
     "solver.goldmine._reading",

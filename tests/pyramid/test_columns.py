@@ -169,7 +169,7 @@ def test_what_is_refused(deals, fields, cause):
 
 
 def test_a_summary_counts_seeds_files_and_tables_together(cli):
-    listed = f"{Deal.from_seed(99)}\n5\n\n{solve(Deal.from_seed(3), 'basic').position.play('draw')}\n"
+    listed = f"{Deal.from_seed(99)}\n{Deal.from_seed(5)}\n\n{solve(Deal.from_seed(3), 'basic').position.play('draw')}\n"
     words = "solve", "--seeds", "90-129", "--seed", "ms40000", "-", "--rules", "basic", "--fewest-left", "--json"
     records, (summary,) = (cli(*words, *more, stdin=listed).records for more in ([], ["--summary"]))
     assert summary == {
@@ -183,3 +183,11 @@ def test_a_summary_counts_seeds_files_and_tables_together(cli):
         "format_version": 1,
     }
     assert cli(*words, "--summary", "--time-limit", 0, stdin=listed).status == 3
+
+
+@pytest.mark.parametrize("kind", ["datetime64[ns]", "timedelta64[ns]", "bool", "float"])
+def test_an_array_of_anything_but_integers_is_no_seeds(kind):
+    numbers = pytest.importorskip("numpy").array([1, 2]).astype(kind)
+    for ask in (tabulate, solve_many):
+        with pytest.raises(InputError):
+            list(ask(numbers, "basic"))

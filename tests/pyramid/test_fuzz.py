@@ -110,3 +110,61 @@ def test_moves():
                 named = CARD.findall(re.sub(r"\S+\s+tops", "", text))
                 assert sorted(str(card) for move in made for card in move.cards) == sorted(named), text
     assert 20 < silent < 300
+
+
+def kinds_of_file(deals):
+    """The lines of a file of each kind."""
+    records = [{"name": f"day{'abc'[at]}", "seed": deal.seed} for at, deal in enumerate(deals)]
+    return {
+        "seeds": [f"{each['name']}: {each['seed']}" for each in records],
+        "deals": list(map(str, deals)),
+        "sheet": ["name, seed", *(f"{each['name']}, {each['seed']}" for each in records)],
+        "sheet of deals": ["name, deal", *(f"day, {deal}" for deal in deals)],
+        "json": list(map(json.dumps, records)),
+        "pack": json.dumps({"deals": list(map(str, deals))}, indent=1).split("\n"),
+        "triangles": "\n".join(f"Next\n{deal.to_text()}" for deal in deals).split("\n"),
+    }
+
+
+def with_one_change(luck, lines):
+    """One line or word is inserted, deleted, or swapped with the next."""
+    rows = [line.split(" ") for line in lines]
+    is_a_word = luck.random() < 0.6
+    items = luck.choice(rows) if is_a_word else rows
+    new = luck.choice(["Version: 2", "hello", "7", "Kd", "Cells: 1", "Rules: par", "# note", "Total", "Waste: 4h"])
+    at = luck.randrange(len(items))
+    match luck.randrange(3):
+        case 0:
+            items.insert(at, luck.choice([new, luck.choice(items)]) if is_a_word else [new])
+        case 1:
+            del items[at]
+        case 2:
+            items[at : at + 2] = items[at : at + 2][::-1]
+    return "\n".join(map(" ".join, rows))
+
+
+@pytest.mark.parametrize("kind", kinds_of_file(DEALS))
+def test_a_changed_file_gets_an_error_or_the_answer_that_it_asks_for(kind):
+    luck, clean = random.Random(kind), 0
+    for _ in range(250):
+        deals = [Deal.from_seed(luck.randrange(1000, 30000)) for _ in range(3)]
+        text = with_one_change(luck, kinds_of_file(deals)[kind])
+        said = re.sub("(?m)# .*", "", text)
+        notes, entries, has_an_error = [], [], False
+        try:
+            entries.extend(read_deals(io.StringIO(text), notes=notes.append))
+        except ParseError:
+            has_an_error = True
+        answered = [entry for entry in entries if entry.deal]
+        # One cell holds one seed, whose digits may be grouped.
+        cards, numbers = " ".join(CARD.findall(said)), re.findall(r"\d+", f"{said} {said.replace(' ', '')}")
+        for entry in answered:
+            assert str(entry.deal) in cards if entry.seed is None else str(entry.seed) in numbers, text
+            assert entry.rules is None or "Rules: par" in text, text
+        if not (has_an_error or notes or len(answered) < len(entries) or any(entry.note for entry in entries)):
+            clean += 1
+            # Nothing that looks like an entry is passed over in silence.
+            seeds = [int(number) for number in re.findall(r"(?m)(?<=[:,] )\d{4,5}(?=}?$|,)", said)]
+            assert set(seeds) <= {entry.seed for entry in answered}, text
+            assert len(CARD.findall(said)) // 52 <= len(answered), text
+    assert 10 < clean < 240

@@ -13,7 +13,7 @@ import pytest
 from processes import SOLVER
 from references import DATA
 from solver import InputError, ParseError
-from solver.pyramid import Deal, read_deals
+from solver.pyramid import Deal, Position, read_deals
 
 DEAL, OTHER, THIRD = map(Deal.from_seed, (99, 1, 529))
 LINE, CARDS = str(DEAL), str(DEAL).split()
@@ -39,23 +39,21 @@ SPELLINGS = {
     "line": LINE,
     "upper case, ten as 10": LINE.upper().replace("T", "10"),
     "lower case, ten as 0": LINE.lower().replace("t", "0"),
+    "ten as X": LINE.replace("T", "X"),
     "symbols": LINE.translate(str.maketrans("cdhs", "♣♦♥♠")),
     "hollow symbols": LINE.translate(str.maketrans("cdhs", "♧♢♡♤")),
     "emoji": LINE.translate(str.maketrans({"c": "♣\ufe0f", "d": "♦\ufe0f", "h": "❤\ufe0f", "s": "♠\ufe0f"})),
     "suit first": " ".join(card[::-1] for card in CARDS),
     "run together": "".join(CARDS).replace("T", "10"),
     **{f"separated by {mark!r}": mark.join(CARDS) for mark in (",", ", ", ";", "\t", "|", "-", ".", ":", "\n", "\xa0")},
-    "python": f"deal = {CARDS!r}",
-    "c": "{\n" + ",\n".join(f'  "{card}"' for card in CARDS) + "\n};",
+    "python": repr(CARDS),
     "nested lists": json.dumps([row.split() for row in (*ROWS, STOCK)], indent=2),
     "json": json.dumps({"pyramid": [row.split() for row in ROWS], "stock": CARDS[28:]}, indent=2),
     "triangle": f"{TRIANGLE}\n\n{STOCK}",
-    "upside down": "\n".join([*ROWS[::-1], STOCK]),
     "stock first": f"Stock: {STOCK}\nPyramid:\n{TRIANGLE}",
-    "row labels": "".join(f"Row {number}: {row}\n" for number, row in enumerate(ROWS, 1))
-    + f"Stock (24 cards): {STOCK}",
+    "row labels": "".join(f"Row {number}: {row}\n" for number, row in enumerate(ROWS, 1)) + f"Stock: {STOCK}",
     "spreadsheet": "\n".join("," * (7 - n) + row.replace(" ", ",,") + ",," for n, row in enumerate([*ROWS, STOCK])),
-    "titles and comments": f"As dealt on 2026-03-01\n# from the app\n\n{TRIANGLE} // the base\n{STOCK}\nGood luck!",
+    "titles and comments": f"As dealt on 2026-03-01\n# from the app\n\n{TRIANGLE} // the base\n{STOCK}",
 }
 RANKS_ALONE = {
     "letters": " ".join(card[0] for card in CARDS),
@@ -81,11 +79,22 @@ def test_ranks_alone_get_suits_and_a_note(text):
     assert "suits were filled in" in entry.note
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, line_end):
     (entry,) = entries(f"Día 1\n{TRIANGLE}\n{STOCK}\n".replace("\n", line_end).encode(encoding))
     assert (entry.name, entry.deal, entry.line) == ("Día 1", DEAL, 2)
+
+
+def test_another_encoding_is_named_and_never_guessed(cli):
+    text = "name,seed\nŁódź,99\n".encode("cp1250")
+    run = cli("show", "-", "--json", stdin=text)
+    assert (run.status, run.out, "line 2" in run.err, "--encoding" in run.err) == (2, "", True, True)
+    assert cli("show", "-", "--json", "--encoding", "cp1250", stdin=text).records[0]["name"] == "Łódź"
+    assert [entry.name for entry in read_deals(io.BytesIO(text), encoding="windows-1250")] == ["Łódź"]
+    assert cli("goldmine", "-", "--encoding", "cp1250", "--estimate", stdin="Łucja: 7 / 5".encode("cp1250")).status == 0
+    for name in ("klingon", "hex"):
+        assert "unknown encoding" in cli("show", "-", "--encoding", name, stdin=text).err
 
 
 @pytest.mark.parametrize(
@@ -98,22 +107,21 @@ def test_encodings_and_line_ends(encoding, line_end):
         (LINE.replace("Th", "T"), r"T \(card 10\) has no suit"),
         (TRIANGLE, "the stock is missing"),
         (f"{' '.join(CARDS[:24])}\n{' '.join(CARDS[24:])}", "two readings, the stock first or the pyramid first"),
-        (triangle(DEAL).replace("Jh\n4c", "Jh 4c\n"), "row 3 of the triangle has 4 cards"),
-        ("\n".join(map(str, ranks(DEAL))), "two readings, 52 seeds and the ranks of one deal"),
-        (SPELLINGS["upside down"].replace("5c ", "5c\n"), "two readings, the apex first or the base first"),
-        (f"Seed 5\n{LINE}", "two readings, seed 5 and a title"),
+        (triangle(DEAL).replace("Jh\n4c", "Jh 4c\n"), "row 3 of pyramid7 has 3 places, and this has 4"),
+        ("\n".join(map(str, ranks(DEAL))), "two readings, seeds and the cards of a deal"),
+        ("\n".join([*ROWS[::-1], STOCK]), "longest row first"),
         (f"{LINE}\n{OTHER}", "a second deal"),
         ("99", "is a seed"),
         ("# nothing", "there is no deal"),
         (b"PK\x03\x04", "binary"),
         ("Kd " * 40_000, "at most 100,000 characters"),
         ('name,deal\n"' + "x\n" * 2000, "line 2: an entry begins here and does not end"),
-        ('{"deal": [\n' + "1,\n" * 2000, "line 1: an entry begins here and does not end"),
+        ('{"deal": [\n' + "1,\n" * 2000, "line 1: this JSON is malformed at line 2002"),
         (json.dumps({"deal": LINE, "format_version": 2}), "format version '2'"),
         (json.dumps({"deal": LINE, "seed": 1}), "two readings, its cards and seed 1"),
         (" ".join(map(str, random.Random(1).sample(range(52), 52))), "52 card numbers"),
         (json.dumps({"deal": list(range(51, -1, -1))}), "52 card numbers"),
-        (f"{TRIANGLE}\nStock: {STOCK[:53]}\nWsate: {STOCK[53:]}", "'Wsate' on line 9 is no pile"),
+        (f"{TRIANGLE}\nStock: {STOCK[:53]}\nWsate: {STOCK[53:]}", "line 9: cannot read 'Wsate"),
         ("{'seed': 0x" + "f" * 5000 + "}", "malformed"),
         ('{"seed": ' + "[" * 999 + "]" * 999 + "}", "nested too deeply"),
         (None, "expected the text of a deal"),
@@ -130,8 +138,8 @@ def test_refusals_name_the_cause(text, cause):
     [
         ("#99", 99),
         ("Game #99", 99),
-        ("1,234,567", 1234567),
-        ("1 234 567", 1234567),
+        ("#1,234,567", 1234567),
+        ("1,000,000", 1000000),
         ("#1234-5678-9012-3456-7890", 12345678901234567890),
         ("99.0", 99),
         ("#ms99", 99),
@@ -151,17 +159,13 @@ LISTS = {
     "numbered": f"1. {DEAL}\n2. {OTHER}\n3. {THIRD}",
     "triangles": "\n\n".join(map(triangle, (DEAL, OTHER, THIRD))),
     "triangles with no gap": "\n".join(map(triangle, (DEAL, OTHER, THIRD))),
-    "mixed": f"99\n{triangle(OTHER)}\n{THIRD}",
     "json array": json.dumps([{"seed": 99}, {"deal": str(OTHER)}, {"seed": "#529"}]),
     "json array on many lines": json.dumps([{"seed": 99}, {"deal": str(OTHER)}, {"seed": "#529"}], indent=2),
     "numbers in brackets": "[99, 1, 529]",
-    "numbers in brackets on two lines": "seeds = [99,1,\n529]",
     "a pack of seeds": json.dumps({"seeds": [99, "ms1", 529]}),
     "a pack of deals": json.dumps({"deals": [str(DEAL), str(OTHER), str(THIRD)]}),
     "a pack of objects": json.dumps({"puzzles": [{"seed": 99}, {"seed": 1}, {"seed": 529}]}),
     "named seeds": "Monday: 99\nTuesday: 1\nWednesday: #529",
-    "games": "Game 99\nGame 1\nGame 529",
-    "ruled off": "\n--\n".join(map(triangle, (DEAL, OTHER, THIRD))),
     "markdown": "| name | seed |\n|---|---|\n| a | 99 |\n| b | 1 |\n| c | 529 |",
 }
 
@@ -176,9 +180,9 @@ def test_lists(text):
     [
         (f"Pack;\nName;Deal;Level\nMonday;{DEAL};Hard", "Monday"),
         ('level\tseed\ttitle\nhard\t99\t"Mon\nday"', "Mon\nday"),
-        (f"Monday,{DEAL},hard", "Monday"),
-        (f"name,deal,level\nMonday,{','.join(CARDS)},hard", "Monday"),
-        ("{'name': 'Monday', 'seed': 99, 'level': 'hard'}", "Monday"),
+        (f"Monday: {DEAL} hard", "Monday"),
+        (f'name,deal,level\nMonday,"{",".join(CARDS)}",hard', "Monday"),
+        ('{"name": "Monday", "seed": 99, "level": "hard"}', "Monday"),
         ("99 hard", None),
         (f"{DEAL} hard", None),
     ],
@@ -204,8 +208,7 @@ def test_names_and_levels(text, name):
     ids=lambda text: text[:12],
 )
 def test_one_bad_entry_is_reported_with_its_line(bad):
-    after = '{"seed": 529}' if bad.startswith("{") else "529"
-    first, second, third = entries(f"99\n{bad}\n{after}\n")
+    first, second, third = entries(f"99\n{bad}\n529\n")
     assert (first.deal, second.deal, third.deal) == (DEAL, None, THIRD)
     assert str(second.error).startswith("line 2")
 
@@ -260,7 +263,8 @@ def test_no_part_of_a_name_is_a_formula_where_cells_are_split_otherwise(cli, nam
 
 
 def test_the_deals_that_show_draws_read_back(cli):
-    assert [entry.deal.seed for entry in entries(cli("show", "--seeds", "10-15").out)] == list(range(10, 16))
+    found = [(entry.name, entry.deal) for entry in entries(cli("show", "--seeds", "10-15").out)]
+    assert found == [(f"Seed {seed}", Deal.from_seed(seed)) for seed in range(10, 16)]
     assert Deal.parse(cli("show", "--deal", LINE).out) == DEAL
 
 
@@ -290,7 +294,10 @@ def test_a_mutated_list_never_loses_a_deal_without_a_word():
         text = mutated(luck, luck.choice(lists))
         if "\x00" in text or "#" in text:
             continue
-        found = entries(text)
+        try:
+            found = entries(text)
+        except ParseError:
+            continue
         written_out = [entry.deal for entry in found if entry.deal and entry.deal.seed is None]
         assert set(written_out) <= {DEAL, OTHER, THIRD}, text
         assert len(written_out) == 3 or any(entry.error for entry in found), text
@@ -340,11 +347,9 @@ def test_sample_inputs(cli):
 @pytest.mark.parametrize(
     ("name", "seeds", "note"),
     [
-        ("day-and-seed.csv", [1147, 2200], "separate numbers 1 and 147"),
         ("misspelt-header.csv", [7], "column 'levle'; if it means level"),
         ("other-label.csv", [7], "'grandmaster' is not one of our levels"),
-        ("spaced-seeds.txt", [101202303], "separate numbers 101, 202 and 303"),
-        ("title-or-entry.txt", [202, 303], "if it is the seed 101, write 'Monday: 101'"),
+        ("title-or-entry.txt", [202, 303], "skipped the title 'Monday 101'"),
     ],
 )
 def test_doubtful_inputs_get_a_note(cli, name, seeds, note):
@@ -360,7 +365,6 @@ def test_other_orders(cli):
 
     assert deal("stock-top-last.txt", "--stock-top-last") == (Deal.from_seed(7), "")
     assert ranks(deal("diagonals.txt", "--diagonals")[0]) == ranks(Deal.from_seed(7))
-    assert "turned over; if those are diagonals, add --diagonals" in deal("diagonals.txt")[1]
     assert ranks(deal("one-character-ranks.txt")[0]) == ranks(DEAL)
     assert Deal.parse(f"{TRIANGLE}\nStock (top last): {' '.join(CARDS[:27:-1])}") == DEAL
     assert Deal.parse(f"{TRIANGLE}\nStock, top first: {STOCK}", stock_top_last=True) == DEAL
@@ -370,18 +374,11 @@ def test_other_orders(cli):
     ("text", "seeds", "skipped"),
     [
         ("Game 1777\n202", [202], "Game 1777"),
-        ("101\nsevn\n303", [101, 303], "sevn"),
-        ("101\n#mx202\n303", [101, 303], "#mx202"),
-        ("101\n202\nthe end", [101, 202], "the end"),
         ("2026-03-01\n101", [101], "2026-03-01"),
-        ("Mon,101\nTotal,101", [101], "Total"),
-        ("Mon: 101\nSum: 101", [101], "Sum"),
-        ("name,seed,\nMon,101,x", [101], "'x'"),
+        ("name,seed,\nMon,101,x", [101], "'column 3'"),
+        ("name,seed\nMon,101\nTotal,", [101], "line 3: this row has no deal"),
         ('{"seed": 101, "levl": "hard"}', [101], "levl"),
-        ('{"seed": 101, "seed": 101}', [101], "repeated"),
-        ("Mon,101,grandmaster", [101], "grandmaster"),
         (f"First\nSecond\n{triangle(DEAL)}", [None], "First"),
-        (f"{TRIANGLE}\nStock (face down): {STOCK}", [None], "face down"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -398,61 +395,25 @@ def test_a_note_after_the_last_entry_of_a_pipe_is_a_warning():
         def seekable(self):
             return False
 
-    with pytest.warns(UserWarning, match="line 2: skipped 'the end'"):
-        assert len(list(read_deals(Pipe(b"101\nthe end\n")))) == 1
+    with pytest.warns(UserWarning, match="line 3: this row has no deal"):
+        assert len(list(read_deals(Pipe(b"name,seed\na,101\nthe end,\n")))) == 1
 
 
-def test_the_short_path_agrees_with_the_full_reader():
-    luck = random.Random(15)
-    plain = [
-        LINE,
-        str(OTHER).upper(),
-        str(THIRD).replace("T", "10").replace(" ", ", "),
-        "101",
-        "40000",
-        "007",
-        "",
-        "1" * 20,
-    ]
-    others = [
-        "Recycles left: 0",
-        "Seed 99",
-        "Monday 7",
-        "7",
-        "85",
-        "# note",
-        "seed,name",
-        "{",
-        "Kd",
-        STOCK,
-        "[1,",
-        "1" * 21,
-    ]
-    for _ in range(400):
-        lines = [luck.choice(plain if luck.random() < 0.8 else others) for _ in range(8)]
-        lines = [mutated(luck, line).replace("\0", "") if line and luck.random() < 0.05 else line for line in lines]
-        text = "\n".join([*lines, "999"])
-        # Many spaces at its end keep a line from the short path.
-        slow = "\n".join(line + " " * 200 * (line in plain and line != "") for line in text.split("\n"))
-
-        def read(text):
-            return [
-                (each.line, each.deal, each.seed, each.name, each.is_table, bool(each.error)) for each in entries(text)
-            ]
-
-        assert read(text) == read(slow), text
-
-
-def test_a_slow_pipe_gets_each_answer_at_once():
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("99", "1", "529"),
+        (LINE, "Mon: 1", "529 hard"),
+        ("name,seed\na,99", "b,1", "c,529"),
+        ('{"seed": 99}', "[1]", "529"),
+        (triangle(DEAL), str(OTHER), str(Position.start(THIRD, "basic"))),
+    ],
+    ids=["seeds", "list", "sheet", "json", "tables"],
+)
+def test_a_slow_pipe_gets_each_answer_at_once(texts):
     words = [*SOLVER, "solve", "-", "--rules", "basic", "--json"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-        for text, deal in (
-            (LINE, DEAL),
-            (str(OTHER), OTHER),
-            ("529", THIRD),
-            (triangle(OTHER), OTHER),
-            ("Mon: 99", DEAL),
-        ):
+        for text, deal in zip(texts, (DEAL, OTHER, THIRD), strict=True):
             print(text, file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["deal"] == str(deal)
         process.stdin.close()

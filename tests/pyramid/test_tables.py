@@ -36,15 +36,15 @@ def forms(position):
         "str": str(position),
         "json": json.dumps(position.to_dict()),
         "dashes": lines(*rows("--"), f"Stock: {stock}", f"Waste: {waste}", f"Recycles left: {left}"),
-        "one line": f"Pyramid: {' '.join(rows('_'))} Deck: {stock} Discard pile: {waste} Redeals: {left}",
-        "piles first": lines(
-            f"Redeals left: {left}", f"Waste (top first): {waste_back}", f"Talon: {stock}", *rows(".")
+        "one line": f"Pyramid: {' '.join(rows('_'))} Deck: {stock} Discard pile: {waste} Redeals left: {left}",
+        "counts first": lines(
+            *rows("."), f"Redeals left: {left}", f"Waste (top first): {waste_back}", f"Talon: {stock}"
         ),
         "spaced": lines(
-            "My game", *rows("."), "", f"Waste: {waste or '-'}", "", "Stock:", wrapped, f"{left} recycles left"
+            "My game", *rows("."), "", f"Waste: {waste or '-'}", "", "Stock:", wrapped, f"RECYCLES LEFT = {left}"
         ),
         "top last": lines(
-            *rows(".")[::-1], f"Stock, top last: {stock_back}", f"Waste, bottom to top: {waste}", f"Redeals: {left}"
+            *rows("**"), f"Stock, top last: {stock_back}", f"Waste, top last: {waste}", f"Redeals left: {left}"
         ),
         "commas": lines(
             *rows(".", ","),
@@ -144,13 +144,11 @@ def test_the_sample_tables(cli):
         ),
         ("left: 2", "left: 3", "3 recycles left, but microsoft gives only 2"),
         ("left: 2", "left: unlimited", "gives only 2"),
-        ("Recycles left", "Passes left", "write 'Recycles left: N'"),
+        ("Recycles left", "Passes left", "the labels are"),
         (" 7h", "", "1 of rank 7 and 0 of rank 6"),
-        ("Jh   .", "Jh", "27 places, row 7 has 6"),
-        ("Waste, top first", "Waste (3 cards)", "said to have 3 cards, and has 7"),
-        ("Waste, top first", "Waste (top on the side)", "cannot tell the order"),
-        ("Waste, top first", "Pile", "'Pile' on line 9 is no pile"),
-        ("7h Jc", "7h Jc (top)", "both ends"),
+        ("Jh   .", "Jh", "row 7 of pyramid7 has 7 places, and this has 6"),
+        ("Waste, top first", "Pile", "line 9: cannot read 'Pile"),
+        ("7h Jc", "7h Jc (top)", "cannot read 'top' as a card"),
         ("left: 2", "left: 2\nCards left: 9", "says 9 cards left"),
         ("left: 2", "left: 2\nGone: Kd", "neither shown nor listed as gone"),
         ("left: 2", "left: 2\nRules: par", "played under par"),

@@ -1,7 +1,7 @@
 """Saves a survey in progress. The seeds tried are the first of the range, so their counts say nearly all."""
 
 import json
-import os
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
@@ -9,16 +9,16 @@ from typing import Any
 
 from solver._errors import InputError, whole_number
 from solver._seeds import count_of
-from solver._system import lock_file
-from solver._text.files import write_file
+from solver._system import lock_for
+from solver._text.files import OutputFile
+from solver._text.json_text import json_in_file
 from solver._text.output import listed, quoted
-from solver._text.records import check_depth
 from solver.pyramid._difficulty.counts import Progress, Survey, all_unknown, combined, emptied
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
 
 _FORMAT, _VERSION = "pyramid-survey-checkpoint", 1
-_LARGEST_FILE = 1 << 28
+_SECONDS_BETWEEN_SAVES = 1.0
 _COUNTS = ("winnable", "unwinnable", "unknown")
 
 
@@ -76,17 +76,8 @@ def _progress(record: dict[str, Any]) -> Progress:
     return Progress(combined(survey, all_unknown(survey, -survey.unknown)), runs)
 
 
-def save_checkpoint(path: str, surveys: Sequence[Progress]) -> None:
-    content = {"format": _FORMAT, "version": _VERSION, "surveys": list(map(_record, surveys))}
-    write_file(path, json.dumps(content), "checkpoint")
-
-
-def _read(path: str) -> list[Progress]:
-    with open(path, "rb") as file:
-        text = file.read(min(os.fstat(file.fileno()).st_size, _LARGEST_FILE)).decode("utf-8-sig")
-    check_depth(text)
-    content = json.loads(text)
-    if content["format"] != _FORMAT:
+def _saved_in(content: Any) -> list[Progress]:
+    if not isinstance(content, dict) or content.get("format") != _FORMAT:
         raise ValueError("it is of another format")
     if content["version"] != _VERSION:
         raise ValueError(f"it has version {quoted(content['version'])}, and this release reads version {_VERSION}")
@@ -101,31 +92,41 @@ def _purpose(survey: Survey) -> str:
     return text + " with levels" * (survey.levels is not None) + " with scores" * (survey.scores is not None)
 
 
-def resume_checkpoint(path: str, fresh: Sequence[Survey]) -> list[Progress]:
-    """The saved state of these surveys, or the surveys themselves if there is no checkpoint yet."""
+class Checkpoint:
+    """The `states` of some surveys: from the file, if there is one, and saved to it about once a second."""
+
+    def __init__(self, file: OutputFile | None, plans: Sequence[Survey]) -> None:
+        self._file, self._due = file, 0.0
+        self.states = _resumed(file, plans) if file and file.has_content_to_lose else list(map(Progress, plans))
+
+    def save(self, if_due: bool = False) -> None:
+        if self._file and not (if_due and time.monotonic() < self._due):
+            content = {"format": _FORMAT, "version": _VERSION, "surveys": list(map(_record, self.states))}
+            self._file.write(json.dumps(content))
+            self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+
+
+def _resumed(file: OutputFile, plans: Sequence[Survey]) -> list[Progress]:
+    content = json_in_file(file.path)
     try:
-        saved = _read(path)
-    except FileNotFoundError:
-        return list(map(Progress, fresh))
-    except OSError as error:
-        raise InputError(f"cannot read the checkpoint {path}: {error.strerror}") from error
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        saved = _saved_in(content)
+    except (ValueError, TypeError, KeyError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
-        raise InputError(f"{path} is not a usable survey checkpoint: {cause}") from error
-    was, wanted = [_purpose(each.settled) for each in saved], list(map(_purpose, fresh))
+        raise InputError(f"{file.name} is not a usable survey checkpoint: {cause}") from error
+    was, wanted = [_purpose(each.settled) for each in saved], list(map(_purpose, plans))
     if was != wanted:
-        raise InputError(f"the checkpoint {path} is for {listed(was or ['nothing'])}, not for {listed(wanted)}")
+        raise InputError(f"the checkpoint {file.name} is for {listed(was or ['nothing'])}, not for {listed(wanted)}")
     return saved
 
 
 @contextmanager
-def claimed(path: str) -> Iterator[None]:
-    """Two runs on one checkpoint would overwrite each other's counts."""
+def checkpoint_at(name: str | None, plans: Sequence[Survey]) -> Iterator[Checkpoint]:
+    """It holds a lock, since two runs on one checkpoint would overwrite each other's counts."""
+    file = None if name is None else OutputFile(name, "checkpoint")
     with ExitStack() as stack:
-        try:
-            held = stack.enter_context(lock_file(f"{path}.lock"))
-        except OSError as error:
-            raise InputError(f"cannot write the checkpoint {path}: {error.strerror}") from error
-        if not held:
-            raise InputError(f"the checkpoint {path} is in use by another survey: stop that one, or name another file")
-        yield
+        if file:
+            with file.reporting_errors():
+                is_ours = stack.enter_context(lock_for(file.path))
+            if not is_ours:
+                raise InputError(f"the checkpoint {name} is in use by another survey: stop that, or name another file")
+        yield Checkpoint(file, plans)

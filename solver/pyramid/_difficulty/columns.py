@@ -16,7 +16,7 @@ from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, UNSHUFFLED, checked_seed, checked_seeds
 from solver._text.output import listed, quoted
-from solver.pyramid._advice.players import USUAL_PLAYER
+from solver.pyramid._advice.players import PLAYERS, USUAL_PLAYER
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import Who, checked_player
 from solver.pyramid._difficulty.facts import Facts
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 Columns = dict[str, "array[Any]"]
 # Some deals to work on: seeds that are still to be dealt, or 52 ranks for each.
 Chunk = range | list[int] | bytes
-LARGEST_CHUNK = 4096
+_FIRST_CHUNK, LARGEST_CHUNK = 16, 4096
 LEVELS = list(Level)
 _COLUMNS = {name: field for name, field in FIELDS.items() if field.column is not None}
 _RANKS = UNSHUFFLED.translate(TO_RANKS)
@@ -51,10 +51,17 @@ def dealt(seeds: range | list[int], decks: bytes = _RANKS) -> bytes:
 
 def chunks(seeds: range, largest: int = LARGEST_CHUNK) -> Iterator[range]:
     """Small ones at first, so that a short run still spreads over the workers and answers soon."""
-    size = 16
+    size = min(_FIRST_CHUNK, largest)
     while seeds:
         yield seeds[:size]
         seeds, size = seeds[size:], min(size + size // 4, largest)
+
+
+def deals_at_once(player: Who | None) -> int:
+    """A chunk that Ctrl-C stops counts for nothing, so one should take only a moment."""
+    if player is None:
+        return LARGEST_CHUNK
+    return 1 if isinstance(player, str) and PLAYERS[player].futures else _FIRST_CHUNK
 
 
 def _with_any_suits(ranks: bytes) -> Deal:
@@ -114,10 +121,10 @@ def _chunk_of(items: list[Any], start: int) -> Chunk:
     return b"".join(deals)
 
 
-def chunks_of_list(deals: Any) -> Iterator[Chunk]:
+def chunks_of_list(deals: Any, largest: int = LARGEST_CHUNK) -> Iterator[Chunk]:
     """For any seeds and deals."""
     items = items_of(deals)
-    for part in chunks(range(LAST_SEED)):
+    for part in chunks(range(LAST_SEED), largest):
         if not (batch := list(islice(items, len(part)))):
             return
         yield _chunk_of(batch, part.start)

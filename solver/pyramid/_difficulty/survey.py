@@ -2,10 +2,9 @@
 
 import math
 import os
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import compress
@@ -18,17 +17,15 @@ from solver._seeds import checked_seeds, count_of
 from solver._text.output import quoted
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import Who, checked_player, name_of
-from solver.pyramid._difficulty.checkpoint import claimed, resume_checkpoint, save_checkpoint
-from solver.pyramid._difficulty.columns import LEVELS, Chunk, chunks, chunks_of_list, columns_of
-from solver.pyramid._difficulty.counts import Part, Progress, Survey, all_unknown, combined
+from solver.pyramid._difficulty.checkpoint import checkpoint_at
+from solver.pyramid._difficulty.columns import LEVELS, Chunk, chunks, chunks_of_list, columns_of, deals_at_once
+from solver.pyramid._difficulty.counts import Part, Survey, all_unknown, combined
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-_SECONDS_BETWEEN_SAVES = 1.0
 
 
 def _counts(plan: Survey, rows: Counter[tuple[int, int, int, float]]) -> Survey:
@@ -70,16 +67,6 @@ def _count_chunk(plan: Survey, player: Who | None, limits: Limits, chunk: Chunk,
     )
 
 
-class _Saver:
-    def __init__(self, path: str | None, states: list[Progress]) -> None:
-        self._path, self._states, self._due = path, states, 0.0
-
-    def save(self, if_due: bool = False) -> None:
-        if self._path is not None and not (if_due and time.monotonic() < self._due):
-            save_checkpoint(self._path, self._states)
-            self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
-
-
 def survey_each(
     all_rules: Iterable[Rules | str],
     seeds: Iterable[Deal | int],
@@ -106,13 +93,13 @@ def survey_each(
     ]
     checkpoint = None if checkpoint is None else os.fspath(checkpoint)
     limits = Limits(time_limit, memory_limit_mb)
-    threads = worker_count(workers)
+    threads, largest = worker_count(workers), deals_at_once(player)
     if not isinstance(seeds, range):
         if checkpoint is not None or not isinstance(seeds, Iterable):
             what = "checkpoint" if checkpoint else "survey"
             raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
         totals = [combined(plan, plan) for plan in plans]
-        own = ordered_map(partial(_count_own, plans, player, limits), chunks_of_list(seeds), threads, executor)
+        own = ordered_map(partial(_count_own, plans, player, limits), chunks_of_list(seeds, largest), threads, executor)
         with closing(own):
             for counts in own:
                 totals = list(map(combined, totals, counts))
@@ -121,12 +108,11 @@ def survey_each(
                         progress(total)
         yield from totals
         return
-    with nullcontext() if checkpoint is None else claimed(checkpoint):
-        states = list(map(Progress, plans)) if checkpoint is None else resume_checkpoint(checkpoint, plans)
-        saver = _Saver(checkpoint, states)
+    with checkpoint_at(checkpoint, plans) as saver:
+        states = saver.states
         for index, plan in enumerate(plans):
             saver.save()
-            work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run))
+            work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run, largest))
             try:
                 with closing(ordered_map(partial(_count, plan, player, limits), work, threads, executor)) as parts:
                     for part in parts:

@@ -10,6 +10,7 @@ from solver._seeds import checked_name, shuffled
 from solver._text.output import quoted
 from solver.pyramid._game.deck import CODES, TO_RANKS, as_codes, as_text, deck_fault
 from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROWS
+from solver.pyramid._game.text import pile_lines, row_lines
 
 
 class _Packed:
@@ -74,7 +75,7 @@ class Deal(_Packed):
 
         `read_deal` explains the two options, and also gives any notes on the reading.
         """
-        from solver.pyramid._reading.entries import read_start
+        from solver.pyramid._reading.files import read_start
 
         return read_start(text, stock_top_last, diagonals)
 
@@ -96,9 +97,8 @@ class Deal(_Packed):
 
     def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
         """The pyramid and the stock, on several lines. `name` writes each card, in `width` columns."""
-        from solver.pyramid._display.text import deal_text
-
-        return deal_text(self, name, width)
+        rows = row_lines(PYRAMID, self.cards[:PYRAMID_SIZE], name, width)
+        return "\n".join([*rows, *pile_lines("Stock:", self.stock, name)])
 
     def to_svg(self, caption: str | None = None) -> str:
         """A picture of the deal."""

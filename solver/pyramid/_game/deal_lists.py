@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from solver._cards import DECK
 from solver._errors import InputError, real_number
@@ -47,8 +47,9 @@ def items_of(deals: Iterable[Any]) -> Iterator[Any]:
     has_rows = getattr(deals, "ndim", 1) != 1 or (buffer is not None and buffer.nbytes % len(DECK) == 0 < buffer.nbytes)
     if not (has_rows or isinstance(deals, str | bytes | bytearray)):
         with suppress(TypeError):
-            # NumPy's own numbers are slow to take one at a time.
-            items = iter(deals.tolist() if hasattr(deals, "__array__") and hasattr(deals, "tolist") else deals)
+            # NumPy's own integers are slow to take one at a time. Its dates would turn into integers too.
+            has_integers = getattr(getattr(deals, "dtype", None), "kind", None) in ("i", "u")
+            items = iter(cast(Any, deals).tolist() if has_integers and hasattr(deals, "tolist") else deals)
             return items if isinstance(deals, range) else chain(_unless_a_deck(items), items)
     raise InputError(f"expected seeds or deals, one after another, and not this {type(deals).__name__}; {_FOR_RANKS}")
 

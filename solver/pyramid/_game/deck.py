@@ -9,7 +9,6 @@ from typing import Protocol
 
 from solver._cards import DECK, RANK_LETTERS, RANKS, SUITS, Card
 from solver._text.output import counted, listed
-from solver.pyramid._game.layout import PYRAMID_SIZE, STOCK_SIZE
 
 CODES = {card: code for code, card in enumerate(DECK)}
 _DECK_SIZE = len(DECK)
@@ -115,9 +114,7 @@ def deck_fault(cards: Sequence[Face], place: Callable[[int], str]) -> str | None
     if fault := suit_fault(cards, place):
         return fault
     faults = []
-    if len(cards) == PYRAMID_SIZE:
-        faults.append(f"the stock is missing: these {PYRAMID_SIZE} cards make a pyramid, and {STOCK_SIZE} must follow")
-    elif len(cards) != len(DECK):
+    if len(cards) != len(DECK):
         faults.append(f"a deal has {len(DECK)} cards, and this has {counted(len(cards), 'card')}")
     if surplus := repeat_fault(cards, place):
         faults.append(surplus)

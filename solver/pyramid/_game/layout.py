@@ -56,6 +56,9 @@ class Layout:
             place for block in blocks if block.kind != "piles" for row in block.rows for place in row
         )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return layout_named, (self.name,)
+
     @cached_property
     def beneath(self) -> tuple[frozenset[int], ...]:
         """For each slot, every slot that must be empty before it is open."""

@@ -30,7 +30,8 @@ class Position(Table):
     bottom, and last the stock from its top. `recycles_left` is None under unlimited passes.
 
     Positions with the same table and rules are equal. After `parse`, `deal` only stands in for the real one, since a
-    table does not show where the cards that are gone once lay.
+    table does not show where the cards that are gone once lay. If it does not say where a held card came
+    from either, and that could be more than one place, `knows_cell_origin` is false.
     """
 
     deal: Deal
@@ -40,6 +41,7 @@ class Position(Table):
     recycles_left: int | None
     cell: Card | None
     piles: tuple[tuple[Card, ...], ...] | None
+    knows_cell_origin: bool
 
     def __init__(
         self,
@@ -50,13 +52,15 @@ class Position(Table):
         recycles_left: int | None,
         cell: Card | None = None,
         piles: Iterable[Iterable[Card]] | None = None,
+        knows_cell_origin: bool = True,
     ) -> None:
         if isinstance(removed, str):
             from solver.pyramid._reading.moves import read_removed
 
             removed = read_removed(removed)
         piles = None if piles is None else tuple(map(tuple, piles))
-        _fill(self, (as_deal(deal), as_rules(rules), frozenset(removed), waste_size, recycles_left, cell, piles))
+        table = frozenset(removed), waste_size, recycles_left, cell, piles, knows_cell_origin or cell is None
+        _fill(self, (as_deal(deal), as_rules(rules), *table))
         self._check()
 
     def with_fields(self, **changes: Any) -> "Position":
@@ -97,7 +101,7 @@ class Position(Table):
         rules, deal = as_rules(rules), as_deal(deal)
         recycles_left = None if rules.passes is None else rules.passes - 1
         piles = None if rules.wastes == 1 else (*[()] * rules.wastes, deal.cards[rules.geometry.size :])
-        dealt = _unchecked(deal, rules, frozenset(), 0, recycles_left, None, piles)
+        dealt = _unchecked(deal, rules, frozenset(), 0, recycles_left, None, piles, True)
         return dealt._drawn(len(DECK) - rules.geometry.size) if rules.opening_draw else dealt
 
     @staticmethod
@@ -108,7 +112,7 @@ class Position(Table):
 
         `read_deal` explains the two options, and also gives any notes on the reading.
         """
-        from solver.pyramid._reading.entries import read_game
+        from solver.pyramid._reading.files import read_game
 
         return read_game(text, rules, stock_top_last, diagonals).position(rules)
 
@@ -119,9 +123,7 @@ class Position(Table):
             return False
         if self.deal is other.deal:
             return True
-        # The score says whether the goal needs a held card.
-        mine, theirs = ((each.slots, each.talon, each.cards_left) for each in (self, other))
-        return mine == theirs
+        return (self.slots, self.talon, self.cell_origin) == (other.slots, other.talon, other.cell_origin)
 
     def __hash__(self) -> int:
         # Equal positions may differ in where the cards that are gone once lay, so this goes by the first slot.
@@ -169,6 +171,27 @@ class Position(Table):
         return self.piles[:-1] if self.piles else (self.waste,)
 
     @property
+    def cell_origin(self) -> str | None:
+        """Where the held card was dealt: "from row 7, card 2" or "from the stock".
+
+        Where that is not known, it is "needed" or "not needed", by the goal.
+        """
+        if self.cell is None:
+            return None
+        place, layout = self.deal.cards.index(self.cell), self.rules.geometry
+        if not self.knows_cell_origin:
+            return "needed" if place in self.rules.needed_places else "not needed"
+        return f"from {layout.where(place)}" if place < layout.size else "from the stock"
+
+    def possible_cell_origins(self) -> set[int]:
+        """The empty slots that the held card may have come from, where 52 stands for all of the stock."""
+        places = {self.deal.cards.index(self.cell)} if self.cell else set()
+        if not self.knows_cell_origin:
+            needed, is_needed = self.rules.needed_places, self.cell_origin == "needed"
+            places |= {place for place in map(self.deal.cards.index, self.removed) if (place in needed) == is_needed}
+        return {place if place < self.rules.geometry.size else len(DECK) for place in places}
+
+    @property
     def has_dead_waste(self) -> bool:
         """Whether no card of the waste can ever be played again."""
         return self.recycles_left == 0 and not self.rules.waste_playable
@@ -189,6 +212,11 @@ class Position(Table):
 
     def points_by(self, scoring: "Scoring") -> int:
         layout, gone = self.rules.geometry, set(map(self.deal.cards.index, self.removed))
+        if len({scoring.worth_of_slot(layout, place) for place in self.possible_cell_origins()}) > 1:
+            raise InputError(
+                f"the points depend on where {self.cell} in the cell came from, and the table does not say: write such "
+                f"as 'Cell: {self.cell} (from row 7, card 2)' or '(from the stock)'"
+            )
         removals = (len(gone) + sum(card.rank == KING for card in self.removed)) // 2
         rows = sum(bonus for row, bonus in scoring.rows_of(layout) if gone.issuperset(row))
         return (
@@ -254,6 +282,7 @@ class Position(Table):
             cell=move.cards[0] if move.kind == "hold" else None if self.cell in cards else self.cell,
             waste_size=self.waste_size - len(cards.intersection(self.waste)),
             piles=self.piles and tuple([tuple(filterfalse(cards.__contains__, pile)) for pile in self.piles]),
+            knows_cell_origin=self.knows_cell_origin or self.cell in cards,
         )
 
     def play_places(self, places: Sequence[int]) -> "Position":
@@ -311,7 +340,7 @@ class Position(Table):
         if card == self.cell:
             return None
         for pile, cards in self.named_piles.items():
-            if card in cards and not (self.rules.stock_playable if pile == "stock" else self.rules.waste_playable):
+            if card in cards and not self.rules.is_playable(pile):
                 return f"{card} is in {with_article(pile)}, which is not playable under these rules"
             if card in cards[1:]:
                 return f"{card} is not the top card of {with_article(pile)}"
@@ -334,7 +363,7 @@ class Position(Table):
 
     def describe(self, moves: Iterable[Move], name: Callable[[Card], str] = str) -> list[str]:
         """Moves from here in words, for someone who holds real cards. A run of draws is one step."""
-        from solver.pyramid._display.text import describe, steps_of
+        from solver.pyramid._display.steps import describe, steps_of
 
         return [describe(step, name) for step in steps_of(self, moves)]
 

@@ -90,6 +90,13 @@ class Rules:
     def needed_bits(self) -> int:
         return sum(1 << place for place in self.needed_places)
 
+    def is_playable(self, pile: str) -> bool:
+        return self.stock_playable if pile == "stock" else self.waste_playable
+
+    @property
+    def is_pysol(self) -> bool:
+        return (self.name or "").startswith("pysol")
+
     @property
     def keeps_talon_order(self) -> bool:
         """Whether a card of the stock or the waste can only ever be played from between its two neighbours."""

@@ -62,6 +62,11 @@ class Scoring:
     def __str__(self) -> str:
         return f"removal={self.removal} card={self.card} rows={','.join(map(str, self.rows)) or 0} win={self.win}"
 
+    def worth_of_slot(self, layout: Layout, place: int) -> tuple[int, ...]:
+        """What a card there bears on: its own points, and the first place of its row if that gives any."""
+        rows = (row.start for row, bonus in self.rows_of(layout) if bonus and place in row)
+        return self.card if place in layout.pyramids else 0, *rows
+
     def rows_of(self, layout: Layout) -> Iterator[tuple[range, int]]:
         """The places of each row that gives points, with those."""
         for row in layout.rows:

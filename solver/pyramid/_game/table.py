@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from solver._cards import Card
 from solver._text.output import counted
-from solver.pyramid._game.moves import Move
-from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.moves import DRAW, Move
+from solver.pyramid._game.rules import UNLIMITED, Rules
+from solver.pyramid._game.text import pile_lines, row_lines, with_row_numbers
+
+UNLESS_AUTO_DEALT = "unless Auto deal already has"
 
 
 class Location(NamedTuple):
@@ -40,6 +43,12 @@ class Table:
         @property
         def cell(self) -> Card | None: ...
         @property
+        def cell_origin(self) -> str | None: ...
+        @property
+        def removed(self) -> frozenset[Card]: ...
+        @property
+        def recycles_left(self) -> int | None: ...
+        @property
         def cards_left(self) -> int: ...
         def play(self, move: Move | str) -> Self: ...
         def legal_moves(self) -> list[Move]: ...
@@ -65,6 +74,15 @@ class Table:
         rows = enumerate(self.rows, 1)
         return next((Location(number, row.index(card) + 1) for number, row in rows if card in row), None)
 
+    def is_auto_dealt(self, move: Move) -> bool:
+        """Whether PySolFC makes this move by itself: by default it draws whenever its one waste is empty."""
+        return move.kind == "draw" and self.rules.is_pysol and self.wastes == ((),)
+
+    def describe_draws(self, times: int) -> str:
+        if self.is_auto_dealt(DRAW):
+            return f"Draw, {UNLESS_AUTO_DEALT}"
+        return "Draw" if times == 1 else f"Draw {times} times"
+
     def _play_text(self, text: str) -> Self:
         from solver.pyramid._reading.moves import after_text
 
@@ -81,9 +99,19 @@ class Table:
 
     def to_text(self, name: Callable[[Card], str] = str, width: int = 2) -> str:
         """The table, on several lines, with ?? for an unseen card. `name` writes each other, in `width` columns."""
-        from solver.pyramid._display.text import position_text
-
-        return position_text(self, name, width)  # type: ignore[arg-type]
+        layout, slots = self.rules.geometry, [card for row in self.rows for card in row]
+        lines = row_lines(layout, slots, name, width, self.face_down_places)
+        if not self.rules.has_standard_table:
+            lines = with_row_numbers(layout, lines)
+        for pile, cards in self.named_piles.items():
+            lines += pile_lines("Cell:" if pile == "cell" else f"{pile.capitalize()}, top first:", cards, name)
+        if self.cell:
+            lines[-1] += f" ({self.cell_origin})"
+        # The cards that are gone tell which the unseen ones are.
+        if self.removed and (self.face_down_places or any(None in pile for pile in self.named_piles.values())):
+            lines += pile_lines("Gone:", sorted(self.removed), name)
+        recycles = UNLIMITED if self.recycles_left is None else self.recycles_left
+        return "\n".join([*lines, f"Rules: {self.rules}", f"Cards left: {self.cards_left}. Recycles left: {recycles}."])
 
     def to_svg(self, caption: str | None = None, next_move: Move | None = None) -> str:
         """A picture of the table, with any unseen cards face down and the cards of `next_move` marked."""

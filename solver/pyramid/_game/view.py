@@ -59,7 +59,7 @@ class View(Table):
         text: str | bytes, rules: Rules | str | None = None, *, stock_top_last: bool = False, diagonals: bool = False
     ) -> "View":
         """The table in a text, where an unseen card is ??. A pyramid alone is a view of the opening."""
-        from solver.pyramid._reading.entries import read_game
+        from solver.pyramid._reading.files import read_game
 
         return read_game(text, rules, stock_top_last, diagonals).view(rules)
 
@@ -107,6 +107,11 @@ class View(Table):
     def cell(self) -> Card | None:
         """The card that is held."""
         return self.stand_in.cell
+
+    @property
+    def cell_origin(self) -> str | None:
+        """As that of a Position."""
+        return self.stand_in.cell_origin
 
     @property
     def removed(self) -> frozenset[Card]:
@@ -198,7 +203,15 @@ class View(Table):
 
         cell, piles = position.cell and new([position.cell])[0], position.piles and map(new, position.piles)
         counts = position.waste_size, position.recycles_left
-        swapped = Position(Deal(new(position.deal.cards)), self.rules, new(position.removed), *counts, cell, piles)
+        swapped = Position(
+            Deal(new(position.deal.cards)),
+            self.rules,
+            new(position.removed),
+            *counts,
+            cell,
+            piles,
+            position.knows_cell_origin,
+        )
         return View(swapped, new(self.unseen))
 
     def reveal_from(self, deal: Deal) -> "View":
@@ -232,7 +245,7 @@ class View(Table):
 
     def describe(self, move: Move, name: Callable[[Card], str] = str) -> str:
         """A move in words."""
-        return self.stand_in.describe([move], name)[0] if move.kind != "draw" else "Draw"
+        return self.describe_draws(1) if move.kind == "draw" else self.stand_in.describe([move], name)[0]
 
     def to_dict(self) -> dict[str, Any]:
         """How every JSON record about a view begins: the `rules` and the `table`."""

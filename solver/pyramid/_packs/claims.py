@@ -1,17 +1,14 @@
 """Sorts the keys of a record into claims, the question that they answer, one's own keys, and faults."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
 from solver._errors import InputError
 from solver._text.output import quoted
-from solver._text.records import REPEATED
-from solver.pyramid._reading.fields import FIELDS, Field, field_named, plain_key
-from solver.pyramid._reading.passed_over import keys_within
-from solver.pyramid._reading.records import field_keys, is_card_column
+from solver.pyramid._reading.fields import FIELDS, Field, field_keys, field_named, plain_key
 from solver.pyramid._reading.values import fits, read_value
 
 _CHECKED = {
@@ -20,6 +17,7 @@ _CHECKED = {
     if each.role in ("claim", "question")
     for name in (each.name, *each.other_names)
 }
+ABOUT_POINTS, ABOUT_A_RANK = frozenset({"points", "scoring"}), frozenset({"rank", "count"})
 _LIKENESS_OF_A_SLIP = 0.75
 _OWN = "if it is your own, name it with --keep"
 
@@ -44,15 +42,22 @@ class Claims:
         except InputError as error:
             self.faults.append((claimed.name, f"cannot read the claim {claimed.name}, {quoted(value)}: {error}"))
             return
-        self.values.setdefault(claimed.name, read)
+        # The checks go by `values`, so a second value under another of the field's names would never be looked at.
+        if self.values.setdefault(claimed.name, read) != read and claimed.kind != "level":
+            self.faults.append((claimed.name, f"the field {claimed.name} comes twice, with two values"))
         self.made += [(claimed, read)] if claimed.check or claimed.work else []
 
 
 @lru_cache
 def _names_like(key: str) -> list[str]:
-    from difflib import get_close_matches  # slow to import, and most packs have no keys of their own
-
     return get_close_matches(plain_key(key)[:50], _CHECKED, 3, _LIKENESS_OF_A_SLIP)
+
+
+def _keys_within(value: object) -> Iterator[tuple[str, Any]]:
+    """Each key and value of the objects in a JSON value, however deep."""
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _keys_within(inner)
+    yield from value.items() if isinstance(value, dict) else ()
 
 
 def _why_it_may_be_a_claim(key: str, value: object) -> str | None:
@@ -61,7 +66,7 @@ def _why_it_may_be_a_claim(key: str, value: object) -> str | None:
             return f"{quoted(key)} may be a slip for {name}, and is not checked: write {name!r}; or {_OWN}"
     if isinstance(value, str) and value.strip().lower() in ("winnable", "unwinnable"):
         return f"{quoted(key)} holds a verdict, and is not checked: write 'verdict'; or {_OWN}"
-    for inner, inner_value in keys_within(value):
+    for inner, inner_value in _keys_within(value):
         if plain_key(inner) in _CHECKED and fits(_CHECKED[plain_key(inner)], inner_value):
             return f"{quoted(key)} holds the claim {quoted(inner)}, which is not checked there: move it out; or {_OWN}"
     return None
@@ -83,11 +88,7 @@ def _flat(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) -> Claims:
     """`keep` has the plain names of one's own keys."""
-    claims, keys = Claims(), list(record)
-    used = {keys[index] for index in field_keys(*keys).values()}
-    for name, times in Counter(plain_key(key.removesuffix(REPEATED)) or key for key in keys).items():
-        if times > 1:
-            claims.faults.append((name, f"the field {quoted(name)} comes twice"))
+    claims, used = Claims(), field_keys(*record).values()
     for key, value in _flat(record):
         known = field_named(key)
         is_own_name = plain_key(key) in FIELDS
@@ -99,7 +100,7 @@ def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) ->
             continue
         elif known and known.role != "game" and is_own_name:
             claims.add(known, value)
-        elif plain_key(key) in keep or key in keep or key.endswith(REPEATED) or is_card_column(key):
+        elif plain_key(key) in keep or key in keep:
             continue
         elif known and known.role != "game" and (key in used or fits(known, value)):
             claims.add(known, value)
@@ -107,4 +108,9 @@ def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) ->
             why = _why_it_may_be_a_claim(key, value)
             claims.faults += [(key, why)] if why else []
             claims.skipped += [] if why else [key]
+    if claims.values.keys() & ABOUT_POINTS and claims.values.keys() & ABOUT_A_RANK:
+        claims.faults.append(
+            ("rank", "the record asks two questions, about points and about a rank: give each its own")
+        )
+        claims.made = []
     return claims

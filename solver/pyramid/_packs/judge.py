@@ -22,6 +22,7 @@ from solver.pyramid._game.moves import RECYCLE, Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
+from solver.pyramid._packs.claims import ABOUT_A_RANK, ABOUT_POINTS
 from solver.pyramid._reading.entries import Entry
 from solver.pyramid._reading.fields import Field
 from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
@@ -63,22 +64,30 @@ class Judge(Facts):
         self._player = player
         self._entry, self._rules, self._values, self.limits, self._graded = entry, rules, values, limits, None
         self._crosschecks, self._arguments = crosscheck, limits.as_arguments()
-        # Only a record that says so itself has lines and scores that are just the best so far.
-        self._is_undecided = "limit" in values and "unknown" in (values.get("verdict"), values.get("level"))
-        self._is_a_challenge = bool(values.keys() & {"points", "count"})
+        self._is_a_challenge = bool(values.keys() & {*ABOUT_POINTS, *ABOUT_A_RANK, "target", "reached", "must_win"})
 
     def check(self, field: Field, claimed: Any) -> None:
         if claimed == "unknown" and field.kind in ("verdict", "level"):
-            if not self._is_undecided:
-                raise LimitError("the record leaves it unknown")
-        elif field.check:
+            raise LimitError("the record leaves it unknown")
+        if field.check:
             getattr(self, field.check)(claimed)
         elif (true := self.value_of(field.name)) is not None or claimed != field.column:
             _expect(claimed, true)
 
     def check_limit(self, claimed: str) -> None:
-        if not self._is_undecided:
-            raise LimitError(f"the record says that the {claimed} limit cut its own search short")
+        raise LimitError(f"the record says that the {claimed} limit cut its own search short")
+
+    def _expect_the_best(self, reached: int, best: int, message: str = "") -> None:
+        """For what the record's own line reaches. After a limit, that is only the best so far."""
+        if reached != best and "limit" in self._values:
+            raise LimitError("it is only the best that the record's own search had found")
+        if reached != best and message:
+            raise FalseClaimError(message)
+        _expect(reached, best)
+
+    @property
+    def _is_left_unknown(self) -> bool:
+        return "limit" in self._values and self._values.get("verdict") == "unknown"
 
     # The game
 
@@ -87,7 +96,7 @@ class Judge(Facts):
         return self._entry.position(self._rules)
 
     def _steps(self, name: str) -> tuple[list[Move], Position]:
-        steps = list(self.position.follow(self._values.get(name, ""), any_suits=self._entry.suits_filled_in))
+        steps = list(self.position.follow(self._values.get(name) or "", any_suits=self._entry.suits_filled_in))
         return [move for move, _ in steps], steps[-1][1] if steps else self.position
 
     def check_table(self, claimed: str) -> None:
@@ -121,10 +130,14 @@ class Judge(Facts):
             self.position  # noqa: B018 (it plays them)
             return
         moves, end = self._steps("moves")
-        if not (self._is_undecided or self._is_a_challenge or end.is_won) and (moves or self.wins):
-            raise FalseClaimError(
-                f"they leave {end.cards_left} cards" if moves else "there are none, and the deal can be won"
-            )
+        if self._is_a_challenge:
+            self._check_the_challenge_is_met(moves, end)
+        elif moves and not end.is_won:
+            raise FalseClaimError(f"they leave {end.cards_left} cards")
+        elif not end.is_won and self._is_left_unknown:
+            raise LimitError("the record leaves the verdict unknown")
+        elif not end.is_won and self.wins:
+            raise FalseClaimError("there are none, and the deal can be won")
 
     def check_places(self, claimed: list[list[int]]) -> None:
         true = places_of(self.position.deal, self._steps("moves")[0])
@@ -142,17 +155,20 @@ class Judge(Facts):
     def check_cards_left(self, claimed: int) -> None:
         if self._entry.played or (self._is_a_challenge and "moves" in self._values):
             _expect(claimed, (self.position if self._entry.played else self._steps("moves")[1]).cards_left)
-        elif self._is_undecided:
+        elif "limit" in self._values and "best_moves" in self._values:
             _expect(claimed, self._steps("best_moves")[1].cards_left)
         else:
             self._expect_the_best_score(claimed, self)
 
     def check_best_moves(self, _: str) -> None:
         left = self._steps("best_moves")[1].cards_left
-        if not self._is_undecided and left != self.best_score:
-            raise FalseClaimError(f"they leave {left} cards, and the best score is {self.best_score}")
+        self._expect_the_best(
+            left, self.best_score, f"they leave {left} cards, and the best score is {self.best_score}"
+        )
 
     def check_best_score(self, claimed: int) -> None:
+        if self._is_left_unknown and claimed > self.best_score:
+            self._expect_the_best(claimed, self.best_score)
         # A replay gives that of its start.
         is_a_replay = "won" in self._values
         self._expect_the_best_score(
@@ -227,29 +243,34 @@ class Judge(Facts):
 
     @cached_property
     def challenge(self) -> Challenge:
+        """The one that the record asks: about a rank if it names one, and otherwise about points."""
         values = self._values
         asked = {"target": values.get("target"), "must_win": values.get("must_win", False), **self._arguments}
-        if "count" in values:
-            return proven(most_of_rank(self.position, rank=self._rank, **asked))
-        return proven(most_points(self.position, scoring=values.get("scoring"), **asked))
+        if values.keys().isdisjoint(ABOUT_A_RANK):
+            return proven(most_points(self.position, scoring=values.get("scoring"), **asked))
+        if "rank" not in values:
+            raise InputError("a count needs its rank")
+        return proven(most_of_rank(self.position, rank=values["rank"], **asked))
 
-    @property
-    def _rank(self) -> int:
-        if "rank" not in self._values or "points" in self._values:
-            raise InputError("a count needs its rank, and a record of its own")
-        return int(self._values["rank"])
+    def _check_the_challenge_is_met(self, moves: list[Move], end: Position) -> None:
+        """Any line that reaches a target will do, and it may go past it."""
+        if self._values.get("must_win") and not end.is_won and (moves or self.wins):
+            self._expect_the_best(end.cards_left, 0, f"the moves must win, and leave {end.cards_left} cards")
+        gain, most = self.challenge.gain_at(end), self.challenge.gain
+        if gain < self._values.get("target", math.inf):
+            self._expect_the_best(gain, most, f"they gain {gain}, where {most} can be had")
 
     def check_gain(self, claimed: int) -> None:
-        """The points, or the count of a rank. Any line that reaches a target will do, and it may go past it."""
-        if "moves" in self._values:
-            moves, end = self._steps("moves")
-            own = replace(self.challenge, moves=tuple(moves))
-            _expect(claimed, own.gain_at(end))
-            if self._values.get("must_win") and not end.is_won and (moves or self.wins):
-                raise FalseClaimError(f"the moves must win, and leave {end.cards_left} cards")
-            if claimed >= self._values.get("target", math.inf):
-                return
-        _expect(claimed, self.challenge.points if self.challenge.count is None else self.challenge.count)
+        """The points, or the count of a rank."""
+        if "moves" in self._values and not self._entry.played:
+            _expect(claimed, self.challenge.gain_at(self._steps("moves")[1]))
+        else:
+            _expect(claimed, self.challenge.gain)
+
+    def check_reached(self, claimed: bool) -> None:
+        if not claimed and self.challenge.reached and "limit" in self._values:
+            raise LimitError("the record's own search had not reached it")
+        _expect(claimed, self.challenge.reached)
 
     # A game that was played
 
@@ -268,6 +289,9 @@ class Judge(Facts):
     def check_hint(self, claimed: str | None) -> None:
         if "outlooks" in self._values or self._entry.has_unseen_cards:
             self._check_advised(claimed)
+        elif self._is_left_unknown:
+            self._steps("hint")
+            raise LimitError("the record leaves the verdict unknown")
         elif claimed is None:
             _expect(None, "some move" if self.best_score < self.position.cards_left else None)
         elif (left := Facts(self.position.play(claimed), self.limits).best_score) != self.best_score:

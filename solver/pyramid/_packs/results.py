@@ -4,7 +4,6 @@ from typing import Any
 
 from solver._errors import InputError, ParseError
 from solver._text.output import quoted
-from solver._text.records import REPEATED
 from solver.pyramid._difficulty.calibration import checked_counts
 from solver.pyramid._reading.entries import Entry
 from solver.pyramid._reading.fields import FIELDS, plain_key
@@ -24,8 +23,6 @@ def _count(record: dict[str, Any], name: str) -> int:
     key = next((key for key in _NAMES[name] if key in record), None)
     if key is None:
         raise MissingColumnError(f"there is no column or key {name!r}: each seed or deal needs its attempts and wins")
-    if plain_key(key + REPEATED) in record:
-        raise ParseError(f"the column {key!r} comes twice")
     text = str(record[key]).strip()
     try:
         # Programs group thousands by a space too.

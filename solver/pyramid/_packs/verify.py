@@ -116,8 +116,11 @@ def verify(
     own = {name for key in ([keep] if isinstance(keep, str) else keep) for name in (key, plain_key(key) or key)}
     claims, chosen = claims_in(entry.fields or {}, bool(entry.played), own), entry.rules or given
     checks = [Check(name, "unreadable", fault) for name, fault in claims.faults]
-    if entry._other_seed is not None:
-        checks.append(Check("seed", "false", f"these cards are not those of the seed {entry._other_seed}"))
+    if entry.other_seed is not None:
+        checks.append(Check("seed", "false", f"these cards are not those of the seed {entry.other_seed}"))
+    if entry.is_blank:
+        outcome: Literal["false", "unreadable"] = "unreadable" if claims.made or claims.faults else "false"
+        return Verification(entry, (Check("deal", outcome, f"{entry.error}, so nothing in it can be checked"),))
     try:
         if entry.error and not entry.is_table:
             raise entry.error

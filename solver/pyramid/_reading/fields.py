@@ -5,8 +5,12 @@ A new measure is one row here, and the property of Facts that the row names.
 
 import math
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from solver._errors import ParseError
+from solver._text.output import quoted
 
 # How a value is written. `_reading/values.py` has a reader for each.
 Kind = Literal[
@@ -41,12 +45,11 @@ _LEVEL_NAMES = ("difficulty", "grade", "claimed_level", "claimed", "claim", "exp
 _TABLE = (
     Field("name", "game", other_names=("title", "puzzle", "puzzle_name", "label", "id", "day", "date")),
     Field("seed", "game", other_names=("seeds", "game_number", "game_no", "pysol_seed", "seed_number")),
-    Field("deal", "game", other_names=("cards", "deck", "layout", "deals")),
+    Field("deal", "game", other_names=("cards", "deck", "deals")),
     Field("rules", "game", other_names=("preset", "variant")),
     Field("table", "game", other_names=("position",), check="check_table"),
     Field("start_table", "game"),
-    Field("pyramid", "game", other_names=("tableau",)),
-    Field("board", "game"),
+    Field("pyramid", "game", other_names=("tableau", "board")),
     Field("stock", "game", other_names=("talon", "stock_pile", "draw_pile")),
     Field("waste", "game", other_names=("waste_pile", "discard", "discards", "discard_pile"), check="check_waste"),
     Field("gone", "game", other_names=("removed",)),
@@ -85,7 +88,7 @@ _TABLE = (
     # Challenges
     Field("points", "claim", "whole", check="check_gain"),
     Field("count", "claim", "whole", check="check_gain"),
-    Field("reached", "claim", "switch", work="challenge.reached"),
+    Field("reached", "claim", "switch", check="check_reached"),
     Field("rank", "question", "rank"),
     Field("target", "question", "whole"),
     Field("must_win", "question", "switch"),
@@ -115,14 +118,43 @@ _TABLE = (
     Field("outcome", "claim", check="check_agreement"),
 )
 FIELDS = {field.name: field for field in _TABLE}
+# The fields that an Entry has. The others are claims, which `verify` reads from the record itself.
+READ_FIELDS = {name: field for name, field in FIELDS.items() if field.role == "game" or name in ("level", "moves")}
 _BY_ANY_NAME = {name: field for field in _TABLE for name in field.other_names} | FIELDS
 
 
 @lru_cache
 def plain_key(key: str) -> str:
     """A key or a heading as the table spells names."""
-    return "_".join(re.findall("[a-z0-9]+", key.lower()))
+    return "_".join(re.findall(r"[^\W_]+", key.lower()))
 
 
 def field_named(key: str) -> Field | None:
     return _BY_ANY_NAME.get(key) or _BY_ANY_NAME.get(plain_key(key))
+
+
+@lru_cache
+def field_keys(*keys: str, strictly: bool = False) -> Mapping[str, str]:
+    """The key that holds each field of an Entry. A field's own name comes before its other names.
+
+    `strictly`, it raises ParseError for a field of ours that comes twice.
+    """
+    by_plain_key: dict[str, str] = {}
+    for key in keys:
+        if strictly and plain_key(key) in by_plain_key and field_named(key):
+            raise ParseError(f"the column or key {quoted(key)} comes twice")
+        by_plain_key.setdefault(plain_key(key), key)
+    found = {}
+    for field in READ_FIELDS.values():
+        if names := [name for name in (field.name, *field.other_names) if name in by_plain_key]:
+            found[field.name] = by_plain_key[names[0]]
+    # Beside a seed, or with no stock, a board is only a number or a name.
+    if plain_key(found.get("pyramid", "")) == "board" and (
+        "seed" in found or found.keys().isdisjoint(("deal", "stock"))
+    ):
+        del found["pyramid"]
+    return found
+
+
+def holds_a_deal(fields: Mapping[str, str]) -> bool:
+    return not fields.keys().isdisjoint(("deal", "seed", "table")) or fields.keys() >= {"pyramid", "stock"}

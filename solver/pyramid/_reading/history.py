@@ -12,7 +12,7 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
-from solver.pyramid._reading.entries import read_deal
+from solver.pyramid._reading.files import read_deal
 from solver.pyramid._reading.moves import follow
 
 # A move that is made, or a card that shows.
@@ -170,7 +170,8 @@ class History:
             with located(f"history, entry {number}"):
                 game.add(list(map(_read_event, step)))
         game._keep_unseen(view.unseen)
-        if str(game.view) != str(view):
+        # The table of an older save does not say where a held card came from.
+        if _cards_of(game.view) != _cards_of(view):
             raise InputError("the history does not lead to the table that is saved with it")
         return game
 
@@ -188,3 +189,7 @@ def _swapped(event: Event, swap: Mapping[Card, Card]) -> Event:
 
 def _read_event(text: Any) -> Event:
     return Card.parse(text.removeprefix(_SHOWS)) if str(text).startswith(_SHOWS) else Move.parse(text)
+
+
+def _cards_of(view: View) -> tuple[object, ...]:
+    return view.rows, view.named_piles, view.unseen, view.recycles_left, view.cards_left

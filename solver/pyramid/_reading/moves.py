@@ -13,7 +13,7 @@ from solver._text.output import listed, quoted
 from solver._text.spelling import Spelled, cards_in, plain, read_cards, without_numbering, words_of
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
-from solver.pyramid._game.table import Table
+from solver.pyramid._game.table import UNLESS_AUTO_DEALT, Table
 
 _PILE = "stock|waste"
 _LONGEST_REAL_GAME = 1000
@@ -28,6 +28,7 @@ _TOKEN = re.compile(
             | (?:recycle|redeal|reset)(?:\ (?:the\ )?(?:{_PILE}|deck))? | r)
         | (?P<draw>draw|d|flip|turn)(?:\ (?:a|one|the\ next)\ card)?(?:\ from\ (?:the\ )?(?:stock|deck))?
             (?:\ ?[x×*]\ ?(?P<by>[0-9]{{1,2}}) | \ (?P<times>[0-9]{{1,2}})\ times? | \ (?P<often>once|twice|thrice))?
+            (?:,\ {re.escape(UNLESS_AUTO_DEALT)})?
         | (?:so\ that\ )?(?P<top>\S{{1,4}})\ tops\ (?:the\ (?P<topped>{_PILE})|(?P<numbered>waste\ [1-3]))
         | (?P<end>to\ the\ end\ of\ the\ stock)
         | (?P<into>(?:in|into|to)\ the\ cell)

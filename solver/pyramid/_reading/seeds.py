@@ -5,6 +5,7 @@ import re
 from solver._errors import InputError, ParseError
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, checked_name
 from solver._text.output import Notes, listed, quoted, unheard
+from solver._text.spelling import plain
 
 # Digits alone (a spreadsheet may add ".0"), or in groups of one size.
 _NUMBER = r"(?P<whole>[0-9]+)(?:[.,]00?)?|" + "|".join(
@@ -13,15 +14,9 @@ _NUMBER = r"(?P<whole>[0-9]+)(?:[.,]00?)?|" + "|".join(
 _MS = "(?i)ms ?(?=[0-9])"
 
 
-def _plain(text: str) -> str:
-    from solver._text.spelling import plain  # slow to import, and most seeds are only digits
-
-    return plain(text)
-
-
 def _bare(text: str) -> tuple[bool, str]:
     """Whether it is an ms number, and the number."""
-    text = _plain(text).strip().removeprefix("#").strip()
+    text = plain(text).strip().removeprefix("#").strip()
     prefix = re.match(_MS, text)
     return (True, text[prefix.end() :]) if prefix else (False, text)
 
@@ -35,7 +30,6 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
 
     `notes` is called with a sentence if the text could also be several seeds.
     """
-    # Most seeds are only digits, and then the command starts without compiling any pattern.
     if isinstance(text, str) and text.isascii() and text.isdecimal() and len(text) <= len(str(LAST_SEED)):
         return int(text)
     is_ms, number = _bare(text)
@@ -53,12 +47,14 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
             "write one seed without the hyphen, or give a range with --seeds"
         )
     if len(digits) > len(str(LAST_SEED)):
-        raise ParseError(f"the seed {quoted(text)} is out of range: seeds run from 0 to {LAST_SEED}")
+        raise ParseError(
+            f"the number {quoted(text)} is too long for a seed, and out of range: seeds run from 0 to {LAST_SEED}"
+        )
     parts = re.split("[ ,.]", number)
     if len(parts) > 1 and not (is_marked or found["whole"] or any(part.startswith("0") for part in parts)):
         notes(
-            f"{quoted(text)} is read as the one seed {digits}. For the separate numbers {listed(parts)}, write one "
-            "seed to a line or to a --seed, or put a header such as 'name,seed' above a list"
+            f"{quoted(text)} has two readings, the one seed {digits} and the separate numbers {listed(parts)}: write "
+            f"{digits}, or one seed to a line or to a --seed, or put a header such as 'name,seed' above a list"
         )
     try:
         return checked_name(f"ms{digits}" if is_ms else int(digits))
@@ -68,7 +64,7 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
 
 def read_seeds(text: str, *, notes: Notes = unheard) -> range:
     """The range of seeds that a text names: "1-1000" or "1..1000", both ends included, or one seed."""
-    ends = re.split(r"\.\.+|-|:| to ", _plain(text))
+    ends = re.split(r"\.\.+|-|:| to ", plain(text))
     if len(ends) > 2 or not all(end.strip() for end in ends):
         raise ParseError(f"cannot read {quoted(text)} as a range of seeds, such as 1-1000")
     first = read_seed(ends[0], notes=notes if len(ends) == 1 else unheard)

@@ -1,0 +1,68 @@
+"""The keys and columns of a record that say nothing of its cards: options, claims, and the user's own."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+from solver._errors import ParseError
+from solver._text.output import quoted
+from solver.pyramid._game.rules import OPTIONS, SWITCHES, UNLIMITED, Rules
+from solver.pyramid._reading.fields import FIELDS, READ_FIELDS, field_keys, field_named, plain_key
+from solver.pyramid._reading.lines import is_own_word
+from solver.pyramid._reading.values import fits
+
+_LIKENESS_OF_A_SLIP = 0.7
+
+
+@lru_cache
+def _unused_keys(keep: frozenset[str], *keys: str) -> tuple[str, ...]:
+    """In our own records, the answers are worked out again without a word."""
+    fields = field_keys(*keys)
+    known = {*keep, *map(plain_key, keep), *(FIELDS if "format_version" in fields else ())} - {""}
+    return tuple(key for key in keys if key not in fields.values() and known.isdisjoint((key, plain_key(key))))
+
+
+@lru_cache
+def skipped_keys(noun: str, keep: frozenset[str], *keys: str) -> list[str]:
+    """A note for each."""
+    notes, lacking = [], READ_FIELDS.keys() - field_keys(*keys).keys()
+    for key in _unused_keys(keep, *keys):
+        close = get_close_matches(plain_key(key)[:50], lacking, 1, _LIKENESS_OF_A_SLIP)
+        if plain_key(key) not in OPTIONS:
+            advice = "".join(f"; if it means {name}, write {name!r}" for name in close)
+            notes.append(f"skipped the {noun} {quoted(key)}{advice}")
+    return notes
+
+
+@lru_cache
+def _keys_about_the_game(keep: frozenset[str], *keys: str) -> list[str]:
+    return [key for key in _unused_keys(keep, *keys) if is_own_word(key) and not field_named(key)]
+
+
+def _option_text(option: str, value: object) -> str:
+    text = UNLIMITED if value is None else str(value).strip().lower().removesuffix(".0")
+    switches = {"true": "yes", "1": "yes", "false": "no", "0": "no"} if option in SWITCHES else {}
+    return f"{option}={switches.get(text, text)}"
+
+
+def options_in(given: Mapping[str, Any], rules: Rules | None, keep: frozenset[str]) -> Rules | None:
+    """The record's rules, with any option that has a key of its own, such as "cells"."""
+    changes = []
+    for key in _keys_about_the_game(keep, *given):
+        option = plain_key(key)
+        if given[key] == "" or (given[key] is None and option != "passes"):
+            continue
+        if not rules or option not in OPTIONS:
+            raise ParseError(
+                f"the column or key {quoted(key)} may be about the game, and is not read. Write options under 'rules', "
+                "as in 'basic cells=1', and give an order by its flag; or if it is your own, name it with --keep"
+            )
+        changes.append(_option_text(option, given[key]))
+    return rules and rules.with_options(changes)
+
+
+def has_a_claim(given: Mapping[str, Any]) -> bool:
+    """A "level" may also be an app's own number for a puzzle, or the word that heads a total."""
+    claims = ((field, value) for key, value in given.items() if (field := field_named(key)) and field.role == "claim")
+    return any(fits(field, value) if field.kind == "level" else value not in ("", None) for field, value in claims)

@@ -1,0 +1,46 @@
+"""What the parser of every kind of file gives, and the options that they all go by."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from solver._text.input import Line
+
+
+class Options(NamedTuple):
+    """What the user says of a file. `read_deals` explains each."""
+
+    stock_top_last: bool = False
+    diagonals: bool = False
+    numbers: str | None = None
+    keep: frozenset[str] = frozenset()
+    layouts: tuple[str, ...] = ()
+
+
+class Record(NamedTuple):
+    """One entry, with the text of each of its `fields`.
+
+    One from JSON or a sheet has all its keys as they were `given`, and a `noun` for them. One from a file of tables has
+    its `lines`. The entries of a pack share a line, so each says which `member` it is.
+    """
+
+    line: int
+    fields: dict[str, str]
+    given: Mapping[str, Any] | None = None
+    lines: list[Line] | None = None
+    member: str = ""
+    noun: str = "key"
+
+
+class Refused(NamedTuple):
+    line: int
+    cause: object
+    member: str = ""
+
+
+class Note(NamedTuple):
+    line: int
+    text: str
+
+
+# None is a pause in the input.
+Items = Iterator[Record | Refused | Note | None]

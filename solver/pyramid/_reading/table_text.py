@@ -1,0 +1,247 @@
+"""Reads the lines of one deal or table: its rows, its piles, and what its other labels say."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from solver._cards import DECK
+from solver._errors import ParseError, located
+from solver._text.input import Line
+from solver._text.output import quoted
+from solver._text.spelling import plain
+from solver.pyramid._game.deck import deck_fault, repeat_fault, suit_fault
+from solver.pyramid._game.layout import PYRAMID, Layout, layout_named
+from solver.pyramid._game.rules import UNLIMITED, Rules
+from solver.pyramid._game.table import waste_names
+from solver.pyramid._reading.lines import PILES, Label, labelled_parts, rows_in, says_empty
+from solver.pyramid._reading.places import Place, places_in, spelling_of, with_suits
+from solver.pyramid._reading.record import Options
+from solver.pyramid._reading.shapes import layout_of
+from solver.pyramid._reading.written import WrittenTable
+
+_ORIGIN = re.compile(
+    r"\( ?(?:from (?:row (?P<row>\d\d?),? card (?P<card>\d\d?)|the (?P<pile>stock|waste))|(?P<not>not )?needed) ?\)",
+    re.IGNORECASE,
+)
+_ROWS = "rows"
+# A line's number, and the words of one row on it.
+_Row = tuple[int, list[str]]
+
+
+class Reading(NamedTuple):
+    """`is_a_deal` is false for a game in progress. Cards that are only in dealing order are not `is_laid_out`."""
+
+    table: WrittenTable
+    is_a_deal: bool
+    is_laid_out: bool
+    rules: Rules | None
+    suits_filled_in: bool
+    notes: list[str]
+    # For those who need every card: which is the first that is unseen.
+    unseen_fault: str | None
+
+
+class Parts:
+    """The lines of a table, sorted by their labels."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        # The rows of the layout, and those of each pile by its name.
+        self.words: dict[str, list[_Row]] = {_ROWS: []}
+        self.top_last: dict[str, bool | None] = {}
+        self.counts: dict[str, int | str] = {}
+        self.rules: Rules | None = None
+        self.layout: Layout | None = None
+        self.origin: re.Match[str] | None = None
+        self._part: str | None = _ROWS
+        self._given: set[str] = set()
+        for number, text in lines:
+            with located(f"line {number}"):
+                for label, rest in labelled_parts(plain(text)):
+                    self._add(number, label, rest)
+
+    def _add(self, number: int, label: Label | None, text: str) -> None:
+        if label:
+            if label.name in self._given:
+                raise ParseError(f"'{label.name.capitalize()}' is given twice")
+            self._given.add(label.name)
+            if label.top_last is not None and label.kind not in ("stock", "waste"):
+                raise ParseError("only the stock and the waste have an order")
+            if label.kind == "row" and label.number != len(self.words[_ROWS]) + 1:
+                raise ParseError(f"row {label.number} comes where row {len(self.words[_ROWS]) + 1} should")
+            self._part = label.name if label.kind in PILES else _ROWS if label.kind in ("pyramid", "row") else None
+            if self._part is None:
+                self._add_fact(label.kind, text.strip(' \t.,;"'))
+                return
+            self.words.setdefault(self._part, [])
+            self.top_last[self._part] = label.top_last
+            if label.kind == "cell" and (origin := _ORIGIN.search(text)):
+                self.origin, text = origin, text.replace(origin[0], "")
+        if self._part not in (None, _ROWS) and not self.words[self._part] and says_empty(text):
+            self._part = None
+        elif rows := rows_in(text):
+            if self._part is None and self.words[_ROWS]:
+                raise ParseError(f"{quoted(text.strip())} is in no row and no pile")
+            self._part = self._part or _ROWS
+            self.words[self._part] += [(number, words) for words in rows]
+
+    def _add_fact(self, kind: str, value: str) -> None:
+        if kind == "rules":
+            self.rules = Rules.named(value)
+        elif kind == "layout":
+            self.layout = layout_named(value)
+        elif re.fullmatch("[0-9]{1,30}", value) or (value.lower() == UNLIMITED and kind == "recycles_left"):
+            self.counts[kind] = int(value) if value.isdecimal() else UNLIMITED
+        else:
+            raise ParseError(f"cannot read {quoted(value)} as the {kind.replace('_', ' ')}: write a whole number")
+
+    def places(self, numbers: str | None) -> dict[str, list[list[Place]]]:
+        """For the rows and for each pile, the places of each line."""
+        words = [word for rows in self.words.values() for _, row in rows for word in row]
+        with located(f"line {min((rows[0][0] for rows in self.words.values() if rows), default=0)}"):
+            spelling = spelling_of(words, numbers)
+        found: dict[str, list[list[Place]]] = {part: [] for part in self.words}
+        total = 0
+        for part, rows in self.words.items():
+            for number, row in rows:
+                found[part].append(places_in(row, number, spelling, total))
+                total += len(found[part][-1])
+        return found
+
+
+def check_cards(parts: dict[str, list[Place]], *, is_a_whole_deal: bool = False) -> None:
+    """Refuses a card that comes twice, and suits for only some of the cards."""
+    named = [(place, part) for part, places in parts.items() for place in places]
+    shown = [(number, place, part) for number, (place, part) in enumerate(named, 1) if place.card]
+    is_one_line = len({place.line for place, _ in named}) == 1
+
+    def where(index: int) -> str:
+        number, place, part = shown[index]
+        card = f"card {number}" if is_a_whole_deal or is_one_line else f"a card of the {part}"
+        return card if is_one_line else f"{card} on line {place.line}"
+
+    cards = [place.card for _, place, _ in shown if place.card]
+    if fault := suit_fault(cards, where):
+        ranks = [card.rank for card in cards if not card.suit]
+        is_a_ruler = len(ranks) > 2 and ranks[1:] == list(range(ranks[1], ranks[-1] + 1))
+        raise ParseError(f"{fault}; or if that is a row of column numbers, take it out" if is_a_ruler else fault)
+    if fault := (deck_fault if is_a_whole_deal else repeat_fault)(cards, where):
+        raise ParseError(fault)
+
+
+def _layouts(parts: Parts, rules: Rules | None, options: Options) -> list[Layout]:
+    """Those that its rows may be of, the likeliest first."""
+    if parts.layout:
+        return [parts.layout]
+    own = [each.geometry for each in (parts.rules, rules) if each]
+    return [*own, *sorted(map(layout_named, options.layouts), key=lambda layout: -layout.size), PYRAMID]
+
+
+def _from_diagonals(places: list[Place], layout: Layout) -> list[Place]:
+    height = len(layout.rows)
+    if layout.name != f"pyramid{height}":
+        raise ParseError(f"--diagonals is for one pyramid, and {layout.name} is read row by row")
+    spots = [(row, column) for column in range(height) for row in range(column, height)]
+    return [place for _, place in sorted(zip(spots, places, strict=True))]
+
+
+def _cell_origin(origin: re.Match[str] | None, layout: Layout) -> range | bool | None:
+    if origin is None or not (origin["row"] or origin["pile"]):
+        return origin and not origin["not"]
+    if origin["pile"]:
+        return range(layout.size, len(DECK))
+    with suppress(IndexError):
+        place = (range(0), *layout.rows)[int(origin["row"])][int(origin["card"]) - 1 if int(origin["card"]) else 99]
+        return range(place, place + 1)
+    raise ParseError(f"{layout.name} has no such slot as that in {quoted(origin[0])}")
+
+
+def _talon(piles: dict[str, list[Place]], parts: Parts, options: Options, notes: list[str]) -> list[list[Place]]:
+    """Each waste from its bottom, and then the stock from its top."""
+    given = [name for name in piles if name.startswith("waste")]
+    names = waste_names(max(len(given), 1))
+    if not set(given) <= set(names):
+        raise ParseError("several wastes are 'Waste 1:', 'Waste 2:' and so on, and one is 'Waste:'")
+    talon = []
+    for name in names:
+        waste, top_last = piles.get(name, []), parts.top_last.get(name)
+        if top_last is None and waste:
+            notes.append(
+                "the waste is read in the order turned, so its top is last; otherwise write 'Waste, top first:'"
+            )
+        talon.append(waste[::-1] if top_last is False else waste)
+    stock, top_last = piles.get("stock", []), parts.top_last.get("stock")
+    if top_last is False and options.stock_top_last:
+        notes.append("the stock is marked as top first, so --stock-top-last does not apply to it")
+    return [*talon, stock[::-1] if (options.stock_top_last if top_last is None else top_last) else stock]
+
+
+def _reading(parts: Parts, lines: dict[str, list[list[Place]]], rules: Rules | None, options: Options) -> Reading:
+    rows, notes = lines.pop(_ROWS), list[str]()
+    if not rows and sum(map(len, lines.get("stock", ()))) == len(DECK) and parts.top_last["stock"] is None:
+        rows = lines.pop("stock")  # as in "Deck: Kd 8h ..."
+    if not rows:
+        raise ParseError("the table has no rows: give each row of its layout, with '.' for each gap")
+    piles = {name: [place for row in pile for place in row] for name, pile in lines.items()}
+    places = [place for row in rows for place in row]
+    has_gaps = any(place.is_gap for place in places)
+    is_a_deal = not (has_gaps or parts.counts or piles.keys() - {"stock"})
+
+    layouts, sizes = _layouts(parts, rules, options), list(map(len, rows))
+    laid_out = layout_of(sizes, layouts, has_no_stock="stock" in piles, diagonals=options.diagonals)
+    layout = laid_out or layouts[0]
+    if not (laid_out or is_a_deal):
+        layout_of(sizes, layouts, has_no_stock=True, diagonals=options.diagonals)
+    slots, stock_size = places[: layout.size], len(DECK) - layout.size
+    if places[layout.size :]:
+        piles["stock"] = places[layout.size :]
+    if any(place.is_gap for pile in piles.values() for place in pile):
+        raise ParseError("only a row of the layout can have a gap")
+    lacks_its_stock = is_a_deal and bool(laid_out) and not piles and stock_size > 0
+    if lacks_its_stock:
+        piles["stock"] = [Place(None, rows[-1][0].line, is_unseen=True)] * stock_size
+    every_place = [*slots, *(place for pile in piles.values() for place in pile)]
+    unseen = [(number, place) for number, place in enumerate(every_place, 1) if place.is_unseen]
+    check_cards({"pyramid": slots, **piles}, is_a_whole_deal=is_a_deal and not unseen)
+    if is_a_deal and len(every_place) != len(DECK):
+        raise ParseError(f"with its unseen cards a deal has {len(DECK)}, and this has {len(every_place)}")
+
+    cell, gone = piles.pop("cell", None), piles.pop("gone", None)
+    if any(place.is_unseen for place in [*(cell or ()), *(gone or ())]) or len(cell or ()) > 1:
+        raise ParseError("a cell holds one card at the most, and a card that is held or gone cannot be unseen")
+    if stock_size and not piles:
+        raise ParseError("the stock is missing: give it after 'Stock:', and any waste after 'Waste:'")
+    for name in ("stock", "waste") if stock_size and not is_a_deal else ():
+        if not any(pile.startswith(name) for pile in piles):
+            notes.append(
+                f"no {name} was given, so it is taken to be empty; write '{name.capitalize()}: empty' to say so"
+            )
+    slots = _from_diagonals(slots, layout) if options.diagonals else slots
+    cards, *talon, held, left = with_suits(slots, *_talon(piles, parts, options, notes), cell or (), gone or ())
+    is_whole = not has_gaps and len(talon[-1]) == stock_size
+    table = WrittenTable(
+        layout,
+        cards,
+        frozenset(index for index, place in enumerate(slots) if place.is_unseen),
+        tuple(talon),
+        is_whole and parts.counts.keys() <= {"cards_left"},
+        None if cell is None else held,
+        _cell_origin(parts.origin, layout),
+        None if gone is None else frozenset(card for card in left if card),
+        parts.counts,
+    )
+    table.check()
+    fault = f"card {unseen[0][0]}: '??' is an unknown card" if unseen else None
+    if lacks_its_stock:
+        fault = f"the stock is missing: these {layout.size} cards make the layout, and {stock_size} must follow"
+    has_no_suits = next((not place.card.suit for place in every_place if place.card), False)
+    is_laid_out = bool(laid_out) or options.diagonals or options.stock_top_last
+    return Reading(table, is_a_deal, is_laid_out, parts.rules, has_no_suits, notes, fault)
+
+
+def read_table(lines: Sequence[Line], rules: Rules | None, options: Options) -> Reading:
+    """`rules` are those that its record names. A ParseError begins with its place."""
+    parts = Parts(lines)
+    places, first, last = parts.places(options.numbers), lines[0][0], lines[-1][0]
+    with located(f"line {first}" if first == last else f"lines {first}-{last}"):
+        return _reading(parts, places, rules, options)
