@@ -29,7 +29,7 @@ Some arguments mean the same wherever they come:
 
 | argument | meaning |
 |---|---|
-| `deal` | A `Deal` with its rules, or a `Position`, which has its own. |
+| `deal` | A `Deal` or a seed, with its rules; or a `Position`, which has its own. |
 | `rules` | A `Rules`, or a text such as `"microsoft"` or `"basic draw=2"`. |
 | `deals`, `seeds` | Any iterable. A whole number stands for its seed's deal. |
 | `time_limit` | Seconds. The default is no limit. |

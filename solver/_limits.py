@@ -54,6 +54,14 @@ class Limits:
             return self
         return self._with(_deadline=time.monotonic() + self.seconds)
 
+    def share(self, part: float) -> "Limits":
+        """For work that may have only a part of the time that is left."""
+        return self._with(_deadline=time.monotonic() + part * self.seconds) if self.time_limit < math.inf else self
+
+    def afresh(self) -> "Limits":
+        """As they were given, for a later search."""
+        return Limits(self.time_limit, self.memory_bytes / 2**20)
+
     def within(self, nodes: int | None) -> "Limits":
         return self if nodes is None else self._with(nodes=nodes)
 

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from operator import mul
+from operator import add, mul
 
 Column = Sequence[float]
-_MOST_STEPS = 25
+_MOST_STEPS, _LEAST_STEP = 50, 1e-4
 
 
 def dot(one: Column, other: Column) -> float:
@@ -46,19 +46,33 @@ def logistic_fit(
 ) -> list[float]:
     """The factors of a logistic regression, by Newton's method. Each is drawn to its `prior`, as hard as its `pull`."""
     factors, rows = list(prior), list(zip(*columns, strict=True))
+
+    def loss(factors: Column) -> float:
+        log_odds = [dot(row, factors) for row in rows]
+        # The negative log of the likelihood, in a form that cannot overflow.
+        losses = [
+            max(each, 0) + math.log1p(math.exp(-abs(each))) - share * each
+            for each, share in zip(log_odds, shares, strict=True)
+        ]
+        return (
+            dot(weights, losses)
+            + dot(pull, [(own - drawn) ** 2 for own, drawn in zip(factors, prior, strict=True)]) / 2
+        )
+
     for _ in range(_MOST_STEPS):
         chances = [logistic(dot(row, factors)) for row in rows]
         errors = [weight * (share - chance) for weight, share, chance in zip(weights, shares, chances, strict=True)]
         slopes = [dot(column, errors) - pull[at] * (factors[at] - prior[at]) for at, column in enumerate(columns)]
-        # The floor keeps a step short where the chances are near 0 or 1.
         curves = _products(
-            columns,
-            [weight * max(chance * (1 - chance), 0.02) for weight, chance in zip(weights, chances, strict=True)],
+            columns, [weight * chance * (1 - chance) for weight, chance in zip(weights, chances, strict=True)]
         )
         for at, row in enumerate(curves):
             row[at] += pull[at]
-        steps = _solved(curves, slopes)
-        factors = [factor + step for factor, step in zip(factors, steps, strict=True)]
-        if max(map(abs, steps)) < 1e-3:
+        steps, before = _solved(curves, slopes), loss(factors)
+        # A whole step can overshoot, and then the fit diverges.
+        while max(map(abs, steps)) > _LEAST_STEP and loss(list(map(add, factors, steps))) > before:
+            steps = [step / 2 for step in steps]
+        if max(map(abs, steps)) <= _LEAST_STEP:
             break
+        factors = list(map(add, factors, steps))
     return factors

@@ -8,6 +8,8 @@ from solver._cards import DECK, RANKS, Card
 from solver._errors import InputError, NotInstalledError, whole_number
 from solver._text.output import quoted
 
+# A number, or a name such as "ms40000".
+Seed = int | str
 LAST_SEED = 10**20 - 1
 # From here on the shuffle uses the Mersenne Twister.
 FIRST_TWISTED_SEED = 32000

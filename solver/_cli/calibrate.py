@@ -30,7 +30,8 @@ from solver._limits import Limits
 from solver._text.files import OutputFile
 from solver._text.output import counted
 from solver.pyramid import Audience, Deal, Rules, calibrate
-from solver.pyramid._packs.results import RESULT_KEYS, MissingColumnError, result_of
+from solver.pyramid._difficulty.calibration import MissingColumnError
+from solver.pyramid._packs.results import RESULT_KEYS, result_of
 
 EXAMPLES = ("solver calibrate results.csv --rules microsoft --out audience.json --html fit.html",)
 _MOST_LISTED = 20
@@ -93,7 +94,7 @@ def _lines(audience: Audience) -> Iterator[str]:
     fitted = f"{counted(audience.attempts, 'attempt')} at {counted(audience.deals, 'deal')}"
     yield f"{audience.rules.label}: fitted to {fitted}, of which {audience.winnable:,} can be won."
     yield f"On deals that were left out of the fit, it is off by {audience.error * 100:.1f} points in the mean."
-    yield f"Giving every deal the mean is off by {audience.constant_error * 100:.1f}."
+    yield f"Giving every winnable deal the mean is off by {audience.constant_error * 100:.1f}."
     yield from audience.warnings
     yield "Surprises:" if audience.surprises else "There are no surprises."
     yield from (f"  {printable(str(each))}" for each in audience.surprises[:_MOST_LISTED])

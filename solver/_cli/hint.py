@@ -98,9 +98,8 @@ def _advice_lines(console: Console, advice: Advice) -> Iterator[str]:
         yield loss_line(advice, name)
     if advice.limit:
         yield f"The {advice.limit} limit ended the search, so this is only the best advice so far."
-    if advice.outlook and not advice.exact:
-        bias = "understates the cards left" if advice.lost else "overstates the chance to win"
-        yield f"From {counted(advice.samples, 'sample')} solved with every card known, which {bias}."
+    if advice.interval and not advice.exact:
+        yield f"These estimate what following the advice achieves, from {counted(advice.samples, 'sample')}."
 
 
 def _advice(console: Console, move: Move | None, best: Result) -> str:

@@ -24,10 +24,7 @@ from solver.pyramid._reading.history import History
 from solver.pyramid._reading.typed import TypedTable, is_labelled
 
 SECONDS_TO_ADVISE = 1
-_SAMPLED = (
-    '"About" marks figures from shuffles that are solved with every card known. That overstates the chance to win,\n'
-    "and understates the cards left."
-)
+_SAMPLED = '"About" marks an estimate of what following the advice achieves.'
 _HELP = (
     'Enter takes the advice. Type other moves as "draw", "K" or "4+9". Also: undo, fix, why, table, save FILE, quit.',
     'Where two cards look alike, add their places: "4 (row 7) + 9 (waste)".',

@@ -77,7 +77,9 @@ class Totals:
         if "verdict" in fields:
             counts.update({str(verdict): fields["verdict"] == verdict for verdict in Verdict})
         else:
-            counts.update(unknown=bool(fields["limit"]), **({"reached": fields["reached"]} if fields["target"] else {}))
+            counts.update(
+                unknown=bool(fields["limit"]), **({"reached": bool(fields["reached"])} if fields["target"] else {})
+            )
         if not fields["limit"]:
             counts.update({name: fields[name] for name in _MEANS if name in fields}, proven=1)
 

@@ -90,14 +90,15 @@ def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
 
 def _lines(survey: Survey) -> Iterator[str]:
     low, high = survey.interval
-    yield f"{survey.rules.label}: {survey.rate:.3%} winnable (95% interval: {low:.3%} to {high:.3%})"
+    rate = "undecided, since a limit left some deals unknown" if survey.unknown else f"{survey.rate:.3%} winnable"
+    yield f"{survey.rules.label}: {rate} (95% interval: {low:.3%} to {high:.3%})"
     which = f"Seeds {survey.seeds[0]} to {survey.seeds[-1]}" if survey.seeds else counted(survey.total, "deal")
     yield (f"{which}: {survey.winnable:,} winnable, {survey.unwinnable:,} unwinnable, {survey.unknown:,} unknown")
     if (chance := survey.win_chance) is not None:
-        of_winnable = (
-            f", and {chance / survey.rate:.2%} on the winnable deals" if survey.rate and not survey.unknown else ""
-        )
+        of_winnable = f", and {chance / survey.rate:.2%} on the winnable deals" if survey.rate else ""
         yield f"Simulated: {survey.player} wins about {chance:.2%} of its games{of_winnable}."
+    elif survey.chances:
+        yield f"No figure for {survey.player}: a limit cut its games short on {counted(survey.chances[None], 'deal')}."
     if survey.levels:
         yield from _histogram("Levels:", survey.to_dict()["levels"])
     if survey.scores:

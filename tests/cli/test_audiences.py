@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from collections import namedtuple
 
 import pytest
 
@@ -47,7 +48,7 @@ def test_shuffled_results_show_no_skill(results):
     found = calibrate([(seed, 300, won) for (seed, *_), won in zip(results, wins, strict=True)], RULES)
     assert (found.has_skill, found.warnings) == (
         False,
-        ["The fit is no better than giving every deal the mean, as far as these data show."],
+        ["No fit was better than giving every winnable deal the mean, so that is what it does."],
     )
 
 
@@ -177,3 +178,46 @@ def test_the_page_fits_a_phone_and_keeps_names_as_text(tmp_path):
         browser.call("/url", url=page.as_uri())
         assert browser.evaluate("document.documentElement.scrollWidth") <= 360
         assert browser.evaluate("document.querySelector('li').textContent").startswith(name)
+
+
+@pytest.mark.parametrize("shape", ["flat", "steep", "offset", "noisy", "tiny", "all won"])
+def test_an_audience_is_never_worse_than_the_mean(shape):
+    luck, rules = random.Random(shape), "draw-three" if shape == "offset" else "basic layout=pyramid5"
+    seeds = generate(rules, "winnable", 4 if shape == "tiny" else 45, luck.randrange(10**6))
+    counter = tabulate(seeds, rules, ["win_chance"], player="counter")["win_chance"]
+    chance_of = {
+        "flat": lambda chance: 0.5,
+        "steep": lambda chance: float(chance > 0.4),
+        "offset": lambda chance: 0.5 + 0.45 * chance,
+        "all won": lambda chance: 1,
+    }.get(shape, lambda chance: luck.random())
+    chances = list(map(chance_of, counter))
+    rows = [
+        (seed, 200, sum(luck.random() < chance for _ in range(200)))
+        for seed, chance in zip(seeds, chances, strict=True)
+    ]
+    found = calibrate([*rows, *((seed, 200, 0) for seed in generate(rules, "unwinnable", 40))], rules)
+    assert found.error <= found.constant_error
+    assert found.has_skill == (shape == "steep") or shape == "offset"
+    predicted = tabulate(seeds, rules, ["win_chance"], player=found)["win_chance"]
+    mean = sum(wins for *_, wins in rows) / 200 / len(rows)
+    assert found.has_skill or list(predicted) == pytest.approx([mean] * len(rows), abs=1e-4)
+
+
+def test_seeds_that_are_not_the_apps_own_fit_nothing(cli, tmp_path):
+    rows = [(seed, 100, 50) for seed in range(1, 31)]
+    with pytest.raises(InputError, match="app's own and not PySolFC's"):
+        calibrate(rows, RULES)
+    text = "seed,attempts,wins\n" + "".join(f"{seed},100,50\n" for seed in range(1, 31))
+    run = cli("calibrate", "-", "--rules", RULES, "--out", tmp_path / "out", stdin=text)
+    assert (run.status, run.out, (tmp_path / "out").exists()) == (2, "", False)
+
+
+def test_named_fields_are_read_by_their_names(results):
+    row = namedtuple("Pandas", "Index wins seed attempts")
+    few, fitted = results[:6], calibrate(results[:6], RULES)
+    named = [row(index, wins, seed, attempts) for index, (seed, attempts, wins) in enumerate(few)]
+    assert calibrate(named, RULES) == calibrate([each._asdict() for each in named], RULES) == fitted
+    for rows in ([(0, *few[0])], [(0, *few[0], "name")], [namedtuple("Row", "a b c")(*few[0])]):
+        with pytest.raises(InputError, match="row 1"):
+            calibrate(rows, RULES)

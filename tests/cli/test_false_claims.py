@@ -7,7 +7,7 @@ import pytest
 
 from references import DATA
 from solver.pyramid import Deal, View
-from solver.pyramid._reading.fields import FIELDS
+from solver.pyramid._game.fields import FIELDS
 
 INPUTS = DATA / "inputs"
 DEAL = Deal.from_seed(99)

@@ -37,7 +37,7 @@ def test_the_sample_views(cli, name):
     run = cli("solve", UNSEEN / name)
     assert (run.status, run.out, "`solver hint` or `solver play`" in run.err) == (2, "", True)
     run = cli("hint", UNSEEN / name, "--rules", "microsoft", "--samples", 20)
-    assert (run.status, "overstates the chance to win" in run.out) == (0, True)
+    assert (run.status, "what following the advice achieves" in run.out) == (0, True)
     assert ("must be seen first" in run.out) == (name == "pyramid-only.txt")
     run = cli("hint", UNSEEN / name, "--rules", "draw-three", "--samples", 20, "--json")
     assert (run.records[0]["hint"], View.parse(run.out)) == (
@@ -92,7 +92,7 @@ def test_lines_for_the_released_play_keep_their_meaning(cli):
 
 def test_a_lost_game_is_announced_once_and_played_on(cli):
     run = cli("play", "--seed", 12, "--rules", "microsoft", "--samples", 16, stdin="\n" * 99)
-    assert run.out.count("cannot be won: Ad and As can pair only with Qh") == run.out.count("overstates") == 1
+    assert run.out.count("cannot be won: Ad and As can pair only with Qh") == run.out.count("marks an estimate") == 1
     assert ("wins about" in run.out, "# 6 cards left" in run.out) == (False, True)
 
 
@@ -242,4 +242,4 @@ def test_a_whole_game_on_a_terminal_with_a_slip_a_correction_a_save_and_a_resume
         assert (second.screen.endswith("The game is won.\r\n"), second.process.wait()) == (True, 0)
     assert first.lines_typed + second.lines_typed <= 60
     assert (first.screen + second.screen).count("\n") <= 500
-    assert first.screen.count("overstates") == 1
+    assert first.screen.count("marks an estimate") == 1

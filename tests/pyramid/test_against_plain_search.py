@@ -75,7 +75,7 @@ def test_verdict_best_score_and_shortest_win(plain_answers, switches):
     ],
 )
 def test_digging_for_a_buried_card(stock, waste, is_winnable):
-    position = Position.parse(f"7c{' .' * 27}\nStock: {stock}\nWaste, top last: {waste}\nRecycles left: 0", "microsoft")
+    position = Position.parse(f"7c\n. .\nStock: {stock}\nWaste, top last: {waste}\nRecycles left: 0", "microsoft")
     result = fewest_left(position)
     assert played(position, result.moves).is_won == (best_play(position)[0] == 0) == is_winnable
 

@@ -89,7 +89,7 @@ def test_drawing_is_blamed_only_where_it_matters():
             assert "drawing" not in str(explain(deal, rules))
         blamed += "drawing" in str(explain(deal, "basic"))
     assert blamed > 20
-    late = Position.parse(f"Kc{' .' * 27}\nStock: empty\nWaste: Kd", "basic goal=all")
+    late = Position.parse("Kc\nStock: empty\nWaste: Kd", "basic goal=all")
     assert str(explain(late)).endswith("can neither be played nor turned over again, holds Kd")
 
 

@@ -10,8 +10,8 @@ import solver
 from plain_pyramid import played
 from references import DATA, table
 from sampling import EVERY_RULES, mid_game
-from solver import Card, IllegalMoveError, InputError, ParseError, SolverError
-from solver.pyramid import Deal, Level, Move, Position, Rules, Verdict, fewest_left, solve
+from solver import Card, IllegalMoveError, InputError, LimitError, ParseError, SolverError, pyramid
+from solver.pyramid import Deal, Level, Move, Position, Rules, Verdict, fewest_left, shortest_win, solve, solve_many
 
 DEAL = Deal.from_seed(99)
 
@@ -237,11 +237,31 @@ def test_a_verdict_is_its_text():
     assert (verdict, json.dumps({"verdict": verdict})) == ("winnable", '{"verdict": "winnable"}')
 
 
-def test_a_lost_result_says_what_is_proved():
-    lost = solve(Deal.from_seed(1), "basic")
-    assert (lost.cards_left, lost.proven) == (28, True)
-    assert repr(lost) == "<Result: unwinnable (proved; fewest_left gives the best score)>"
-    assert repr(fewest_left(Deal.from_seed(1), "basic")).endswith("14 cards left>")
+def test_a_lost_result_works_out_its_best_score_on_first_use(monkeypatch):
+    lost, other = solve(1, "basic"), solve(1, "basic")
+    with monkeypatch.context() as patch:
+        patch.setattr("solver.pyramid._search.result.search_for", None)
+        assert (lost, hash(lost), "cards_left" in lost.to_dict()) == (other, hash(other), False)
+        assert "unwinnable" in repr(lost) + lost._repr_svg_()
+    assert (lost.cards_left, lost.proven, lost.moves) == (14, True, ())
+    assert shortest_win(1, "basic").cards_left == next(solve_many([1], "basic")).cards_left == 14
+    assert repr(fewest_left(1, "basic")).endswith("14 cards left>")
+    small = [solve(seed, "par", memory_limit_mb=0.05) for seed in range(60)]
+    with pytest.raises(LimitError, match="memory limit ended the search for the best score"):
+        [result.cards_left for result in small if result.proven]
+
+
+def test_a_seed_serves_wherever_a_deal_does():
+    deal = Deal.from_seed(99)
+    takes_rules = "solve shortest_win fewest_left analyze hint hinted_line explain quick_reason"
+    for name in f"{takes_rules} grade win_chance most_points most_of_rank play_unseen".split():
+        assert getattr(pyramid, name)(99, "basic") == getattr(pyramid, name)(deal, "basic"), name
+    for ask in (pyramid.replay, pyramid.review):
+        assert ask(99, "basic", "draw") == ask(deal, "basic", "draw")
+    assert pyramid.blind_odds(99) == pyramid.blind_odds(deal)
+    assert pyramid.play_unseen(99, "par", player="counter") == pyramid.play_unseen(deal, "par", player="counter")
+    assert Position.start("ms99", "par") == Position.start(deal, "par")
+    assert pyramid.View.start(99, "par").play("draw").reveal_from(99).unseen.isdisjoint(deal.stock[:2])
 
 
 @pytest.mark.parametrize(

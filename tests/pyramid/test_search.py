@@ -22,6 +22,7 @@ from solver.pyramid import (
     fewest_left,
     generate,
     grade,
+    hint,
     shortest_win,
     solve,
     solve_many,
@@ -104,7 +105,7 @@ def test_calls_from_several_threads():
     ("arguments", "cause"),
     [
         ((DEALS[0],), "needs rules"),
-        ((99, "basic"), "expected a Deal"),
+        ((99.5, "basic"), "expected a Deal"),
         ((DEALS[0], "klondike"), "unknown rules 'klondike'"),
         ((Position.start(DEALS[0], "par"), "basic"), "played under par"),
     ],
@@ -162,3 +163,12 @@ def test_to_json_is_to_dict():
     results += [solve(deal, "basic") for deal in (Deal.from_seed("ms40000"), Deal(Deal.from_seed(99).cards))]
     for result in [*results, solve(DEALS[0], "basic", time_limit=0)]:
         assert result.to_json() == json.dumps(result.to_dict())
+
+
+@pytest.mark.parametrize("rules", ["microsoft", "draw-three", "par passes=unlimited cells=1 layout=pyramid5"])
+def test_hints_follow_a_short_win(rules):
+    for seed in (2, 5, 7):
+        position, shortest, made = Position.start(seed, rules), shortest_win(seed, rules), 0
+        while (move := hint(position)) and made < 200:
+            position, made = position.play(move), made + 1
+        assert (position.is_won, made) == (True, len(shortest.moves))

@@ -1,10 +1,12 @@
 """Views, advice, play by that advice, and reviews."""
 
+import json
 import pickle
 import random
 import re
 from functools import partial
 from itertools import count, pairwise, permutations
+from statistics import fmean
 
 import pytest
 
@@ -13,7 +15,19 @@ from processes import in_threads
 from references import DATA, records
 from sampling import EVERY_RULES, STANDARD_PRESETS, mid_game, played_at_random
 from solver import Card, IllegalMoveError, InputError, LimitError, ParseError
-from solver.pyramid import Deal, Position, Rules, View, advise, blind_odds, fewest_left, play_unseen, review, solve
+from solver.pyramid import (
+    Deal,
+    Position,
+    Rules,
+    View,
+    advise,
+    blind_odds,
+    fewest_left,
+    most_points,
+    play_unseen,
+    review,
+    solve,
+)
 
 DEAL = Deal.from_seed(7)
 PYRAMID = (DATA / "inputs" / "unseen" / "pyramid-only.txt").read_text()
@@ -131,10 +145,14 @@ def test_samples_come_close_to_the_share_of_the_orders_that_win():
         )
         orders = position, Position(other, rules, position.removed, position.waste_size, position.recycles_left)
         advice = advise(view)
-        for move, outlook in advice.moves.items() if rules.passes != 1 or rules.waste_playable else ():
-            scores = [plain.best_play(each.play(move))[0] for each in orders]
-            assert outlook.win == pytest.approx(scores.count(0) / 2, abs=0.1), view
-            assert min(scores) <= outlook.cards_left <= max(scores), view
+        if advice.moves and not advice.exact:
+            scores = [[plain.best_play(each.play(move))[0] for each in orders] for move in advice.moves]
+            floor, ceiling = advice.interval
+            assert ceiling == pytest.approx(max(each.count(0) for each in scores) / 2, abs=0.1), view
+            assert 0 <= floor <= advice.outlook.win <= ceiling, view
+            for outlook, own in zip(advice.moves.values(), scores, strict=True):
+                assert outlook.win <= own.count(0) / 2 + 0.1, view
+                assert min(own) <= outlook.cards_left <= view.cards_left, view
 
 
 def test_with_every_card_known_the_advice_is_exact():
@@ -311,3 +329,53 @@ def test_face_down_play_does_not_change_with_cards_that_are_not_yet_seen(rules):
     other = play_unseen(Deal(tuple(cards.get(card, card) for card in deal.cards)), rules, face_down=True, samples=4)
     assert (other.moves[: made + 1], bool(view.face_down)) == (game.moves[: made + 1], True)
     assert other.moves != game.moves
+
+
+@pytest.mark.parametrize(("rules", "face_down"), [("microsoft", True), ("draw-three", False), ("pysol-apophis", False)])
+def test_no_figure_of_the_advice_peeks(rules, face_down):
+    deal = Deal.from_seed(4)
+    view = View.start(deal, rules, face_down=face_down).play("draw").reveal_from(deal)
+    hidden_cards = [card for card in deal.cards if card in view.unseen]
+    swaps = dict(zip(hidden_cards, reversed(hidden_cards), strict=True))
+    other = Deal([swaps.get(card, card) for card in deal.cards])
+    views = view, View.start(other, rules, face_down=face_down).play("draw").reveal_from(other)
+    first, second = (advise(each, samples=20).to_dict() for each in views)
+    assert first == second
+    assert first["interval"][0] <= first["win"] <= first["interval"][1]
+
+
+def test_equal_views_get_equal_advice():
+    view = View.start(7, "microsoft").play("Ks Kd draw").reveal_from(7).play("Ad+Qd").reveal_from(7)
+    assert advise(View.parse(str(view)), samples=20) == advise(view, samples=20)
+
+
+def test_the_stated_chance_is_that_of_following_the_advice():
+    def stated_and_won(seed):
+        advice = advise(View.start(seed, "par passes=2", face_down=True), samples=10)
+        game = play_unseen(seed, "par passes=2", face_down=True, samples=10)
+        return advice.outlook.win, advice.interval[1], game.won, advice.outlook.cards_left, game.cards_left
+
+    stated, ceiling, won, expected_left, left = map(fmean, zip(*in_threads(stated_and_won, range(40)), strict=True))
+    assert (abs(stated - won) < 0.12, ceiling - won > 0.3, abs(expected_left - left) < 3) == (True, True, True)
+
+
+def test_exact_advice_has_its_chance_as_both_ends():
+    advice = advise(View.start(2, "basic"))
+    assert advice.interval == (advice.outlook.win,) * 2
+
+
+def test_a_game_that_a_limit_cut_short_is_no_loss(cli):
+    assert play_unseen(2, "microsoft", player=lambda view: "draw", time_limit=0).won is None
+    assert most_points(2, "microsoft", 900, time_limit=0).reached is None
+    run = cli("survey", "--seeds", "1-20", "--rules", "microsoft", "--player", "planner", "--time-limit", 0.002)
+    assert (run.status, "No figure for planner" in run.out, "wins about" in run.out) == (3, True, False)
+    (record,) = cli("survey", "--seeds", "1-9", "--rules", "par", "--time-limit", 0, "--json").records
+    assert (record["rate"], record["interval"]) == (None, [0, 1])
+
+
+def test_an_older_sampled_figure_is_unchecked_and_not_false(cli):
+    advice = advise(View.start(2, "draw-three").play("Ks draw").reveal_from(2), samples=20)
+    older = advice.to_dict() | {"win": advice.interval[1]}
+    del older["interval"]
+    assert cli("verify", "-", stdin=json.dumps(advice.to_dict())).status == 0
+    assert cli("verify", "-", stdin=json.dumps(older)).status == 3

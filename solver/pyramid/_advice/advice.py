@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 from solver._cards import Card
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
+from solver._seeds import Seed
 from solver._text.output import counted, quoted
 from solver._text.stored import versioned
 from solver.pyramid._advice.certain_loss import is_lost, reason_for
 from solver.pyramid._advice.choices import choices_in, open_king
+from solver.pyramid._advice.following import Floor, Following, floor_of
 from solver.pyramid._advice.sampled import Sampler, costless_move
 from solver.pyramid._advice.why import OPEN_KING, TIE, Aim, Option, Outlook, Why, comparison, is_tie, worded
 from solver.pyramid._game.deal import Deal, as_deal
@@ -26,12 +28,14 @@ if TYPE_CHECKING:
     from solver.pyramid._search.word import WordSearch
 
 
-def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_limit_mb: float | None = None) -> float:
+def blind_odds(
+    deal: Deal | Seed | View, *, time_limit: float | None = None, memory_limit_mb: float | None = None
+) -> float:
     """The best chance to win `basic` for a player who cannot see the stock, from a deal's start or from a view.
 
     Past a limit it raises LimitError.
     """
-    view = deal if isinstance(deal, View) else View(Position.start(as_deal(deal), "basic"), deal.stock)
+    view = deal if isinstance(deal, View) else View(Position.start(deal, "basic"), as_deal(deal).stock)
     require_standard_table(view.rules, "blind odds are worked out")
     if view.face_down_places:
         raise InputError("blind odds are for a pyramid that lies face up: use advise")
@@ -46,7 +50,7 @@ def blind_odds(deal: Deal | View, *, time_limit: float | None = None, memory_lim
 DEFAULT_SAMPLES = 400
 _MOST_SAMPLES = 10**7
 # An exact search has nothing to show until it ends, so it leaves the rest of a time limit for samples.
-_EXACT_SHARE_OF_TIME = 0.8
+_EXACT_SHARE_OF_TIME, _FLOOR_SHARE_OF_TIME = 0.8, 0.5
 # Past this, advice with every card known is an estimate too.
 _NODES_FOR_EXACT_ADVICE = 3_000_000
 
@@ -57,9 +61,10 @@ class Advice:
 
     `best` is None if nothing can improve the score, or if a card must be revealed first; `moves` is then empty.
 
-    Unless the advice is `exact`, its figures come from `samples` shuffles of the unseen cards, each solved as if all
-    its cards were known. They overstate the chance to win, and understate the cards left. If a `limit` ended the
-    search, this is the best advice so far; with no sample made, it has no figures.
+    Unless the advice is `exact`, its figures estimate what following the advice achieves, from `samples` shuffles of
+    the unseen cards. Its chance lies in the `interval`: from the share of shuffles that a simulated player wins, to the
+    share that could be won with every card known. If a `limit` ended the search, this is the best advice so far; with
+    no sample made, it has no figures.
 
     `why` is a sentence on the best move. `lost` is true only if it is proved that no order of the unseen cards wins.
     """
@@ -76,6 +81,7 @@ class Advice:
     lost: bool = field(default=False, compare=False)
     # Only where the figures of the `moves` do not tell it.
     _why: Why = field(default=(), compare=False)
+    interval: tuple[float, float] | None = None
 
     @property
     def why(self) -> str:
@@ -104,8 +110,11 @@ class Advice:
         """Why the game is `lost`, as the end of a sentence, with each card written by `name`."""
         if not self.lost:
             return None
-        general = f"no line of play wins{', in any order of the unseen cards' * bool(self.view.unseen)}"
-        return reason.describe(name) if (reason := reason_for(self.view)) else general
+        if reason := reason_for(self.view):
+            return reason.describe(name)
+        if self.view.unseen:
+            return "no line of play wins, in any order of the unseen cards"
+        return "no line of play wins"
 
     def until_a_new_card(
         self,
@@ -133,8 +142,9 @@ class Advice:
         fields = {"aim": self.aim, "best": best, "hint": best, "to_reveal": self.view.to_reveal}
         figures = self.outlook._asdict() if self.outlook else dict.fromkeys(Outlook._fields)
         outlooks = [{"move": str(move), **outlook._asdict()} for move, outlook in self.moves.items()]
+        interval = {"interval": self.interval and list(self.interval)}
         method = {"exact": self.exact, "samples": self.samples, "limit": self.limit, "why": self.why, "lost": self.lost}
-        return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method)
+        return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method | interval)
 
     def _summary(self) -> str:
         method = "exact" if self.exact else f"{self.samples} samples" + f", {self.limit} limit" * bool(self.limit)
@@ -159,7 +169,10 @@ def _exact_advice(view: View, aim: Aim, moves: dict[Move, Outlook], outlook: Out
         values = {move: getattr(moves[move], figure) for move in best}
         top = (max if figure == "win" else min)(values.values(), default=0)
         best = [move for move in best if is_tie(values[move], top)]
-    return Advice(view, aim, best[0] if best else None, moves, outlook, True, nodes=nodes, lost=not outlook.win)
+    interval = outlook.win, outlook.win
+    return Advice(
+        view, aim, best[0] if best else None, moves, outlook, True, 0, None, nodes, not outlook.win, (), interval
+    )
 
 
 def _by_expectimax(search: "WordSearch", view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
@@ -182,16 +195,24 @@ def _with_all_known(view: View, aim: Aim, moves: list[Move], limits: Limits) -> 
     return _exact_advice(view, aim, dict(zip(moves, after, strict=False)), _best_of(after), nodes)
 
 
-def _by_samples(view: View, aim: Aim, moves: list[Move], sampler: Sampler) -> Advice:
-    choices = choices_in(view) if moves else []
+def _by_samples(view: View, aim: Aim, moves: list[Move], seed: int, samples: int, limits: Limits) -> Advice:
+    # The proof and the floor are quick, and go first so that the samples cannot take all their time.
+    lost, floor = is_lost(view, limits), floor_of(view, seed, limits.share(_FLOOR_SHARE_OF_TIME))
+    sampler, choices = Sampler(view, aim, seed, samples, limits), choices_in(view) if moves else []
+    if not isinstance(floor, Floor):
+        best, why = sampler.best(choices, [], []) if moves else (None, ())
+        return Advice(view, aim, best, {}, None, False, limit=floor, lost=lost, _why=why)
     # A removal that is passed by may come round again, so drawing is worth no less than the view that it leaves.
-    onward = [view.play(move) for move in moves if not move.cards]
-    outlooks = sampler.outlooks([*(choice.after for choice in choices), *onward] or [view])
-    best, why = sampler.best(choices, outlooks[: len(choices)]) if moves else (None, ())
+    starts = [*(choice.after for choice in choices), *(view.play(move) for move in moves if not move.cards)] or [view]
+    ceilings, outlooks, interval = sampler.outlooks(starts), [], None
+    if ceilings:
+        following = Following(view, floor, _best_of(ceilings), sampler.samples)
+        outlooks, interval = list(map(following.outlook, ceilings, starts)), following.interval
+    best, why = sampler.best(choices, ceilings[: len(choices)], outlooks[: len(choices)]) if moves else (None, ())
     by_move = {choice.first_move: outlook for choice, outlook in zip(choices, outlooks, strict=False)}
     by_move |= {move: outlooks[-1] for move in moves if outlooks and not move.cards}
-    outlook = _best_of(outlooks) if outlooks else None
-    return Advice(view, aim, best, by_move, outlook, False, sampler.samples, sampler.limit, sampler.nodes, _why=why)
+    outlook, limit = _best_of(outlooks) if outlooks else None, sampler.limit or floor.limit
+    return Advice(view, aim, best, by_move, outlook, False, sampler.samples, limit, sampler.nodes, lost, why, interval)
 
 
 def _exact_method(view: View) -> Any:
@@ -205,15 +226,12 @@ def _exact_method(view: View) -> Any:
 def find_advice(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -> Advice:
     moves, limits, limit = [] if view.to_reveal else view.legal_moves(), limits.started(), None
     if method := _exact_method(view):
-        share = Limits(max(limits.seconds, 0) * _EXACT_SHARE_OF_TIME, limits.memory_bytes / 2**20)
-        found: Advice | LimitName = method(view, aim, moves, share.started())
+        found: Advice | LimitName = method(view, aim, moves, limits.share(_EXACT_SHARE_OF_TIME))
         if isinstance(found, Advice):
             return found
         limit = None if found == "nodes" else found
-    # The proof is quick, and goes first so that the samples cannot take all its time.
-    lost = is_lost(view, limits)
-    advice = _by_samples(view, aim, moves, Sampler(view, aim, seed, samples, limits))
-    return replace(advice, limit=limit or advice.limit, lost=lost)
+    advice = _by_samples(view, aim, moves, seed, samples, limits)
+    return replace(advice, limit=limit or advice.limit)
 
 
 def advised_move(view: View, aim: Aim, seed: int, samples: int, limits: Limits) -> tuple[Move | None, LimitName | None]:
@@ -224,7 +242,7 @@ def advised_move(view: View, aim: Aim, seed: int, samples: int, limits: Limits) 
             return found[0], None
         outlooks = sampler.outlooks([choice.after for choice in choices], with_scores=False)
         if any(outlook.win for outlook in outlooks):
-            return sampler.best(choices, outlooks)[0], sampler.limit
+            return sampler.best(choices, outlooks, outlooks)[0], sampler.limit
     advice = find_advice(view, aim, seed, samples, limits)
     return advice.best, advice.limit
 

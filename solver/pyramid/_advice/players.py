@@ -113,6 +113,14 @@ def _opening(rules: Rules, face_down: bool) -> tuple[TableSetup, int]:
     return table_setup(Position.start(Deal(DECK), rules)), 2 ** len(DECK) - 2**first_unseen
 
 
+def play_games_from(
+    ranks: bytes, setup: TableSetup, unseen: int, player: Player, seeds: range, limits: Limits, recorded: bool = False
+) -> "_Games":
+    """`unseen` has a bit for each place whose card the player has not seen."""
+    habits, games = player.habits._asdict(), seeds.stop - seeds.start
+    return _ext.players.play_games(ranks, setup, unseen, habits, player.futures, seeds.start, games, limits, recorded)
+
+
 def play_games(
     ranks: bytes,
     rules: Rules,
@@ -123,8 +131,4 @@ def play_games(
     face_down: bool = False,
     recorded: bool = False,
 ) -> "_Games":
-    setup, unseen = _opening(rules, face_down)
-    habits = player.habits._asdict()
-    return _ext.players.play_games(
-        ranks, setup, unseen, habits, player.futures, seeds.start, seeds.stop - seeds.start, limits, recorded
-    )
+    return play_games_from(ranks, *_opening(rules, face_down), player, seeds, limits, recorded)

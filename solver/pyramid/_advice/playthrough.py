@@ -7,6 +7,7 @@ from typing import Any
 
 from solver._errors import InputError
 from solver._limits import LimitName, Limits
+from solver._seeds import Seed
 from solver._text.output import quoted
 from solver._text.stored import versioned
 from solver.pyramid._advice.advice import DEFAULT_SAMPLES, advised_move, checked_options
@@ -38,9 +39,9 @@ class Playthrough:
     limit: LimitName | None = None
 
     @property
-    def won(self) -> bool:
-        """Whether the game was won."""
-        return not self.cards_left
+    def won(self) -> bool | None:
+        """Whether the game was won. None if it was not, and a limit may be why."""
+        return None if self.limit and self.cards_left else not self.cards_left
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, which read back as the game."""
@@ -76,7 +77,7 @@ def _played_out(start: Position, face_down: bool, choose: _Chooser) -> Playthrou
 
 
 def play_unseen(
-    deal: Deal,
+    deal: Deal | Seed,
     rules: Rules | str,
     aim: Aim = "win",
     seed: int = 0,
@@ -102,5 +103,5 @@ def play_unseen(
     if callable(player):
         return _played_out(start, face_down, partial(_move_by, player, limits))
     simulated, seeds = PLAYERS[player_named(player)], range(seed, seed + 1)
-    found = play_games(deal.ranks, start.rules, simulated, seeds, limits, face_down=face_down, recorded=True)
-    return Playthrough(start, decode_moves(deal, found["line"]), found["cards_left"])
+    found = play_games(start.deal.ranks, start.rules, simulated, seeds, limits, face_down=face_down, recorded=True)
+    return Playthrough(start, decode_moves(start.deal, found["line"]), found["cards_left"])

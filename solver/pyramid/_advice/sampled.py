@@ -134,7 +134,8 @@ class Sampler:
             worths[index] = self._worth_of_line(starts[index], wins[index], 1, max(worths) * (1 - 1e-9))
         return worths
 
-    def best(self, choices: list[Choice], outlooks: list[Outlook]) -> tuple[Move | None, Why]:
+    def best(self, choices: list[Choice], outlooks: list[Outlook], shown: list[Outlook]) -> tuple[Move | None, Why]:
+        """It goes by the `outlooks` with every card known, and its reason has the figures that are `shown`."""
         view = self._view
         if found := costless_move(view, choices):
             return found
@@ -149,7 +150,7 @@ class Sampler:
             worths = worths if self._is_cut_short else with_looks
         options = [
             Option(choice.move, outlook, choice.move != choice.first_move)
-            for choice, outlook in zip(choices, outlooks, strict=True)
+            for choice, outlook in zip(choices, shown, strict=True)
         ]
         index = worths.index(max(worths))
         return choices[index].first_move, comparison(view, self._aim, options.pop(index), options, exact=False)

@@ -22,7 +22,10 @@ TIE = 1e-11
 
 
 class Outlook(NamedTuple):
-    """The chance to `win` after a move, and the expected `cards_left`. Each is under the play that is best for it."""
+    """The chance to `win` after a move, and the expected `cards_left`.
+
+    An exact figure is under the play that is best for it. An estimate is of what following the advice achieves.
+    """
 
     win: float
     cards_left: float

@@ -37,6 +37,11 @@ class Recorded(NamedTuple):
         return self.wins / self.attempts
 
     @property
+    def distance(self) -> float:
+        """How far the chance is from that share."""
+        return abs(self.chance - self.share)
+
+    @property
     def label(self) -> str:
         """Its name or its seed, or else its first cards."""
         seed = "" if self.deal.seed is None else f"seed {self.deal.seed}"
@@ -58,8 +63,9 @@ class Audience:
     """A model of one app's people under `rules`. Only `calibrate` and `from_dict` make one, and `win_chance` takes it.
 
     `error` is the mean distance between its chance and the recorded share of wins, over deals that were left out of
-    the fit, each weighed by its attempts. `constant_error` is that of giving every deal the mean, and 95% of the
-    distances are within the `margin`. `has_skill` is whether it beats that guess by more than luck would.
+    the fit, each weighed by its attempts. `constant_error` is that of giving every winnable deal their mean, and 95% of
+    the distances are within the `margin`. `has_skill` is whether it beats that guess, on the winnable deals, by more
+    than luck would. Without skill it is that guess.
 
     It was fitted to `attempts` at `deals`, of which some were `winnable`. The `surprises` are the deals whose results
     it explains worst. `results` has every deal, and is empty after `from_dict`.
@@ -74,19 +80,19 @@ class Audience:
     winnable: int
     attempts: int
     surprises: tuple[Recorded, ...]
-    # The fields of a Model, so that a pickle names nothing private.
-    _weights: tuple[tuple[float, ...], ...]
+    model: Model
     results: tuple[Recorded, ...] = field(default=(), compare=False)
 
     @cached_property
     def name(self) -> str:
         """How a record names it as its `player`. Another fit has another name."""
-        return f"audience-{zlib.crc32(json.dumps([str(self.rules), self._weights]).encode()):08x}"
+        return f"audience-{zlib.crc32(json.dumps([str(self.rules), self.model]).encode()):08x}"
 
     @property
     def warnings(self) -> list[str]:
         """A sentence for each reason not to trust it."""
         impossible = sum(not each.is_winnable for each in self.surprises)
+        is_constant = not any(self.model.factors[1:])
         sentences = {
             f"People won {counted(impossible, 'deal')} that cannot be won under {self.rules.label}, so the rules or "
             "the order of the stock are wrong. Many apps list the stock with its top last.": impossible,
@@ -95,18 +101,18 @@ class Audience:
             f"The data are too few: with under {_FEWEST_ATTEMPTS_A_DEAL} attempts a deal, the error is mostly luck.": (
                 self.attempts < _FEWEST_ATTEMPTS_A_DEAL * self.deals
             ),
-            "The fit is no better than giving every deal the mean, as far as these data show.": not self.has_skill,
+            "No fit was better than giving every winnable deal the mean, so that is what it does.": is_constant,
+            "The fit is no better than giving every deal the mean.": not (self.has_skill or is_constant),
         }
         return [sentence for sentence, applies in sentences.items() if applies]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as its file and `solver calibrate --json` have them."""
-        model = Model(*self._weights)
         return versioned(
             {"format": _FORMAT, "name": self.name, "rules": str(self.rules)}
             | {name: getattr(self, name) for name in (*_FIGURES, "has_skill", *_COUNTS, "warnings")}
             | {"surprises": [each.to_dict() for each in self.surprises]}
-            | {"mix": dict(zip(PANEL, model.mix, strict=True)), "factors": list(model.factors)}
+            | {"mix": dict(zip(PANEL, self.model.mix, strict=True)), "factors": list(self.model.factors)}
         )
 
     @staticmethod
@@ -123,7 +129,7 @@ class Audience:
                 rules=Rules.named(fields["rules"]),
                 has_skill=fields["has_skill"] is True,
                 surprises=tuple(map(_recorded, fields["surprises"])),
-                _weights=weights,
+                model=Model(*weights),
                 **{name: _number(fields[name]) for name in _FIGURES},  # type: ignore[arg-type]
                 **{name: whole_number(fields[name], name, 0) for name in _COUNTS},  # type: ignore[arg-type]
             )

@@ -2,20 +2,21 @@
 
 import math
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from solver._errors import InputError, LimitError, located, whole_number
+from solver._cards import DECK
+from solver._errors import InputError, LimitError, ParseError, located, whole_number
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
-from solver._regression import dot
-from solver._text.output import quoted
+from solver._text.output import listed, quoted
 from solver.pyramid._difficulty.audience import Audience, Recorded
 from solver.pyramid._difficulty.chances import trials_if_winnable
-from solver.pyramid._difficulty.model import Model, Trials, fitted
+from solver.pyramid._difficulty.model import Model, Trials, constant, fitted
 from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.fields import FIELDS, field_keys, plain_key
 from solver.pyramid._game.rules import Rules, as_rules
 
 if TYPE_CHECKING:
@@ -25,6 +26,21 @@ if TYPE_CHECKING:
 _FOLDS = 5
 _MOST_SURPRISES = 10
 _MOST_ATTEMPTS = 10**15
+# A few wins of lost deals may be slips in the data. More mean that these are not the cards that people played.
+_FEWEST_IMPOSSIBLE, _MOST_IMPOSSIBLE_SHARE = 3, 0.02
+# Any less is within the rounding of a chance.
+_LEAST_GAIN = 0.001
+# In an app's results, "won" is a count.
+COUNT_NAMES = {
+    "attempts": ("attempts", *FIELDS["attempts"].other_names),
+    "wins": ("wins", "won", *FIELDS["wins"].other_names),
+}
+# Each deal with the panel's results, or None if it cannot be won.
+_Rows = Sequence[tuple[Recorded, Trials | None]]
+
+
+class MissingColumnError(ParseError):
+    pass
 
 
 def checked_counts(attempts: object, wins: object) -> tuple[int, int]:
@@ -34,18 +50,45 @@ def checked_counts(attempts: object, wins: object) -> tuple[int, int]:
     return counts
 
 
+def count_keys(keys: Iterable[str]) -> list[str]:
+    """Those that hold the attempts and the wins."""
+    plain = {plain_key(key): key for key in keys}
+    found = [next((plain[name] for name in names if name in plain), "") for names in COUNT_NAMES.values()]
+    for name in (name for name, key in zip(COUNT_NAMES, found, strict=True) if not key):
+        raise MissingColumnError(f"there is no column or key {name!r}: each seed or deal needs its attempts and wins")
+    return found
+
+
+def _by_name(row: Any) -> dict[str, Any] | None:
+    """For a named tuple, a NumPy record, or anything with keys."""
+    if names := getattr(row, "_fields", None) or getattr(getattr(row, "dtype", None), "names", None):
+        return dict(zip(names, row, strict=True))
+    return {str(key): row[key] for key in list(row.keys())} if hasattr(row, "keys") else None
+
+
+def _values_of(row: Any) -> tuple[Any, ...]:
+    """The deal, the attempts, the wins and the name."""
+    if (named := _by_name(row)) is not None:
+        keys = field_keys(*named)
+        if not (key := keys.get("deal") or keys.get("seed")):
+            raise InputError(f"it has no field 'seed' or 'deal', but only {listed(map(quoted, named or ['none']))}")
+        return named[key], *map(named.get, count_keys(named)), named.get(keys.get("name", ""))
+    values = tuple(row) if isinstance(row, Iterable) and not isinstance(row, str) else ()
+    # With a number last, the first of four may be an index.
+    if len(values) != 3 and not (len(values) == 4 and isinstance(values[3], str | None)):
+        raise InputError(f"expected a seed or a deal, its attempts, its wins, and any name as text, not {quoted(row)}")
+    return (*values, None)[:4]
+
+
 def _added_up(results: Iterable[Any]) -> list[Recorded]:
     """Deals that differ only in their suits are the same deal."""
     by_ranks: dict[bytes, Recorded] = {}
-    for index, given in enumerate(results):
+    for index, row in enumerate(results):
         with located(f"row {index + 1} (at index {index})"):
-            row = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str | dict) else ()
-            if len(row) not in (3, 4):
-                raise InputError(f"expected a seed or a deal, its attempts and its wins, not {quoted(given)}")
-            is_a_seed = hasattr(row[0], "__index__") or isinstance(row[0], str)
-            deal, (attempts, wins) = Deal.from_seed(row[0]) if is_a_seed else as_deal(row[0]), checked_counts(*row[1:3])
-        name = None if len(row) < 4 or row[3] is None else str(row[3])
-        so_far = by_ranks.get(deal.ranks) or Recorded(deal, 0, 0, 0.0, False, name)
+            given, *counts, name = _values_of(row)
+            is_cards = isinstance(given, str) and len(given) >= len(DECK)
+            deal, (attempts, wins) = Deal.parse(given) if is_cards else as_deal(given), checked_counts(*counts)
+        so_far = by_ranks.get(deal.ranks) or Recorded(deal, 0, 0, 0.0, False, None if name is None else str(name))
         by_ranks[deal.ranks] = so_far._replace(attempts=so_far.attempts + attempts, wins=so_far.wins + wins)
     # In an order of their own, so that neither the order of the rows nor a ramp in them bears on the folds.
     return sorted(
@@ -61,21 +104,50 @@ def _trials(rules: Rules, limits: Limits, recorded: Recorded) -> Trials | None:
         raise LimitError(f"{recorded.label}: {error}", limit=error.limit) from None
 
 
-def _fit(rows: Sequence[tuple[Recorded, Trials | None]]) -> Model:
+def _check_the_cards_are_theirs(rules: Rules, rows: _Rows) -> None:
+    impossible = [each for each, trials in rows if each.wins and not trials]
+    if len(impossible) >= _FEWEST_IMPOSSIBLE and len(impossible) > _MOST_IMPOSSIBLE_SHARE * len(rows):
+        raise InputError(
+            f"people won {len(impossible):,} of these {len(rows):,} deals that cannot be won under {rules.label}, such "
+            f"as {impossible[0].label}, so no audience was fitted. The seeds may be the app's own and not PySolFC's: "
+            "give each deal's cards. Or the stock may be listed with its top last, or the rules may be others"
+        )
+
+
+def _fit(rows: _Rows) -> Model:
     known = [(each, trials) for each, trials in rows if trials]
     return fitted(
         [trials for _, trials in known], [each.share for each, _ in known], [each.attempts for each, _ in known]
     )
 
 
-def _left_out(rows: Sequence[tuple[Recorded, Trials | None]]) -> Iterator[tuple[Recorded, float]]:
-    """Each deal with its chance by a fit to other deals, and with their mean."""
-    for fold in range(min(_FOLDS, len(rows))):
-        others = [row for at, row in enumerate(rows) if at % _FOLDS != fold]
-        model, attempts = _fit(others), sum(each.attempts for each, _ in others)
-        mean = sum(each.wins for each, _ in others) / attempts if attempts else 0.5
-        for each, trials in rows[fold::_FOLDS]:
-            yield each._replace(chance=model.chance(trials) if trials else 0.0, is_winnable=bool(trials)), mean
+def _constant_guess(rows: _Rows) -> Model:
+    attempts = sum(each.attempts for each, trials in rows if trials)
+    return constant(sum(each.wins for each, trials in rows if trials) / attempts if attempts else 0.5)
+
+
+def _left_out(rows: _Rows, make: Callable[[_Rows], Model], folds: Sequence[object]) -> list[Recorded]:
+    """Each deal with its chance by a model that is made from the deals of the other folds."""
+    models = {fold: make([row for row, its in zip(rows, folds, strict=True) if its != fold]) for fold in set(folds)}
+    return [
+        each._replace(chance=models[fold].chance(trials) if trials else 0.0, is_winnable=bool(trials))
+        for (each, trials), fold in zip(rows, folds, strict=True)
+    ]
+
+
+def _error(results: Sequence[Recorded]) -> float:
+    return math.fsum(each.attempts * each.distance for each in results) / (sum(each.attempts for each in results) or 1)
+
+
+def _has_skill(fitted: Sequence[Recorded], guessed: Sequence[Recorded]) -> bool:
+    """Whether the fit beats the guess by more than luck would. Lost deals are easy to predict, and do not count."""
+    fitted, guessed = ([each for each in results if each.is_winnable] for results in (fitted, guessed))
+    gain, attempts = _error(guessed) - _error(fitted), sum(each.attempts for each in fitted)
+    luck = (
+        (own.attempts / attempts * (other.distance - own.distance - gain)) ** 2
+        for own, other in zip(fitted, guessed, strict=True)
+    )
+    return gain > max(2 * math.sqrt(math.fsum(luck)), _error(fitted) / 20, _LEAST_GAIN)
 
 
 def _surprises(results: Sequence[Recorded], error: float) -> tuple[Recorded, ...]:
@@ -83,7 +155,7 @@ def _surprises(results: Sequence[Recorded], error: float) -> tuple[Recorded, ...
 
     def spreads_off(each: Recorded) -> float:
         luck = max(each.chance * (1 - each.chance), 0.05) / each.attempts
-        return abs(each.share - each.chance) / math.sqrt(luck + error**2)
+        return each.distance / math.sqrt(luck + error**2)
 
     impossible = [each for each in results if each.wins and not each.is_winnable]
     odd = sorted(
@@ -92,24 +164,29 @@ def _surprises(results: Sequence[Recorded], error: float) -> tuple[Recorded, ...
     return (*sorted(impossible, key=lambda each: -each.wins), *odd[:_MOST_SURPRISES])
 
 
-def _judged(rules: Rules, rows: Sequence[tuple[Recorded, Trials | None]]) -> Audience:
-    results, means = zip(*_left_out(rows), strict=True)
-    attempts = sum(each.attempts for each in results)
-    weights = [each.attempts / attempts for each in results]
-    distances = [abs(each.chance - each.share) for each in results]
-    gains = [abs(mean - each.share) - distance for each, mean, distance in zip(results, means, distances, strict=True)]
-    error, gain = dot(weights, distances), dot(weights, gains)
-    spread = math.sqrt(math.fsum((weight * (each - gain)) ** 2 for weight, each in zip(weights, gains, strict=True)))
-    winnable = sorted(distance for each, distance in zip(results, distances, strict=True) if each.is_winnable)
-    margin = winnable[math.ceil(0.95 * len(winnable)) - 1] if winnable else 1.0
-    has_skill = gain > max(2 * spread, error / 20)
-    figures = round(error, 6), round(error + gain, 6), round(margin, 6)
-    counts = len(results), len(winnable), attempts
-    return Audience(rules, *figures, has_skill, *counts, _surprises(results, error), tuple(_fit(rows)), results)
+def _judged(rules: Rules, rows: _Rows) -> Audience:
+    folds = [at % _FOLDS for at in range(len(rows))]
+    results, guessed = _left_out(rows, _fit, folds), _left_out(rows, _constant_guess, folds)
+    has_skill = _has_skill(results, guessed)
+    make, results = (_fit, results) if has_skill else (_constant_guess, guessed)
+    winnable = sorted(each.distance for each in results if each.is_winnable)
+    return Audience(
+        rules=rules,
+        error=round(_error(results), 6),
+        constant_error=round(_error(guessed), 6),
+        margin=round(winnable[math.ceil(0.95 * len(winnable)) - 1], 6) if winnable else 1.0,
+        has_skill=has_skill,
+        deals=len(results),
+        winnable=len(winnable),
+        attempts=sum(each.attempts for each in results),
+        surprises=_surprises(results, _error(results)),
+        model=make(rows),
+        results=tuple(results),
+    )
 
 
 def calibrate(
-    results: Iterable[Sequence[Any]],
+    results: Iterable[Any],
     rules: Rules | str,
     workers: int | None = None,
     executor: "Executor | None" = None,
@@ -120,9 +197,10 @@ def calibrate(
 ) -> Audience:
     """An Audience that is fitted to an app's results: each a seed or a deal, its attempts, its wins, and any name.
 
-    Rows for the same deal add up, and each deal is weighed by its attempts. Look at the audience's `warnings` before
-    you trust it. `progress` is called with the deals that have been played so far. A deal that the limits leave
-    undecided raises LimitError.
+    A row with named fields, such as one of `DataFrame.itertuples`, is read by those names. Rows for the same deal add
+    up, and each deal is weighed by its attempts. If people won more than 2% of the deals, and at least 3, where we
+    prove them lost, it raises InputError. `progress` is called with the deals that have been played so far. A deal
+    that the limits leave undecided raises LimitError.
     """
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
     if not isinstance(results, Iterable) or not (recorded := _added_up(results)):
@@ -133,4 +211,5 @@ def calibrate(
             rows.append(row)
             if progress:
                 progress(len(rows))
+    _check_the_cards_are_theirs(rules, rows)
     return _judged(rules, rows)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
+from solver._seeds import Seed
 from solver._statistics import wilson_interval
 from solver.pyramid._advice.players import PLAYERS, USUAL_PLAYER, play_games, player_named
 from solver.pyramid._difficulty.audience import Audience
-from solver.pyramid._difficulty.model import PANEL, Model, Trials, trials_of
+from solver.pyramid._difficulty.model import PANEL, Trials, trials_of
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._search.native import opening_search
@@ -60,7 +61,7 @@ def _of_an_audience(ranks: bytes, rules: Rules, audience: Audience, limits: Limi
         return WinChance(float("nan"), (0.0, 1.0), audience.name, 0, "memory" if error.limit == "memory" else "time")
     if trials is None:
         return WinChance(0.0, (0.0, 0.0), audience.name, 0)
-    chance = Model(*audience._weights).chance(trials)
+    chance = audience.model.chance(trials)
     interval = max(chance - audience.margin, 0.0), min(chance + audience.margin, 1.0)
     return WinChance(chance, interval, audience.name, _PANEL_GAMES)
 
@@ -79,7 +80,7 @@ def find_chance(
 
 
 def win_chance(
-    deal: Deal,
+    deal: Deal | Seed,
     rules: Rules | str,
     player: str | Audience = USUAL_PLAYER,
     games: int = USUAL_GAMES,

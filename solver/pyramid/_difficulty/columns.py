@@ -14,7 +14,7 @@ from solver._cards import DECK, RANK_LETTERS, SUITS
 from solver._errors import InputError, located
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
-from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, UNSHUFFLED, checked_seed, checked_seeds
+from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, UNSHUFFLED, checked_seeds
 from solver._text.output import listed, quoted
 from solver.pyramid._advice.players import PLAYERS, USUAL_PLAYER
 from solver.pyramid._difficulty.audience import Audience
@@ -24,10 +24,10 @@ from solver.pyramid._difficulty.levels import measure
 from solver.pyramid._game.deal import Deal, as_deal, deal_of
 from solver.pyramid._game.deal_lists import buffer_of_bytes, items_of
 from solver.pyramid._game.deck import TO_RANKS
+from solver.pyramid._game.fields import FIELDS
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._reading.fields import FIELDS
 from solver.pyramid._search.any_table import Answer
 from solver.pyramid._search.native import opening_search
 
@@ -116,7 +116,7 @@ def _chunk_of(items: list[Any], start: int) -> Chunk:
     for index, item in enumerate(items, start):
         if type(item) is not Deal:
             with located(f"row {index + 1} (at index {index})"):
-                item = Deal.from_seed(checked_seed(item)) if hasattr(item, "__index__") else as_deal(item)
+                item = as_deal(item)
         deals.append(item.ranks)
     return b"".join(deals)
 

@@ -37,8 +37,8 @@ class Survey:
 
     @property
     def rate(self) -> float:
-        """The share of the deals that are proven winnable, from 0 to 1."""
-        return self.winnable / self.total if self.total else 0.0
+        """The share of the deals that are winnable, from 0 to 1. With any unknown it is NaN: see `interval`."""
+        return math.nan if self.unknown else self.winnable / max(self.total, 1)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -49,15 +49,18 @@ class Survey:
 
     @property
     def win_chance(self) -> float | None:
-        """The player's mean chance, over the deals for which it is known. Lost deals count, with a chance of 0."""
-        known = {chance: count for chance, count in (self.chances or {}).items() if chance is not None}
-        return math.fsum(chance * known[chance] for chance in known) / sum(known.values()) if known else None
+        """The player's mean chance, where a lost deal has 0. None if a limit left any deal's unknown."""
+        chances = self.chances or {}
+        if not chances or None in chances:
+            return None
+        return math.fsum((chance or 0) * count for chance, count in chances.items()) / sum(chances.values())
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver survey --json` prints them."""
         first, last = (self.seeds[0], self.seeds[-1]) if self.seeds else (None, None)
         fields: dict[str, Any] = {"rules": str(self.rules), "first_seed": first, "last_seed": last}
-        fields |= {name: getattr(self, name) for name in ("winnable", "unwinnable", "unknown", "rate")}
+        fields |= {name: getattr(self, name) for name in ("winnable", "unwinnable", "unknown")}
+        fields["rate"] = None if self.unknown else self.rate
         fields["interval"] = list(self.interval)
         for name in ("levels", "scores"):
             if counts := getattr(self, name):

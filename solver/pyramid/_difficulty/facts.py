@@ -9,11 +9,11 @@ from solver._errors import InputError, LimitError
 from solver._limits import Limits
 from solver.pyramid._difficulty.levels import Grade, find_grade
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.fields import FIELDS
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.moves import RECYCLE, Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import require_standard_table
-from solver.pyramid._reading.fields import FIELDS
 from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid._search.solving import decide, find_best_score, find_shortest
 

@@ -15,8 +15,8 @@ from solver.pyramid._advice.players import USUAL_PLAYER
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.columns import chunks, dealt
 from solver.pyramid._difficulty.wanted import Asked, Tried, Wanted
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
+from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
 
@@ -165,6 +165,6 @@ def deals_of_level(
     rules = as_rules(rules)
     wanted = Wanted.checked(level, declines, odds, length, win_chance, player).check_under(rules)
     work = partial(_try_deals, wanted, rules, Limits(time_limit, memory_limit_mb))
-    asked = map(as_deal_or_seed, items_of(deals))
+    asked = map(as_deal, items_of(deals))
     graded = map_in_batches(work, asked, _LARGEST_CHUNK, worker_count(workers), executor)
     return (deal for deal, tried in graded if _fits(deal, tried))

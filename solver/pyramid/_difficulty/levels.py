@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solver._cards import DECK
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, LimitName, Limits
+from solver._seeds import Seed
 from solver._text.output import quoted
 from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal, as_deal
@@ -204,7 +205,7 @@ def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
 
 
 def grade(
-    deal: Deal, rules: Rules | str, *, time_limit: float | None = None, memory_limit_mb: float | None = None
+    deal: Deal | Seed, rules: Rules | str, *, time_limit: float | None = None, memory_limit_mb: float | None = None
 ) -> Grade:
     """The level of a deal, with its evidence. Past a limit the level is UNKNOWN."""
     return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))

@@ -72,3 +72,8 @@ def fitted(trials: Sequence[Trials], shares: Sequence[float], attempts: Sequence
     columns = [[row[at] for row in rows] for at in range(len(prior))]
     factors = logistic_fit(columns, shares, weights, prior, [_PULL / 100, *[_PULL] * (len(prior) - 1)])
     return Model(*(tuple(round(float(value), 6) for value in values) for values in (mix, factors)))
+
+
+def constant(chance: float) -> Model:
+    """It gives every winnable deal this chance."""
+    return Model((0.0,) * len(PANEL), (round(_log_odds(chance, 1e-6), 6), *[0.0] * (1 + len(PANEL))))

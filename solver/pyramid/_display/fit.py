@@ -71,7 +71,7 @@ def fit_page(audience: Audience) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>",
         f"<p>It is off by <b>{audience.error * 100:.1f} points</b> on deals that were left out of the fit. "
-        f"Giving every deal the mean is off by {audience.constant_error * 100:.1f}.</p>",
+        f"Giving every winnable deal the mean is off by {audience.constant_error * 100:.1f}.</p>",
         *(f'<p class="warning">{escaped(warning)}</p>' for warning in audience.warnings),
         *_plot(audience),
         f"<p>Each dot is one of {counted(audience.deals, 'deal')}, and is larger with more attempts. People did better "

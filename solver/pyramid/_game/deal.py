@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from solver._cards import DECK, Card
 from solver._errors import InputError
-from solver._seeds import checked_name, shuffled
+from solver._seeds import Seed, checked_name, shuffled
 from solver._text.output import quoted
 from solver.pyramid._game.deck import CODES, TO_RANKS, as_codes, as_text, deck_fault
 from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROWS
@@ -127,11 +127,13 @@ def deal_of(codes: bytes, seed: int | str | None = None) -> Deal:
     return _fill(object.__new__(Deal), codes, seed)
 
 
-def as_deal(deal: Deal) -> Deal:
+def as_deal(deal: Deal | Seed) -> Deal:
     if isinstance(deal, Deal):
         return deal
     if hasattr(deal, "unseen"):
         raise InputError(
             "this needs every card, and a View hides some: use advise, or its `position` once all are seen"
         )
-    raise InputError(f"expected a Deal, from Deal.from_seed or Deal.parse, not {quoted(deal)}")
+    if hasattr(deal, "__index__") or (isinstance(deal, str) and deal.lower().lstrip("#").startswith("ms")):
+        return Deal.from_seed(deal)
+    raise InputError(f"expected a Deal, such as Deal.parse gives, or a seed as a number, not {quoted(deal)}")

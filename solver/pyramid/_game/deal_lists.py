@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from solver._cards import DECK
 from solver._errors import InputError, real_number
-from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.deck import is_a_deck_of_numbers, is_a_deck_of_ranks
 
 _FOR_RANKS = "only tabulate takes rows of ranks, as bytes or as a NumPy array of uint8"
@@ -52,8 +51,3 @@ def items_of(deals: Iterable[Any]) -> Iterator[Any]:
             items = iter(cast(Any, deals).tolist() if has_integers and hasattr(deals, "tolist") else deals)
             return items if isinstance(deals, range) else chain(_unless_a_deck(items), items)
     raise InputError(f"expected seeds or deals, one after another, and not this {type(deals).__name__}; {_FOR_RANKS}")
-
-
-def as_deal_or_seed(item: Any) -> Deal:
-    """For an item of a list, where a whole number stands for its seed's deal."""
-    return Deal.from_seed(item) if hasattr(item, "__index__") else as_deal(item)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, whole_number
+from solver._seeds import Seed
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.layout import PAIR_SUM
@@ -45,7 +46,7 @@ class Position(Table):
 
     def __init__(
         self,
-        deal: Deal,
+        deal: Deal | Seed,
         rules: Rules | str,
         removed: Iterable[Card] | str,
         waste_size: int,
@@ -96,7 +97,7 @@ class Position(Table):
             raise InputError("recycles_left must be None under unlimited passes")
 
     @staticmethod
-    def start(deal: Deal, rules: Rules | str) -> "Position":
+    def start(deal: Deal | Seed, rules: Rules | str) -> "Position":
         """The position before the first move."""
         rules, deal = as_rules(rules), as_deal(deal)
         recycles_left = None if rules.passes is None else rules.passes - 1
@@ -409,7 +410,7 @@ def start_fields(deal: Deal, rules: Rules) -> dict[str, Any]:
     return {"seed": deal.seed, "deal": str(deal), "rules": str(rules)}
 
 
-def as_position(source: Deal | Position, rules: Rules | str | None) -> Position:
+def as_position(source: Deal | Seed | Position, rules: Rules | str | None) -> Position:
     """What a search was asked about: a deal and rules, or a position."""
     if not isinstance(source, Position):
         source = as_deal(source)

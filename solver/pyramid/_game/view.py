@@ -6,8 +6,9 @@ from typing import Any
 
 from solver._cards import RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, ParseError
+from solver._seeds import Seed
 from solver._text.output import quoted
-from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
@@ -48,11 +49,11 @@ class View(Table):
         return View, (self.stand_in, self.unseen)
 
     @staticmethod
-    def start(deal: Deal, rules: Rules | str, *, face_down: bool = False) -> "View":
+    def start(deal: Deal | Seed, rules: Rules | str, *, face_down: bool = False) -> "View":
         """What shows before the first move. With `face_down`, a card of the layout is unseen until it is open."""
         position = Position.start(deal, rules)
         dealt = position.deal.cards
-        return View(position, dealt if face_down else position.talon).reveal_from(deal)
+        return View(position, dealt if face_down else position.talon).reveal_from(position.deal)
 
     @staticmethod
     def parse(
@@ -214,9 +215,9 @@ class View(Table):
         )
         return View(swapped, new(self.unseen))
 
-    def reveal_from(self, deal: Deal) -> "View":
+    def reveal_from(self, deal: Deal | Seed) -> "View":
         """The view with each card that shows revealed, for a game of this deal that was viewed from its start."""
-        view = self
+        view, deal = self, as_deal(deal)
         while stand_in := next(iter(view.showing().values()), None):
             view = view.reveal(deal.cards[view.stand_in.deal.cards.index(stand_in)])
         return view

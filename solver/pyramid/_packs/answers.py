@@ -12,14 +12,17 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.result import Result, Verdict
-from solver.pyramid._search.solving import decide, find_best_score, find_shortest, find_shortest_best_score
+from solver.pyramid._search.solving import (
+    NODES_FOR_A_SHORT_WIN,
+    decide,
+    find_best_score,
+    find_shortest,
+    find_shortest_best_score,
+)
 
 if TYPE_CHECKING:
     from solver.pyramid._game.view import View
     from solver.pyramid._search.reasons import Reason
-
-# Nodes, not seconds, so that a deal gets the same moves on every machine.
-_NODES_FOR_A_SHORT_WIN = 100_000
 
 
 class Question(NamedTuple):
@@ -61,7 +64,7 @@ def find_solution(question: Question, limits: Limits, start: Position, to_follow
     limits, reason = limits.started(), None
     result = line = (find_shortest if question.shortest else decide)(start, limits)
     if result.verdict is Verdict.WINNABLE and to_follow and not question.shortest:
-        shorter = find_shortest(start, limits, _NODES_FOR_A_SHORT_WIN)
+        shorter = find_shortest(start, limits, NODES_FOR_A_SHORT_WIN)
         line = shorter if shorter.moves else result
     if result.verdict is not Verdict.UNWINNABLE or not (question.in_words or question.fewest_left or question.explain):
         return Solution(question, result, line, None)

@@ -8,7 +8,7 @@ from typing import Any
 
 from solver._errors import InputError
 from solver._text.output import quoted
-from solver.pyramid._reading.fields import FIELDS, Field, field_keys, field_named, plain_key
+from solver.pyramid._game.fields import FIELDS, Field, field_keys, field_named, plain_key
 from solver.pyramid._reading.values import fits, read_value
 
 _CHECKED = {

@@ -17,6 +17,7 @@ from solver.pyramid._advice.sampled import samples_behind
 from solver.pyramid._advice.why import Outlook, is_tie
 from solver.pyramid._difficulty.chances import Who
 from solver.pyramid._difficulty.facts import Facts, places_of, proven
+from solver.pyramid._game.fields import Field
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.moves import RECYCLE, Move
 from solver.pyramid._game.position import Position
@@ -24,7 +25,6 @@ from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
 from solver.pyramid._packs.claims import ABOUT_A_RANK, ABOUT_POINTS
 from solver.pyramid._reading.entries import Entry
-from solver.pyramid._reading.fields import Field
 from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
 from solver.pyramid._search.reasons import is_a_reason, sentences_for
 from solver.pyramid._search.review import Replay, replay
@@ -338,6 +338,9 @@ class Judge(Facts):
 
     def check_expected_left(self, claimed: float) -> None:
         self._expect_of_advice([claimed], (self.advice.outlook or ())[1:])
+
+    def check_interval(self, claimed: tuple[float, ...]) -> None:
+        self._expect_of_advice(claimed, self.advice.interval or ())
 
     def check_outlooks(self, claimed: list[tuple[str, float, float]]) -> None:
         true = [(str(move), *outlook) for move, outlook in self.advice.moves.items()]

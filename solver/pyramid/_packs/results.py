@@ -1,28 +1,20 @@
 """An app's results, from the entries of the file that its analytics export."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from solver._errors import InputError, ParseError
 from solver._text.output import quoted
-from solver.pyramid._difficulty.calibration import checked_counts
+from solver.pyramid._difficulty.calibration import COUNT_NAMES, checked_counts, count_keys
+from solver.pyramid._game.fields import FIELDS, plain_key
 from solver.pyramid._reading.entries import Entry
-from solver.pyramid._reading.fields import FIELDS, plain_key
 from solver.pyramid._reading.values import read_value
 
-_COUNTS = FIELDS["attempts"], FIELDS["wins"]
-# In an app's results, "won" is a count, and the level is the number of a puzzle.
-_NAMES = {"attempts": ("attempts", *_COUNTS[0].other_names), "wins": ("wins", "won", *_COUNTS[1].other_names)}
-RESULT_KEYS = (*_NAMES["attempts"], *_NAMES["wins"], "level")
+# In an app's results, the level is the number of a puzzle.
+RESULT_KEYS = (*COUNT_NAMES["attempts"], *COUNT_NAMES["wins"], "level")
 
 
-class MissingColumnError(ParseError):
-    pass
-
-
-def _count(record: dict[str, Any], name: str) -> int:
-    key = next((key for key in _NAMES[name] if key in record), None)
-    if key is None:
-        raise MissingColumnError(f"there is no column or key {name!r}: each seed or deal needs its attempts and wins")
+def _count(record: Mapping[str, Any], name: str, key: str) -> int:
     text = str(record[key]).strip()
     try:
         # Programs group thousands by a space too.
@@ -39,4 +31,5 @@ def result_of(entry: Entry) -> tuple[int, int, str | None]:
     record = {plain_key(key): value for key, value in (entry.fields or {}).items()}
     level = str(record.get("level") or "").strip()
     name = entry.name or (f"level {level}" if level and not entry.level else None)
-    return *checked_counts(_count(record, "attempts"), _count(record, "wins")), name
+    attempts, wins = count_keys(record)
+    return *checked_counts(_count(record, "attempts", attempts), _count(record, "wins", wins)), name

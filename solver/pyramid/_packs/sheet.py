@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from solver._text.stored import guarded, without_formulas
-from solver.pyramid._reading.fields import FIELDS
+from solver.pyramid._game.fields import FIELDS
 
 _OWN_TEXTS = ("name", "player")
 _SPECIAL = {*_OWN_TEXTS, *(name for name, field in FIELDS.items() if field.kind == "reason")}

@@ -9,13 +9,13 @@ from solver._limits import Limits
 from solver._text.output import quoted
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import Who, checked_player, name_of
+from solver.pyramid._game.fields import FIELDS, plain_key
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.view import View
 from solver.pyramid._packs.claims import Claims, claims_in
 from solver.pyramid._packs.judge import FalseClaimError, Judge
 from solver.pyramid._reading.entries import Entry
-from solver.pyramid._reading.fields import FIELDS, plain_key
 
 
 class Check(NamedTuple):

@@ -33,7 +33,7 @@ _UNSEEN_ADVICE = (
     "The solver needs all 52 cards; to play without seeing them all, use `solver hint` or `solver play` "
     "(in Python, View.parse)"
 )
-_PARTS_OF_A_TABLE = ("stock", "waste", "gone", "recycles_left")
+_PARTS_OF_A_TABLE = frozenset({"pyramid", "stock", "waste", "gone", "recycles_left"})
 
 
 # It is not frozen, since filling a frozen class takes longer than reading a deal and solving it.
@@ -122,7 +122,7 @@ class Entry:
 
 def _lines_of_cards(line: int, fields: Mapping[str, str]) -> list[Line]:
     """A record may give the parts of a table under keys of their own."""
-    parts = {name: fields[name] for name in _PARTS_OF_A_TABLE if name in fields}
+    parts = {name: fields[name] for name in fields if name in _PARTS_OF_A_TABLE - {"pyramid"}}
     if "pyramid" in fields and "deal" in fields:
         if "stock" in parts:
             raise ParseError(f"line {line}: this entry has two readings, its deal and its pyramid with its stock")
@@ -153,12 +153,8 @@ def _entry_of_lines(lines: list[Line], rules: Rules | None, options: Options) ->
 
 
 def _entry_of_cards(line: int, fields: Mapping[str, str], rules: Rules | None, options: Options) -> Entry:
-    is_in_dealing_order = not (options.stock_top_last or options.diagonals or "pyramid" in fields)
-    if (
-        is_in_dealing_order
-        and (codes := from_plain_text(fields["deal"]))
-        and fields.keys().isdisjoint(_PARTS_OF_A_TABLE)
-    ):
+    is_in_dealing_order = not (options.stock_top_last or options.diagonals) and _PARTS_OF_A_TABLE.isdisjoint(fields)
+    if is_in_dealing_order and (codes := from_plain_text(fields["deal"])):
         return Entry(line, deal_of(codes))
     return _entry_of_lines(_lines_of_cards(line, fields), rules, options)
 
@@ -237,7 +233,7 @@ _rules_named = lru_cache(Rules.named)
 
 
 def _entry_of(record: Record, options: Options) -> Entry:
-    line, fields, given = record[:3]
+    line, fields, given = record.line, record.fields, record.given
     rules = played = None
     if given or "rules" in fields:
         with located(f"line {line}"):

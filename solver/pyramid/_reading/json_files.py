@@ -9,7 +9,7 @@ from solver._text.input import Lines
 from solver._text.json_text import json_values
 from solver._text.output import listed, quoted
 from solver._text.spelling import plain, split_card
-from solver.pyramid._reading.fields import field_keys, holds_a_deal, plain_key
+from solver.pyramid._game.fields import field_keys, holds_a_deal, plain_key
 from solver.pyramid._reading.lines import GAP, is_own_word, own_word_fault
 from solver.pyramid._reading.lists import is_a_deal
 from solver.pyramid._reading.places import could_be_cards
@@ -93,7 +93,8 @@ def _pack(line: int, data: dict[str, Any], key: str) -> _Found:
     for number, member in enumerate(data[key], 1):
         numbered = {name: f"{shared[name]} {number}"} if name and shared[name] and len(data[key]) > 1 else {}
         for found in _entries(line, shared | numbered | (member if isinstance(member, dict) else {own_key: member})):
-            yield found._replace(member=f"entry {number:,} of {quoted(key)}")
+            found.member = f"entry {number:,} of {quoted(key)}"
+            yield found
 
 
 def _entries(line: int, data: object) -> _Found:

@@ -7,8 +7,8 @@ from typing import Any
 
 from solver._errors import ParseError
 from solver._text.output import quoted
+from solver.pyramid._game.fields import FIELDS, READ_FIELDS, field_keys, field_named, plain_key
 from solver.pyramid._game.rules import OPTIONS, SWITCHES, UNLIMITED, Rules
-from solver.pyramid._reading.fields import FIELDS, READ_FIELDS, field_keys, field_named, plain_key
 from solver.pyramid._reading.lines import is_own_word
 from solver.pyramid._reading.values import fits
 

@@ -9,8 +9,8 @@ from solver._cards import DECK
 from solver._errors import ParseError
 from solver._text.output import quoted
 from solver._text.spelling import Spelled, cards_in, plain, split_card, words_of
+from solver.pyramid._game.fields import FIELDS, plain_key
 from solver.pyramid._game.rules import OPTIONS, PRESETS
-from solver.pyramid._reading.fields import FIELDS, plain_key
 
 GAP, UNSEEN = ".", "??"
 DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d")

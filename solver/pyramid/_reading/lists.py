@@ -13,7 +13,8 @@ from solver.pyramid._reading.record import Items, Note, Record, Refused
 from solver.pyramid._reading.seeds import is_written_as_seed, read_seed
 
 MARKED_SEED = re.compile(r"(?:seed *[:=]?|(?:game|deal) *:?(?= *#)) *(?=#|ms|\d)", re.IGNORECASE)
-_NUMBERING = re.compile(r"\d{1,9}[.)]\s+")
+# A list's own numbering, or a word that marks a seed.
+_OPENING = re.compile(rf"\d{{1,9}}[.)]\s+(?:{MARKED_SEED.pattern})?|{MARKED_SEED.pattern}", re.IGNORECASE)
 _RULES = re.compile(r"(?:rules|preset|variant) *[:=,;\t](.*)", re.IGNORECASE)
 _PADDING = " \t,;|\"'[]()"
 _LEVELS = frozenset({*map(str, KNOWN_LEVELS), "winnable"})
@@ -24,18 +25,16 @@ _FORM = "write one entry a line, as in '99', 'Monday: 99' or '99 hard'; or put a
 
 def split_entry(text: str) -> dict[str, str]:
     """The seed or the cards as "deal", and any "name" before them and "level" after them."""
-    if numbering := _NUMBERING.match(text):
-        text = text[numbering.end() :]
-    if marked := MARKED_SEED.match(text):
-        text = text[marked.end() :]
-    fields = {"deal": text}
+    if opening := _OPENING.match(text):
+        text = text[opening.end() :]
+    fields = {}
     if ":" in text and text.count(":") < _MOST_COLONS:
         name, _, text = text.rpartition(":")
-        fields = {"name": name.strip(' \t"'), "deal": text}
+        fields["name"] = name.strip(' \t"')
     rest, _, last = text.rpartition(" ")
     if last.lower() in _LEVELS and rest.strip():
-        fields["deal"], fields["level"] = rest, last
-    fields["deal"] = fields["deal"].strip(_PADDING)
+        text, fields["level"] = rest, last
+    fields["deal"] = text.strip(_PADDING)
     return fields
 
 
@@ -57,10 +56,12 @@ def _refuse(note: str) -> None:
     raise ParseError(note)
 
 
-def _entry(number: int, text: str) -> Record | Refused:
+def _entry(number: int, text: str, rules: str) -> Record | Refused:
     fields = split_entry(text)
     value = fields["deal"]
-    if text.startswith("{"):
+    if rules:
+        fields["rules"] = rules
+    if text[0] == "{":
         return Refused(number, f"this file is a list, and has no place for JSON: {_FORM}")
     if len(value) >= len(DECK) and not value.isdecimal():
         return Record(number, fields)
@@ -78,10 +79,21 @@ def _is_a_title(text: str) -> bool:
     return is_title(text) and not (is_a_seed(value) or is_a_deal(value) or re.match(r"\d\w*$", value))
 
 
+def _stray_word(text: str, comment: str) -> str | None:
+    """The comment or the line, if the one is a word of ours or the other is named by one."""
+    if comment and is_own_word(comment):
+        return comment
+    return (
+        text
+        if (":" in text or (len(text) < len(DECK) and not text.isdecimal())) and is_own_word(text.partition(":")[0])
+        else None
+    )
+
+
 def read_list(lines: Lines) -> Items:
     """An entry waits for the next line or a pause, since a stray line under it may be about it."""
     waiting: Record | Refused | None = None
-    # What the last 'Rules:' line says, or why the entries under it are in doubt.
+    # What the last 'Rules:' line says, and why the entries under it are in doubt.
     rules, doubt = "", ""
     rules_without_entry, has_begun, has_a_title = 0, False, False
     for line in lines:
@@ -90,33 +102,27 @@ def read_list(lines: Lines) -> Items:
             waiting = None
             continue
         number, (text, comment) = line[0], split_comment(line[1])
-        name = text.partition(":")[0] if len(text) < len(DECK) or ":" in text else ""
-        if name and (heading := _RULES.match(text)):
-            if has_begun and not rules:
-                raise ParseError(f"line {number}: a list with 'Rules:' lines starts with one, above its first entry")
-            if rules_without_entry:
-                raise ParseError(f"line {rules_without_entry}: these rules have no entry under them")
-            yield from filter(None, [waiting])
-            waiting, rules, doubt, rules_without_entry = None, heading[1].strip(" .,;\t") or "none", "", number
+        if heading := _RULES.match(text):
+            if (has_begun and not rules) or rules_without_entry:
+                raise ParseError(f"line {number}: a list with 'Rules:' lines starts with one; each heads some entries")
+            yield waiting
+            waiting, text, rules_without_entry = None, "", number
+            rules, doubt = heading[1].strip(" .,;\t") or "none", ""
             try:
                 Rules.named(rules)
             except InputError as error:
                 doubt = f"the rules on line {number} cannot be read: {error}"
-            text = name = ""
-        if stray := next((each for each in (name, comment) if each and not each.isdecimal() and is_own_word(each)), ""):
-            yield Refused(number, own_word_fault(comment if stray == comment else text))
+        if stray := _stray_word(text, comment):
             doubt = f"line {number} may be about this entry, so it is not answered"
-            waiting = waiting and Refused(waiting.line, doubt)
-        elif len(text) >= len(DECK) or place_words(text):
-            if not (has_begun or has_a_title) and _is_a_title(text):
-                has_a_title = True
-                yield Note(number, f"skipped the title {quoted(text)}; an entry is written as in 'Monday: 99'")
-                continue
+            yield from (waiting and Refused(waiting.line, doubt), Refused(number, own_word_fault(stray)))
+            waiting = None
+        elif not (has_begun or has_a_title) and _is_a_title(text):
+            has_a_title = True
+            yield Note(number, f"skipped the title {quoted(text)}; an entry is written as in 'Monday: 99'")
+        elif text[:1].isalnum() or place_words(text):
             if waiting:
                 yield waiting
-            waiting = Refused(number, doubt) if doubt else _entry(number, text)
-            if rules and isinstance(waiting, Record):
-                waiting.fields["rules"] = rules
+            waiting = Refused(number, doubt) if doubt else _entry(number, text, rules)
             rules_without_entry, has_begun = 0, True
     yield waiting
     if rules_without_entry:

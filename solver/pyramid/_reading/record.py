@@ -1,6 +1,7 @@
 """What the parser of every kind of file gives, and the options that they all go by."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solver._text.input import Line
@@ -16,7 +17,8 @@ class Options(NamedTuple):
     layouts: tuple[str, ...] = ()
 
 
-class Record(NamedTuple):
+@dataclass(slots=True)
+class Record:
     """One entry, with the text of each of its `fields`.
 
     One from JSON or a sheet has all its keys as they were `given`, and a `noun` for them. One from a file of tables has
@@ -31,7 +33,8 @@ class Record(NamedTuple):
     noun: str = "key"
 
 
-class Refused(NamedTuple):
+@dataclass
+class Refused:
     line: int
     cause: object
     member: str = ""

@@ -11,7 +11,7 @@ from solver._text.input import Line, Lines, check_entry_size, split_comment
 from solver._text.output import counted, quoted
 from solver._text.spelling import plain, words_of
 from solver._text.stored import unguarded
-from solver.pyramid._reading.fields import field_keys, holds_a_deal
+from solver.pyramid._game.fields import field_keys, holds_a_deal
 from solver.pyramid._reading.lines import is_own_word, is_title, own_word_fault
 from solver.pyramid._reading.lists import is_a_deal
 from solver.pyramid._reading.record import Items, Note, Record, Refused

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver._cards import DECK
 from solver._errors import ParseError, located
 from solver._text.input import Line
-from solver._text.output import quoted
+from solver._text.output import counted, quoted
 from solver._text.spelling import plain
 from solver.pyramid._game.deck import deck_fault, repeat_fault, suit_fault
 from solver.pyramid._game.layout import PYRAMID, Layout, layout_named
@@ -137,6 +137,13 @@ def _layouts(parts: Parts, rules: Rules | None, options: Options) -> list[Layout
     return [*own, *sorted(map(layout_named, options.layouts), key=lambda layout: -layout.size), PYRAMID]
 
 
+def _rows_left_out(sizes: list[int], layout: Layout, piles: dict[str, list[Place]]) -> list[int]:
+    """Late in a game, the empty rows at the bottom. With too long a stock for that, the layout is a smaller one."""
+    wanted = [len(row) for row in layout.rows]
+    talon = sum(len(piles[name]) for name in piles if name.startswith(("stock", "waste")))
+    return wanted[len(sizes) :] if sizes == wanted[: len(sizes)] and talon <= len(DECK) - layout.size else []
+
+
 def _from_diagonals(places: list[Place], layout: Layout) -> list[Place]:
     height = len(layout.rows)
     if layout.name != f"pyramid{height}":
@@ -188,6 +195,9 @@ def _reading(parts: Parts, lines: dict[str, list[list[Place]]], rules: Rules | N
     is_a_deal = not (has_gaps or parts.counts or piles.keys() - {"stock"})
 
     layouts, sizes = _layouts(parts, rules, options), list(map(len, rows))
+    if not (is_a_deal or parts.layout or options.diagonals) and (gone_rows := _rows_left_out(sizes, layouts[0], piles)):
+        notes.append(f"the layout has only {counted(len(sizes), 'row')}, so the rest are taken to be gone")
+        places, sizes, has_gaps = places + [Place(None, 0)] * sum(gone_rows), sizes + gone_rows, True
     laid_out = layout_of(sizes, layouts, has_no_stock="stock" in piles, diagonals=options.diagonals)
     layout = laid_out or layouts[0]
     if not (laid_out or is_a_deal):

@@ -10,8 +10,8 @@ from solver._cards import Card
 from solver._errors import InputError, ParseError
 from solver._limits import LimitName
 from solver._text.spelling import read_cards, read_rank
+from solver.pyramid._game.fields import Field, Kind
 from solver.pyramid._game.level import Level
-from solver.pyramid._reading.fields import Field, Kind
 from solver.pyramid._reading.moves import read_moves
 
 
@@ -97,6 +97,7 @@ _READERS: dict[Kind, Callable[[object], Any]] = {
     "whole": _whole,
     "wholes": lambda value: tuple(map(_whole, _text(value).split())),
     "number": _number,
+    "numbers": lambda value: tuple(map(_number, _text(value).split())),
     "switch": _switch,
     "verdict": _verdict,
     "level": _level,

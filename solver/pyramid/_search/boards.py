@@ -8,7 +8,7 @@ from solver._errors import InputError, located
 from solver._limits import MOST_BOARDS, LimitName, Limits
 from solver._text.output import counted
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
+from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.scoring import Scoring, as_scoring
@@ -80,7 +80,7 @@ def _starts(deals: Iterable[Deal | Position | int], rules: Rules | str | None) -
     starts = []
     for number, deal in enumerate(islice(items_of(deals), MOST_BOARDS + 1), 1):
         with located(f"board {number}"):
-            starts.append(as_position(deal if isinstance(deal, Position) else as_deal_or_seed(deal), rules))
+            starts.append(as_position(deal, rules))
     if not 0 < len(starts) <= MOST_BOARDS:
         raise InputError(
             f"a challenge has 1 to {MOST_BOARDS:,} boards, and {'more were' if starts else 'none was'} given"

@@ -8,6 +8,7 @@ from typing import Any
 from solver._cards import ACE, DECK, KING, RANK_LETTERS, printed_rank
 from solver._errors import whole_number
 from solver._limits import LimitName, Limits
+from solver._seeds import Seed
 from solver._text.output import counted
 from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
@@ -82,9 +83,9 @@ class Challenge:
 
     @property
     def reached(self) -> bool | None:
-        """Whether the moves reach the target, and win if they must. None without a target."""
+        """Whether the moves reach the target, and win if they must. None with no target, or if a limit left it open."""
         met = self.gain >= (self.target or 0) and not (self.must_win and self.cards_left)
-        return None if self.target is None else met
+        return None if self.target is None or (self.limit and not met) else met
 
     @property
     def proven(self) -> bool:
@@ -172,7 +173,7 @@ def checked_rank(rank: int | str) -> int:
 
 
 def most_points(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     target: int | None = None,
     *,
@@ -192,7 +193,7 @@ def most_points(
 
 
 def most_of_rank(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     rank: int | str = "4",
     target: int | None = None,

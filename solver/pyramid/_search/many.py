@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from solver._errors import InputError
 from solver._parallel import map_in_batches, worker_count
 from solver._text.output import quoted
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
+from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 
@@ -72,7 +72,7 @@ def ask_many(
         raise InputError(f"the question must be a function such as grade, not {quoted(question)}")
     passed = _rules_to_pass(question, None if rules is None else as_rules(rules), options)
     work = partial(_ask_each, question, passed, options)
-    asked = (as_deal_or_seed(each) if hasattr(each, "__index__") else each for each in items_of(deals))
+    asked = (as_deal(each) if hasattr(each, "__index__") else each for each in items_of(deals))
     batches = map_in_batches(work, asked, _LARGEST_BATCH, worker_count(workers), executor)
 
     def stream() -> Iterator[_Answer]:

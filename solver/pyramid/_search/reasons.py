@@ -10,6 +10,7 @@ from typing import Any
 from solver._cards import DECK, KING, SUITS, Card
 from solver._errors import InputError, LimitError
 from solver._limits import Limits
+from solver._seeds import Seed
 from solver._text.output import listed
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.layout import PAIR_SUM
@@ -119,7 +120,7 @@ def _with_the_stock_at_hand(rules: Rules) -> Rules:
 
 
 def quick_reason(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -220,7 +221,7 @@ def _sentence(position: Position, places: list[int], drawing_matters: bool | Non
 
 
 def explain(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,

@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Any, Literal, NoReturn
 
-from solver._limits import LimitName
+from solver._errors import LimitError
+from solver._limits import NO_LIMITS_GIVEN, LimitName, Limits
 from solver._text.output import counted
 from solver._text.stored import FORMAT_VERSION, versioned
 from solver.pyramid._game.deal import Deal
@@ -11,7 +12,7 @@ from solver.pyramid._game.deck import as_text
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.native import decode_moves, move_texts
+from solver.pyramid._search.native import decode_moves, move_texts, search_for
 
 _BETWEEN_TEXTS = '", "'
 Question = Literal["verdict", "score"]
@@ -35,12 +36,11 @@ class Verdict(StrEnum):
 class Result:
     """The answer of a search: a `verdict`, and `moves` to play from `position`. Only searches make these.
 
-    When `solve` or `shortest_win` finds no win, it has proved the verdict and nothing about the score. There are then
-    no moves, so `cards_left` only counts the cards as they lie. `fewest_left` gives the best score.
+    A lost game has no moves unless it is from `fewest_left`, which gives those that reach the best score.
     """
 
     # Making the Position and the Moves takes longer than most searches, so it waits until someone asks.
-    __slots__ = ("_limit", "_moves", "_nodes", "_question", "_rules", "_source", "_verdict")
+    __slots__ = ("_limit", "_limits", "_moves", "_nodes", "_question", "_rules", "_score", "_source", "_verdict")
 
     def __init__(
         self,
@@ -51,6 +51,7 @@ class Result:
         limit: LimitName | None = None,
         nodes: int = 0,
         question: Question = "verdict",
+        limits: Limits = NO_LIMITS_GIVEN,
     ) -> None:
         self._source = source
         self._rules = rules
@@ -59,6 +60,7 @@ class Result:
         self._limit = limit
         self._nodes = nodes
         self._question = question
+        self._limits = limits
 
     @property
     def verdict(self) -> Verdict:
@@ -84,12 +86,26 @@ class Result:
 
     @property
     def cards_left(self) -> int:
-        """The score after `moves`. For a lost game it is the best score only if `fewest_left` was asked."""
+        """The best score: 0 for a win. After a limit, the score that `moves` reach.
+
+        For a game that `solve` found lost, it is worked out on first use, under the same limits. That may raise
+        LimitError.
+        """
+        if self._verdict is Verdict.UNWINNABLE and self._question == "verdict":
+            return self._best_score()
         position, needed = self.position, self._rules.needed_places
         if isinstance(self._moves, bytes) and not self._rules.cells:
             return position.cards_left - len(needed.intersection(self._moves))
         taken = (card for move in self.moves if move.is_removal for card in move.cards)
         return position.cards_left - len(needed.intersection(map(position.deal.cards.index, taken)))
+
+    def _best_score(self) -> int:
+        if not hasattr(self, "_score"):
+            found = search_for(self.position).best_score(self.deal.ranks, self._limits.afresh())
+            if limit := found["limit"]:
+                raise LimitError(f"the {limit} limit ended the search for the best score", limit=limit)
+            self._score = found["cards_left"]
+        return self._score
 
     @property
     def limit(self) -> LimitName | None:
@@ -98,7 +114,7 @@ class Result:
 
     @property
     def proven(self) -> bool:
-        """Whether the question that was asked is settled. For `solve`, that is the verdict alone.
+        """Whether the question that was asked is settled.
 
         False if a limit ended the search: the verdict is then UNKNOWN, and `moves` may not be the best.
         """

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from solver._errors import IllegalMoveError, LimitError
 from solver._limits import LimitName, Limits
+from solver._seeds import Seed
 from solver._text.output import counted
 from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
@@ -59,7 +60,7 @@ def best_scores(positions: Sequence[Position], limits: Limits) -> list[int]:
 
 
 def review(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None,
     moves: Iterable[Move | str] | str,
     *,
@@ -101,7 +102,7 @@ class Replay:
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `solver replay --json` prints them."""
         end = self.positions[-1]
-        outcome = {"won": end.is_won, "illegal": self.illegal, "cards_left": end.cards_left}
+        outcome = {"won": end.is_won if self.is_whole else None, "illegal": self.illegal, "cards_left": end.cards_left}
         outlook = {"verdict": self.verdict.value, "lost_at": self.lost_at, "limit": self.limit}
         review = {"best_score": self.best_score, "costs": None if self.costs is None else list(self.costs)}
         line = {"moves": list(map(str, self.moves)), "table": str(end)}
@@ -116,7 +117,7 @@ class Replay:
 
 
 def replay(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None,
     moves: Iterable[Move | str] | str,
     *,

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from solver._errors import LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, Limits
 from solver._parallel import map_in_batches, worker_count
-from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.deal_lists import as_deal_or_seed, items_of
+from solver._seeds import Seed
+from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 
 _LARGEST_BATCH = 256
+# For a win that a person will follow. Nodes, not seconds, so that a deal gets the same moves on every machine.
+NODES_FOR_A_SHORT_WIN = 100_000
 # Looking up an enum's member costs a tenth of a `basic` search.
 _WINNABLE, _UNWINNABLE = Verdict.WINNABLE, Verdict.UNWINNABLE
 
@@ -30,17 +33,17 @@ def verdict_of(answer: "Answer") -> Verdict:
     return _WINNABLE if answer.won else Verdict.UNKNOWN if answer.limit else _UNWINNABLE
 
 
-def result_of(source: Deal | Position, rules: Rules, answer: "Answer") -> Result:
-    return Result(source, rules, verdict_of(answer), answer.line, answer.limit, answer.nodes)
+def result_of(source: Deal | Position, rules: Rules, answer: "Answer", limits: Limits) -> Result:
+    return Result(source, rules, verdict_of(answer), answer.line, answer.limit, answer.nodes, "verdict", limits)
 
 
 def decide(position: Position, limits: Limits) -> Result:
     (answer,) = search_for(position).decide(position.deal.ranks, limits)
-    return result_of(position, position.rules, answer)
+    return result_of(position, position.rules, answer, limits)
 
 
 def solve(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -48,23 +51,22 @@ def solve(
 ) -> Result:
     """Decide a deal under `rules`, or a position. A win comes with its moves, which need not be the fewest.
 
-    For a lost game it proves only that: `fewest_left` gives the best score.
     Past `time_limit` seconds or `memory_limit_mb` (by default 2048), the verdict is UNKNOWN.
     """
     limits = NO_LIMITS_GIVEN if time_limit is None and memory_limit_mb is None else Limits(time_limit, memory_limit_mb)
-    if type(deal) is not Deal or rules is None:
+    if isinstance(deal, Position) or rules is None:
         return decide(as_position(deal, rules), limits)
     # A Position would take longer to make than many a search.
-    rules = as_rules(rules)
-    return result_of(deal, rules, opening_search(rules).decide(deal.ranks, limits)[0])
+    deal, rules = as_deal(deal), as_rules(rules)
+    return result_of(deal, rules, opening_search(rules).decide(deal.ranks, limits)[0], limits)
 
 
 def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result]:
     answers = opening_search(rules).decide(b"".join([deal.ranks for deal in batch]), limits)
     return [
-        result_of(deal, rules, answer)
+        result_of(deal, rules, answer, limits)
         if answer.won or answer.limit
-        else Result(deal, rules, _UNWINNABLE, b"", None, answer.nodes)
+        else Result(deal, rules, _UNWINNABLE, b"", None, answer.nodes, "verdict", limits)
         for deal, answer in zip(batch, answers, strict=True)
     ]
 
@@ -84,7 +86,7 @@ def solve_many(
     so `deals` may be endless. The limits apply to each deal.
     """
     work = partial(_solve_batch, as_rules(rules), Limits(time_limit, memory_limit_mb))
-    checked = (deal if type(deal) is Deal else as_deal_or_seed(deal) for deal in items_of(deals))
+    checked = (deal if type(deal) is Deal else as_deal(deal) for deal in items_of(deals))
     return map_in_batches(work, checked, _LARGEST_BATCH, worker_count(workers), executor)
 
 
@@ -93,7 +95,7 @@ def find_shortest(position: Position, limits: Limits, node_limit: int | None = N
     search = search_for(position)
     (answer,) = search.decide(position.deal.ranks, limits)
     if not answer.won or not answer.line:
-        return result_of(position, position.rules, answer)
+        return result_of(position, position.rules, answer, limits)
     found = search.shorter_line(position, 0, count_moves(answer.line), limits.within(node_limit))
     verdict = Verdict.UNKNOWN if found["limit"] else Verdict.WINNABLE
     line = answer.line if found["line"] is None else found["line"]
@@ -101,7 +103,7 @@ def find_shortest(position: Position, limits: Limits, node_limit: int | None = N
 
 
 def shortest_win(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -137,7 +139,7 @@ def find_shortest_best_score(position: Position, limits: Limits) -> Result:
 
 
 def fewest_left(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     shortest: bool = False,
@@ -153,7 +155,7 @@ def fewest_left(
 
 
 def analyze(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -165,19 +167,13 @@ def analyze(
     return {move: decide(position.play(move), limits) for move in position.legal_moves()}
 
 
-def find_hinted_line(position: Position, limits: Limits) -> Result:
-    limits = limits.started()
-    best = find_best_score(position, limits)
+def _with_a_card_moved_first(position: Position, best: Result, limits: Limits) -> Result:
+    """Drawing only when no other move keeps the score is what stops hints from going round the stock for ever."""
     verdict, moves, limit, nodes = best.verdict, best.moves, best.limit, best.nodes
-    if best.cards_left == position.cards_left:
-        moves = ()
-    # Drawing only when no other move will do is what stops hints from going round the stock for ever. A needless hold
-    # is no help, so it comes before a draw only where the passes never run out.
-    for move in position.legal_moves() if moves and best.proven else ():
-        comes_first = (
-            not moves[0].is_removal if move.is_removal else position.recycles_left is None and not moves[0].cards
-        )
-        if move.cards and comes_first and not limit:
+    for move in position.legal_moves():
+        # A needless hold is no help, so it comes before a draw only where the passes never run out.
+        is_endless_drawing = position.recycles_left is None and not moves[0].cards
+        if move.cards and not limit and (not moves[0].is_removal if move.is_removal else is_endless_drawing):
             after = find_best_score(position.play(move), limits)
             nodes += after.nodes
             if after.cards_left == best.cards_left:
@@ -187,8 +183,22 @@ def find_hinted_line(position: Position, limits: Limits) -> Result:
     return Result(position, position.rules, verdict, moves, limit, nodes, "score")
 
 
+def find_hinted_line(position: Position, limits: Limits) -> Result:
+    limits = limits.started()
+    best = find_best_score(position, limits)
+    if best.cards_left == position.cards_left:
+        return Result(position, position.rules, best.verdict, (), best.limit, best.nodes, "score")
+    if best.verdict is Verdict.WINNABLE and (short := find_shortest(position, limits, NODES_FOR_A_SHORT_WIN)).moves:
+        best = Result(position, position.rules, best.verdict, short.moves, None, best.nodes + short.nodes, "score")
+        # Only endless drawing can go in a circle. Each draw of a shortest win brings the win a move nearer, and so does
+        # one that is the only way to keep it.
+        if short.proven or short.moves[0].cards or position.recycles_left is not None:
+            return best
+    return _with_a_card_moved_first(position, best, limits) if best.proven else best
+
+
 def hinted_line(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -199,7 +209,7 @@ def hinted_line(
 
 
 def hint(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -207,7 +217,8 @@ def hint(
 ) -> Move | None:
     """The move to play now, or None when nothing can improve the score. Following hints reaches the best score.
 
-    Past a limit it raises LimitError, whose `partial` is a Result with the best line found so far.
+    A win is reached by the short line that a full answer prints. Past a limit it raises LimitError, whose `partial`
+    is a Result with the best line found so far.
     """
     best = find_hinted_line(as_position(deal, rules), Limits(time_limit, memory_limit_mb))
     if not best.proven:

@@ -6,6 +6,7 @@ from types import ModuleType
 from solver._cards import Card
 from solver._errors import InputError, NotInstalledError
 from solver._limits import Limits
+from solver._seeds import Seed
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
@@ -29,7 +30,7 @@ def _load() -> ModuleType:
 
 
 def solve(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -45,7 +46,7 @@ def solve(
 
 
 def fewest_left(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
     *,
     time_limit: float | None = None,
@@ -61,7 +62,7 @@ def fewest_left(
 
 
 def can_all_go(
-    deal: Deal | Position,
+    deal: Deal | Seed | Position,
     rules: Rules | str | None,
     cards: Iterable[Card],
     *,

@@ -132,7 +132,7 @@ def decide(start: Position, limits: Limits) -> Result:
     solver, is_solved, limit = _run(model, limits)
     verdict = Verdict.WINNABLE if is_solved else Verdict.UNKNOWN if limit else Verdict.UNWINNABLE
     moves = tuple(_moves(start, _card_moves(solver, model, _cards_by_place(start)))) if is_solved else ()
-    return Result(start, start.rules, verdict, moves, limit, solver.num_branches)
+    return Result(start, start.rules, verdict, moves, limit, solver.num_branches, "verdict", limits)
 
 
 def best_score(start: Position, limits: Limits) -> Result:

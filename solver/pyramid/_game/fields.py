@@ -14,8 +14,8 @@ from solver._text.output import quoted
 
 # How a value is written. `_reading/values.py` has a reader for each.
 Kind = Literal[
-    "text", "whole", "wholes", "number", "switch", "verdict", "level", "limit", "move", "moves", "places", "cards",
-    "rank", "outlooks", "reason",
+    "text", "whole", "wholes", "number", "numbers", "switch", "verdict", "level", "limit", "move", "moves", "places",
+    "cards", "rank", "outlooks", "reason",
 ]  # fmt: skip
 
 
@@ -106,6 +106,7 @@ _TABLE = (
     Field("win", "claim", "number", check="check_win"),
     Field("expected_left", "claim", "number", check="check_expected_left"),
     Field("outlooks", "claim", "outlooks", check="check_outlooks"),
+    Field("interval", "claim", "numbers", check="check_interval"),
     Field("exact", "claim", "switch", work="advice.exact"),
     Field("samples", "claim", "whole", work="advice.samples"),
     Field("why", "claim", check="check_why"),
