@@ -1,5 +1,5 @@
 import sys
 
-from solver._cli.process import run
+from solver._cli.main import main
 
-sys.exit(run())
+sys.exit(main())

@@ -1,5 +1,7 @@
 """Work on threads or any executor: an ordered, streaming map, and steps that several threads take together."""
 
+from __future__ import annotations
+
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -7,7 +9,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from solver._errors import whole_number
+from solver._errors import LimitError, whole_number
 from solver._limits import CANCELLED
 from solver._system import result_of
 
@@ -34,50 +36,27 @@ def _run(cancelled: bytearray, work: Callable[[_Task], _Done], task: _Task) -> _
         CANCELLED.reset(token)
 
 
-class _Threads:
-    """A pool that does the work on the spot once the system refuses it a thread."""
+def _thread_pool(workers: int) -> Executor:
+    from concurrent.futures import ThreadPoolExecutor  # it would add 10 ms to the answer for one seed
 
-    def __init__(self, workers: int) -> None:
-        from concurrent.futures import ThreadPoolExecutor  # slow to import, and most commands need no threads
+    return ThreadPoolExecutor(workers)
 
-        self.pool = ThreadPoolExecutor(workers)
-        self._refused = False
 
-    def submit(self, work: Callable[..., _Done], *arguments: object) -> "Future[_Done]":
-        from concurrent.futures import Future
-        from threading import Lock
-
-        done: Future[_Done] = Future()
-        # The pool queues a task before it asks for a thread, so after a refusal another thread may still find it.
-        claim = Lock()
-
-        def run_once() -> None:
-            if claim.acquire(blocking=False):
-                try:
-                    done.set_result(work(*arguments))
-                except BaseException as error:  # the tasks before it still deserve their answers
-                    done.set_exception(error)
-                    if not isinstance(error, Exception):
-                        raise
-
-        if not self._refused:
-            try:
-                self.pool.submit(run_once)
-            except RuntimeError:
-                self._refused = True
-        if self._refused:
-            run_once()
-        return done
+def _submit(pool: Executor, work: Callable[..., _Done], *arguments: object) -> Future[_Done]:
+    try:
+        return pool.submit(work, *arguments)
+    except RuntimeError as error:
+        raise LimitError(f"the work could not be handed to a worker ({error}): ask for fewer workers") from None
 
 
 def ordered_map(
-    work: Callable[[_Task], _Done], tasks: Iterable[_Task], workers: int, executor: "Executor | None" = None
+    work: Callable[[_Task], _Done], tasks: Iterable[_Task], workers: int, executor: Executor | None = None
 ) -> Generator[_Done, None, None]:
     """The searches that `work` makes are cancelled as soon as the caller stops listening."""
     if workers == 1 and executor is None:
         yield from map(work, tasks)
         return
-    pool = executor or _Threads(workers)
+    pool = executor or _thread_pool(workers)
     pending: deque[Future[_Done]] = deque()
     tasks = iter(tasks)
     failure, cancelled = None, bytearray(1)
@@ -90,7 +69,7 @@ def ordered_map(
             except Exception as error:  # the tasks before it still deserve their answers
                 failure = error
                 break
-            pending.append(pool.submit(_run, cancelled, work, task))
+            pending.append(_submit(pool, _run, cancelled, work, task))
             while pending and (pending[0].done() or len(pending) >= workers * _TASKS_AHEAD_PER_WORKER):
                 yield result_of(pending.popleft())
         while pending:
@@ -99,8 +78,8 @@ def ordered_map(
             raise failure
     finally:
         cancelled[0] = 1
-        if isinstance(pool, _Threads):
-            pool.pool.shutdown(cancel_futures=True)
+        if executor is None:
+            pool.shutdown(cancel_futures=True)
         # Dask's futures say that they are pending while they run, and log an error if they end after a cancel.
         elif not type(pool).__module__.startswith("distributed"):
             for future in pending:
@@ -128,7 +107,7 @@ def map_in_batches(
     tasks: Iterable[_Task],
     largest: int,
     workers: int,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> Generator[_Done, None, None]:
     with closing(ordered_map(work, _batches(tasks, largest), workers, executor)) as batches:
         for batch in batches:
@@ -141,16 +120,12 @@ def team(workers: int) -> Iterator[Callable[[Callable[[int, int], None], int], N
 
     Worker 0 is the caller's own thread, which hears Ctrl-C.
     """
-    threads = _Threads(workers - 1) if workers > 1 else None
+    with _thread_pool(workers) as pool:
 
-    def on_each_worker(work: Callable[[int, int], None], step: int) -> None:
-        others = [threads.submit(work, worker, step) for worker in range(1, workers)] if threads else []
-        work(0, step)
-        for other in others:
-            result_of(other)
+        def on_each_worker(work: Callable[[int, int], None], step: int) -> None:
+            others = [_submit(pool, work, worker, step) for worker in range(1, workers)]
+            work(0, step)
+            for other in others:
+                result_of(other)
 
-    try:
         yield on_each_worker
-    finally:
-        if threads:
-            threads.pool.shutdown(cancel_futures=True)

@@ -1,5 +1,6 @@
 """PySolFC's game numbers, and the order of the deck that each stands for in both games."""
 
+import random
 import re
 from collections.abc import Iterator
 
@@ -53,8 +54,6 @@ def _choices(seed: int | str) -> Iterator[int]:
     """The card that each of the last 51 changes places with, from the end of the deck."""
     sizes = range(len(DECK), 1, -1)
     if is_twisted(seed):
-        import random  # slow to import, and most seeds go to the compiled shuffle
-
         # Python promises that `random()` gives the same numbers in every version.
         twister = random.Random(seed)
         yield from (int(twister.random() * size) for size in sizes)

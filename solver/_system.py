@@ -1,7 +1,10 @@
 """What Python itself does differently on each system."""
 
+from __future__ import annotations
+
 import errno
 import os
+import select
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -88,7 +91,7 @@ def replace_file(draft: str, path: str) -> None:
     return os.replace(draft, path)
 
 
-def result_of(future: "Future[_Result]") -> _Result:
+def result_of(future: Future[_Result]) -> _Result:
     """On Windows, Ctrl-C is not heard during a wait, so the wait is made in short parts."""
     while sys.platform == "win32" and not future.done():
         with suppress(TimeoutError):
@@ -106,8 +109,6 @@ class WaitingInput:
         self._file, self._before_waiting = file, before_waiting
 
     def read(self, size: int) -> Any:
-        import select
-
         self._before_waiting()
         # Only a POSIX descriptor can be waited on.
         with suppress(OSError, ValueError):

@@ -1,93 +1,78 @@
 """Fit an audience to an app's results, so that --player can say how many of its people will win a deal.
 
-The results are a spreadsheet or records, with attempts and wins beside each seed or deal.
+The results are a spreadsheet or records, with attempts and wins beside each seed or deal; or a log, with a row
+for each game and a column "won". Rows may differ in their layout.
 """
 
-from argparse import ArgumentParser, Namespace
+import json
+from argparse import ArgumentParser
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
 
+from solver._cli import flags
 from solver._cli.console import Console, Progress, Status, printable
-from solver._cli.jobs import deals_of, jobs_of
-from solver._cli.options import (
-    Form,
-    Source,
-    add_formats,
-    add_keep,
-    add_limits,
-    add_orders,
-    add_rules,
-    add_workers,
-    form_of,
-    limits_of,
-    source_of,
-    workers_of,
-)
-from solver._cli.output import Writer, as_json
-from solver._cli.players import audience_in
-from solver._errors import InputError
-from solver._limits import Limits
+from solver._cli.output import Writer
+from solver._cli.request import Request, Source, audience_in, reading, source_name
+from solver._errors import InputError, located
 from solver._text.files import OutputFile
 from solver._text.output import counted
-from solver.pyramid import Audience, Deal, Rules, calibrate
-from solver.pyramid._difficulty.calibration import MissingColumnError
-from solver.pyramid._packs.results import RESULT_KEYS, result_of
+from solver.pyramid import Audience, Entry, Position, calibrate
+from solver.pyramid._packs.results import read_results
+from solver.pyramid._reading.files import checked_options
 
 EXAMPLES = ("solver calibrate results.csv --rules microsoft --out audience.json --html fit.html",)
 _MOST_LISTED = 20
-
-
-class Request(NamedTuple):
-    source: Source
-    out: OutputFile | None
-    html: OutputFile | None
-    form: Form
-    workers: int
-    limits: Limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="RESULTS", help="CSV or JSON, or - for standard input")
     parser.add_argument("--out", metavar="FILE", help="write the audience here, for --player")
     parser.add_argument("--html", metavar="PAGE", help="write a page that plots predicted against recorded wins")
-    add_keep(parser, "these columns or keys are your own")
-    add_orders(parser)
-    add_rules(parser, "those that the results name")
-    add_formats(parser)
-    add_workers(parser, None)
-    add_limits(parser)
+    flags.add_keep(parser, "these columns or keys are your own, and name the surprises")
+    flags.add_orders(parser)
+    flags.add_rules(parser, "those that the results name")
+    flags.add_formats(parser)
+    flags.add_workers(parser, None)
+    flags.add_limits(parser)
 
 
-def request_of(arguments: Namespace, console: Console) -> Request:
-    source = source_of(arguments)
-    source.rules.only("calibrate")
-    out, html = (OutputFile(name) if name else None for name in (arguments.out, arguments.html))
+def _files_to_write(request: Request) -> tuple[OutputFile | None, OutputFile | None]:
+    out, html = (OutputFile(name) if name else None for name in (request.out, request.html))
     if out and out.has_content_to_lose:
         try:
             audience_in(out.path)
         except InputError:
             raise InputError(f"{out.name} is there already, and is not an audience: choose another name") from None
-    if html and any(map(html.is_the_same_as, [*source.files, *([out.path] if out else [])])):
+    if html and any(map(html.is_the_same_as, [*request.files, *([out.path] if out else [])])):
         raise InputError(f"--html would replace {html.name}: choose another name")
-    return Request(source, out, html, form_of(arguments), workers_of(arguments), limits_of(arguments))
+    return out, html
 
 
-def _results(source: Source, console: Console) -> Iterator[tuple[Rules, tuple[Deal, int, int, str | None]]]:
-    known = source._replace(keep=(*source.keep, *RESULT_KEYS))
-    for job, deal in deals_of(jobs_of(known, console, carries=False), known, console, "calibrate"):
-        entry, place = job.entry, f"{job.file}: line {job.entry.line}"
-        if not (source.rules.named or entry.rules):
-            raise InputError(f"{place}: the results name no rules: give the app's, such as --rules microsoft")
-        if entry.rules not in (None, job.all_rules[0]):
-            raise InputError(
-                f"{place}: this result is under {entry.rules.label}, and the rules given are {job.all_rules[0].label}"
-            )
-        try:
-            yield job.all_rules[0], (deal, *result_of(entry))
-        except MissingColumnError as error:
-            raise InputError(f"{place}: {error}") from None
-        except InputError as error:
-            console.fail(Status.BAD_INPUT, f"{place}: {error}")
+def _start_of(entry: Entry, source: Source) -> Position:
+    """A row's own rules may differ from the given ones in their layout."""
+    if not (source.rules.named or entry.rules):
+        raise InputError("the results name no rules: give the app's, such as --rules microsoft")
+    rules = source.rules.only("calibrate", entry.rules)
+    if entry.rules and replace(rules, layout=entry.rules.layout) != entry.rules:
+        raise InputError(f"this result is under {entry.rules.label}, and the rules given are {rules.label}")
+    start = entry.start(entry.rules or rules)
+    if not start.is_start:
+        raise InputError("this is a game in progress, and calibrate needs the start of a deal")
+    return start
+
+
+def _results(path: str, source: Source, console: Console) -> Iterator[tuple[Position, int, int, str | None]]:
+    def note(text: str) -> None:
+        console.note(f"{source_name(path)}: {text}")
+
+    with reading(path) as file:
+        options = checked_options(keep=source.keep, **source.orders)
+        for found in read_results(file, source.encoding, options, source.keep, note):
+            if isinstance(found, InputError):
+                console.fail(Status.BAD_INPUT, f"{source_name(path)}: {found}")
+                continue
+            with located(f"line {found.entry.line}"):
+                yield _start_of(found.entry, source), found.attempts, found.wins, found.name
 
 
 def _lines(audience: Audience) -> Iterator[str]:
@@ -95,6 +80,7 @@ def _lines(audience: Audience) -> Iterator[str]:
     yield f"{audience.rules.label}: fitted to {fitted}, of which {audience.winnable:,} can be won."
     yield f"On deals that were left out of the fit, it is off by {audience.error * 100:.1f} points in the mean."
     yield f"Giving every winnable deal the mean is off by {audience.constant_error * 100:.1f}."
+    yield from audience.describe_layouts()
     yield from audience.warnings
     yield "Surprises:" if audience.surprises else "There are no surprises."
     yield from (f"  {printable(str(each))}" for each in audience.surprises[:_MOST_LISTED])
@@ -103,21 +89,24 @@ def _lines(audience: Audience) -> Iterator[str]:
 
 
 def run(request: Request, console: Console) -> None:
-    found = list(_results(request.source, console))
+    request.source.rules.only("calibrate")
+    out, html = _files_to_write(request)
+    rows = [row for path in request.files for row in _results(path, request.source, console)]
     if console.status is Status.BAD_INPUT:
         raise InputError("no audience was fitted, since a fit to some of the results could mislead")
-    rules, *others = {rules: None for rules, _ in found}
-    if others:
-        raise InputError(f"the results are under both {rules.label} and {others[0].label}: fit an audience to each")
-    progress = Progress(console, "deals", len({row[0] for _, row in found}))
-    audience = calibrate(
-        [row for _, row in found], rules, request.workers, progress=progress.update, **request.limits.as_arguments()
-    )
+    if not rows:
+        raise InputError("there are no results to fit: give each deal with its attempts and its wins")
+    rules = rows[0][0].rules
+    for other in {start.rules: None for start, *_ in rows}:
+        if replace(other, layout=rules.layout) != rules:
+            raise InputError(f"the results are under both {rules.label} and {other.label}: fit an audience to each")
+    progress = Progress(console, "deals", len(rows))
+    audience = calibrate(rows, rules, request.workers, progress=progress.update, **request.limits.as_arguments())
     if request.form == "json":
         Writer("json", console).record(audience.to_dict())
     else:
         console.print(*_lines(audience))
-    if request.out:
-        request.out.write(as_json(audience.to_dict()) + "\n")
-    if request.html:
-        request.html.write(audience.to_html())
+    if out:
+        out.write(json.dumps(audience.to_dict()) + "\n")
+    if html:
+        html.write(audience.to_html())

@@ -5,9 +5,11 @@ from argparse import ArgumentParser, Namespace
 from typing import NamedTuple
 
 from solver import pyramid
+from solver._cli.flags import given
 from solver._errors import InputError, located, whole_number
 from solver._limits import Limits
 from solver._text.output import listed, quoted
+from solver._text.spelling import read_rank
 
 
 class Goal(NamedTuple):
@@ -42,29 +44,23 @@ def _target(text: str) -> int | None:
     return whole_number(int(text.replace(",", "")), "the target", 1) if text else None
 
 
-def _given(arguments: Namespace, *flags: str) -> list[str]:
-    return [f"--{flag}" for flag in flags if getattr(arguments, flag.replace("-", "_")) not in (None, False)]
-
-
 def goal_of(arguments: Namespace, points: str | None) -> Goal | None:
     """--scoring and --boards are about points unless --cards is given."""
-    goals = (_given(arguments, "points", "scoring")[:1] + _given(arguments, "cards")) or _given(arguments, "boards")
+    goals = (given(arguments, "points", "scoring")[:1] + given(arguments, "cards")) or given(arguments, "boards")
     if not goals:
         if arguments.must_win:
             raise InputError("--must-win goes with --points or --cards")
         return None
-    goals += _given(arguments, "fewest-left", "explain")
+    goals += given(arguments, "fewest-left", "explain")
     if len(goals) > 1:
         raise InputError(f"{listed(goals)} are different goals: give one")
-    if arguments.boards and (others := _given(arguments, "must-win", "html", "summary", "moves", "moves-file")):
+    if arguments.boards and (others := given(arguments, "must-win", "html", "summary", "moves", "moves-file")):
         raise InputError(f"--boards does not go with {listed(others, 'or')}")
     with located("--scoring"):
         scoring = None if arguments.scoring is None else pyramid.Scoring.parse(arguments.scoring)
     if arguments.cards is None:
         with located("--points"):
             return Goal(_target(points or ""), None, scoring, arguments.must_win, arguments.boards)
-    from solver._text.spelling import read_rank  # slow to import, and seldom needed
-
     with located("--cards"):
         rank, colon, target = arguments.cards.partition(":")
         return Goal(_target(target or colon), read_rank(rank), None, arguments.must_win, arguments.boards)

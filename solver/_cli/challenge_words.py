@@ -7,8 +7,8 @@ from solver import pyramid
 from solver._cli.challenge import Goal
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Game, games_of
-from solver._cli.options import Source
 from solver._cli.output import Writer, pysol_advice, titled_table
+from solver._cli.request import Source
 from solver._errors import InputError
 from solver._limits import MOST_BOARDS, Limits
 from solver._text.output import counted

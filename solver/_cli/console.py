@@ -36,7 +36,7 @@ def printable(text: str) -> str:
 
 def _can_show(text: str) -> bool:
     # Python writes UTF-8 even in the C locale, so ask the locale too. A Windows console does not go by it.
-    encodings = [sys.stdout.encoding] + [locale.getencoding()] * (os.name != "nt")
+    encodings = [sys.stdout.encoding] if os.name == "nt" else [sys.stdout.encoding, locale.getencoding()]
     try:
         return all(text.encode(encoding) for encoding in encodings)
     except (UnicodeError, LookupError):
@@ -79,7 +79,6 @@ class Console:
         self._sections = 0
         self._print_the_rest: Callable[[], None] = lambda: None
         self._failure: OSError | None = None
-        self._unwritten: list[str] = []
         self._may_wait, self._flush_by = False, 0.0
         self._is_asking = False
 
@@ -93,12 +92,13 @@ class Console:
     def print(self, *lines: str) -> None:
         if self._progress_width:
             self.clear_progress()
-        self._unwritten += lines
+        if lines:
+            sys.stdout.write("\n".join(lines) + "\n")
         if not self._may_wait or time.monotonic() >= self._flush_by:
             self.flush()
 
     def let_output_wait(self, print_the_rest: Callable[[], None] = lambda: None) -> None:
-        """For answers that come quicker than they can be written one by one. See `catch_up`."""
+        """For answers that come in microseconds: to flush each would take longer than to find it. See `catch_up`."""
         self._print_the_rest = print_the_rest
         self._may_wait = not sys.stdout.isatty()
 
@@ -113,9 +113,6 @@ class Console:
     def flush(self) -> None:
         if self._failure:
             raise self._failure
-        lines, self._unwritten = self._unwritten, []
-        if lines:
-            sys.stdout.write("\n".join(lines) + "\n")
         sys.stdout.flush()
         self._flush_by = time.monotonic() + _LONGEST_WAIT
 
@@ -131,7 +128,7 @@ class Console:
 
     def section(self, *lines: str) -> None:
         """Lines that a blank one sets apart from the section before."""
-        self.print(*[""] * bool(self._sections), *lines)
+        self.print(*(("", *lines) if self._sections else lines))
         self._sections += 1
 
     def tell(self, message: object) -> None:

@@ -6,27 +6,17 @@ A disagreement exits 1. A deal that either leaves undecided exits 3, and never c
 import json
 import shlex
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from solver import pyramid
+from solver._cli import flags
 from solver._cli.console import Console, Progress, Status
 from solver._cli.jobs import games_of
-from solver._cli.options import (
-    Form,
-    Source,
-    add_deals,
-    add_formats,
-    add_limits,
-    add_moves,
-    form_of,
-    limits_of,
-    source_of,
-)
 from solver._cli.output import Writer, table_row
+from solver._cli.request import Request
 from solver._errors import LimitError
 from solver._limits import Limits
 from solver._text.output import listed
@@ -37,26 +27,13 @@ EXAMPLES = ("solver crosscheck --seed 99", "solver crosscheck --seeds 1-20 --rul
 _STATUSES = {"agree": Status.ANSWERED, "disagree": Status.CHECK_FAILED, "undecided": Status.UNDECIDED}
 
 
-class Request(NamedTuple):
-    source: Source
-    fewest_left: bool
-    explain: bool
-    form: Form
-    limits: Limits
-
-
 def add_arguments(parser: ArgumentParser) -> None:
-    add_deals(parser)
-    add_moves(parser, "the moves played so far")
+    flags.add_deals(parser)
+    flags.add_moves(parser, "the moves played so far")
     parser.add_argument("--fewest-left", action="store_true", help="also compare the best score of a lost deal")
     parser.add_argument("--explain", action="store_true", help="also confirm that a reason's cards cannot all go")
-    add_formats(parser)
-    add_limits(parser)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    asked = arguments.fewest_left, arguments.explain
-    return Request(source_of(arguments, console.note), *asked, form_of(arguments), limits_of(arguments))
+    flags.add_formats(parser)
+    flags.add_limits(parser)
 
 
 def _ask(solve: Callable[..., Result], start: Position, limits: Limits) -> Opinion:

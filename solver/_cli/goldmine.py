@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from solver._cards import printed_rank
 from solver._cli.console import Console, Status
-from solver._cli.goldmine_request import Request, add_arguments, request_of
+from solver._cli.goldmine_flags import add_arguments, check_flags
+from solver._cli.goldmine_game import GoldmineDialogue, history_from
 from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
-from solver._cli.options import reading, source_name
 from solver._cli.output import Writer
+from solver._cli.request import Request, reading, source_name
 from solver._errors import IllegalMoveError, InputError, located
 from solver._limits import LimitName
 from solver._text.output import counted, listed
@@ -30,7 +31,7 @@ from solver.goldmine import (
 )
 from solver.goldmine._reading import positions_and_records
 
-__all__ = ["EXAMPLES", "add_arguments", "request_of", "run"]
+__all__ = ["EXAMPLES", "add_arguments", "run"]
 EXAMPLES = (
     'solver goldmine --hands "7 7 7 guard A A 2 2 3 3 4 4 5 5 6 6 8 9 T Q K / 7 veto A 2 3 4 5 6 8 8 9 9 T T Q Q K K"',
     'solver goldmine --play "5 J as guard 7 K 2 7 9 A allow 4 J" --estimate',
@@ -125,7 +126,7 @@ def _estimate_lines(console: Console, estimate: Estimate) -> Iterator[str]:
 
 
 def _show(position: Position, request: Request, console: Console) -> None:
-    limits = request.limits
+    limits = {"time_limit": request.time_limit, "memory_limit_mb": request.memory_limit_mb}
     sampling = {"playouts": request.playouts, "seed": request.seed or 0}
     unfinished: list[Evaluation] = []
     shown: list[Estimate] = []
@@ -184,8 +185,6 @@ def _under_rules(position: Position, text: str, console: Console) -> Position:
 
 
 def _converse(request: Request, console: Console) -> None:
-    from solver._cli.goldmine_game import GoldmineDialogue, history_from
-
     given = list(_positions(request, console))
     if console.status is Status.BAD_INPUT:
         return
@@ -197,6 +196,7 @@ def _converse(request: Request, console: Console) -> None:
 
 
 def run(request: Request, console: Console) -> None:
+    check_flags(request)
     if request.is_a_game:
         _converse(request, console)
         return

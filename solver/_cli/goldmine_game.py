@@ -6,8 +6,8 @@ from typing import Any
 
 from solver._cli.console import Console
 from solver._cli.dialogue import Dialogue
-from solver._cli.goldmine_request import Request
 from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
+from solver._cli.request import Request
 from solver._errors import InputError, located
 from solver._text.output import counted, listed
 from solver.goldmine import Action, Estimate, Evaluation, Position, minimax
@@ -73,7 +73,7 @@ class GoldmineDialogue(Dialogue):
 
     @property
     def _options(self) -> dict[str, Any]:
-        return {"playouts": self._request.playouts, "workers": self._request.workers, **self._request.limits}
+        return {name: getattr(self._request, name) for name in ("playouts", "workers", "time_limit", "memory_limit_mb")}
 
     def _advice_at(self, position: Position) -> Evaluation | Estimate:
         """Of the order of the cards it knows only what the player has seen."""

@@ -3,40 +3,24 @@
 With --expect, or a list that has a column of levels, it exits 1 and names each puzzle that is not as claimed.
 """
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from solver._cli import flags
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Job, answered, deals_of, jobs_of, views_in, with_count
-from solver._cli.options import (
-    LEVEL_NAMES,
-    Form,
-    Source,
-    add_deals,
-    add_formats,
-    add_keep,
-    add_limits,
-    add_solutions,
-    add_workers,
-    form_of,
-    level_or_winnable,
-    limits_of,
-    source_of,
-    workers_of,
-)
 from solver._cli.output import Writer, step_lines, table_row, table_text, titled_table
-from solver._cli.players import add_player, player_of, source_for
+from solver._cli.request import Request
 from solver._errors import InputError, whole_number
-from solver._limits import Limits
+from solver._text.files import OutputFile
 from solver._text.output import counted, listed
 from solver.pyramid import Deal, Grade, Level, Rules, Verdict, grade
-from solver.pyramid._packs.ranking import add_bands, sort_key
-
-if TYPE_CHECKING:
-    from solver.pyramid import Audience
+from solver.pyramid._display.curve import curve_page
 from solver.pyramid._packs.answers import blind_record
+from solver.pyramid._packs.ranking import add_bands, sort_key
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",
@@ -64,50 +48,22 @@ _BYTES_A_DEAL = 4096
 _Item = TypeVar("_Item")
 
 
-class Request(NamedTuple):
-    source: Source
-    expected: str | None
-    shortest: bool
-    solutions: bool
-    blind: bool
-    player: "str | Audience | None"
-    sort: bool
-    bands: int | None
-    form: Form
-    full: bool
-    workers: int
-    limits: Limits
-
-
 def add_arguments(parser: ArgumentParser) -> None:
-    add_deals(parser)
-    levels = f"the level of every deal: {LEVEL_NAMES}; or winnable, for any but the last"
-    parser.add_argument("--expect", metavar="LEVEL", help=levels)
+    flags.add_deals(parser)
+    flags.add_expect(parser)
     parser.add_argument("--shortest", action="store_true", help="add the shortest win, as a full answer always does")
     parser.add_argument("--blind", action="store_true", help="add the blind odds, which are for basic")
-    add_player(parser, "add this player's win chance, and go by that for --sort and --bands")
+    flags.add_player(parser, "add this player's win chance, and go by that for --sort and --bands")
     parser.add_argument("--sort", action="store_true", help="list from the easiest to the hardest")
     parser.add_argument("--bands", type=int, metavar="N", help="cut the winnable deals into N bands of equal size")
-    add_solutions(parser)
-    add_formats(parser, csv=True, full=True)
-    add_keep(parser)
-    add_workers(parser, 1)
-    add_limits(parser)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    player = player_of(arguments)
-    return Request(
-        source_for(player, source_of(arguments, console.note), console),
-        None if arguments.expect is None else level_or_winnable(arguments.expect),
-        **{flag: getattr(arguments, flag) for flag in ("shortest", "solutions", "blind", "sort")},
-        player=player,
-        bands=None if arguments.bands is None else whole_number(arguments.bands, "--bands", 1),
-        form=form_of(arguments, needs_columns=bool(arguments.solutions or arguments.keep)),
-        full=arguments.full,
-        workers=workers_of(arguments),
-        limits=limits_of(arguments),
+    parser.add_argument(
+        "--html", metavar="PAGE", help="write a page that draws the list's curve, with its spikes named"
     )
+    flags.add_solutions(parser)
+    flags.add_formats(parser, csv=True, full=True)
+    flags.add_keep(parser)
+    flags.add_workers(parser, 1)
+    flags.add_limits(parser)
 
 
 class Evidence(NamedTuple):
@@ -253,7 +209,7 @@ def _without_views(request: Request, console: Console) -> Iterator[Job]:
             yield job
             continue
         basic = Rules.named("basic")
-        if basic not in job.all_rules or request.expected:
+        if basic not in job.all_rules or request.expect:
             console.note("a table with unseen cards has no level, only blind odds, which are for basic")
         for view in views_in(job._replace(all_rules=[basic]), request.source, console):
             record = job.named(blind_record(view, request.limits))
@@ -280,6 +236,14 @@ def _ranked_so_far(
 
 
 def run(request: Request, console: Console) -> None:
+    if request.bands is not None:
+        whole_number(request.bands, "--bands", 1)
+    if request.solutions or request.keep:
+        request.use_columns()
+    page = None if request.html is None else OutputFile(request.html)
+    if page and any(map(page.is_the_same_as, request.files)):
+        raise InputError(f"--html would replace {page.name}: choose another name")
+    campaigns: dict[str, list[tuple[str, dict[str, Any]]]] = {}
     writer, limits = Writer(request.form, console, request.source.keep, _COLUMNS), request.limits.as_arguments()
     jobs, in_full = deals_of(_without_views(request, console), request.source, console, "grade"), False
     if writer.in_words:
@@ -308,7 +272,7 @@ def run(request: Request, console: Console) -> None:
         if is_ranked and _is_undecided(evidence) and writer.in_words and not is_apart:
             console.print(*[""] * bool(number), "Undecided within the limits:")
             is_apart = True
-        claimed = _claim(job, evidence.grade.rules, request.expected, console)
+        claimed = _claim(job, evidence.grade.rules, request.expect, console)
         if not writer.in_words:
             writer.record(job.named(evidence.record) | {"claimed_level": claimed})
         elif in_full:
@@ -326,3 +290,13 @@ def run(request: Request, console: Console) -> None:
             console.mark(Status.UNDECIDED)
         if claimed:
             _check_claim(job, evidence.grade, claimed, console)
+
+        if page:
+            rules = evidence.grade.rules
+            # A campaign may draw a new shape for each level.
+            title = replace(rules, layout=Rules().layout).label if job.entry.rules or job.entry.layout else rules.label
+            campaigns.setdefault(title, []).append((job.title, evidence.record))
+    if page and console.status is Status.BAD_INPUT:
+        raise InputError("no page was written, since a curve of some of the puzzles could mislead")
+    if page:
+        page.write(curve_page(campaigns, request.player))

@@ -3,28 +3,15 @@
 Where some cards are unseen, written ??, it gives the outlook of each move for a player who cannot see them.
 """
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
 
 from solver._cards import Card
+from solver._cli import flags
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Game, Job, games_in, jobs_of, views_in
-from solver._cli.options import (
-    Form,
-    Source,
-    add_deals,
-    add_formats,
-    add_limits,
-    add_moves,
-    default_of,
-    form_of,
-    limits_of,
-    source_of,
-)
 from solver._cli.output import Writer, pysol_advice, titled_table
-from solver._errors import whole_number
-from solver._limits import Limits
+from solver._cli.request import Request
 from solver._text.output import counted
 from solver.pyramid import Advice, Move, Outlook, Result, View, advise, hinted_line
 from solver.pyramid._packs.answers import hint_record
@@ -36,20 +23,12 @@ EXAMPLES = (
 )
 
 
-class Request(NamedTuple):
-    source: Source
-    aim: Literal["win", "score"]
-    samples: int
-    form: Form
-    limits: Limits
-
-
 def add_arguments(parser: ArgumentParser) -> None:
-    add_deals(parser)
-    add_moves(parser, "the moves played so far")
+    flags.add_deals(parser)
+    flags.add_moves(parser, "the moves played so far")
     add_advice_options(parser)
-    add_formats(parser)
-    add_limits(parser)
+    flags.add_formats(parser)
+    flags.add_limits(parser)
 
 
 def add_advice_options(parser: ArgumentParser) -> None:
@@ -57,12 +36,7 @@ def add_advice_options(parser: ArgumentParser) -> None:
     aims = "to win, or to leave the fewest cards (default: %(default)s)"
     group.add_argument("--aim", choices=("win", "score"), default="win", help=aims)
     samples = "shuffles of the unseen cards, where the advice is not exact (default: %(default)s)"
-    group.add_argument("--samples", type=int, default=default_of(advise, "samples"), metavar="N", help=samples)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    advice = arguments.aim, whole_number(arguments.samples, "--samples", 1)
-    return Request(source_of(arguments, console.note), *advice, form_of(arguments), limits_of(arguments))
+    group.add_argument("--samples", type=int, default=flags.default_of(advise, "samples"), metavar="N", help=samples)
 
 
 def _figures(outlook: Outlook, advice: Advice) -> str:

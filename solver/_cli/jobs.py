@@ -5,20 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import chain, islice, repeat
 from types import MappingProxyType
-from typing import IO, TYPE_CHECKING, NamedTuple, TypeVar, cast
+from typing import IO, NamedTuple, TypeVar, cast
 
 from solver import pyramid
 from solver._cli.console import Console, Status, printable
-from solver._cli.options import Source, reading, source_name
+from solver._cli.request import Source, reading, source_name
 from solver._errors import IllegalMoveError, InputError, located
 from solver._parallel import ordered_map
 from solver._system import WaitingInput
 from solver._text.output import Notes, counted
-from solver.pyramid import Deal, Move, Position, Rules, read_seed
+from solver.pyramid import Deal, Entry, Move, Position, Rules, View, read_seed
 from solver.pyramid._packs.own import own_values, with_own_values
-
-if TYPE_CHECKING:
-    from solver.pyramid import Entry, View
+from solver.pyramid._reading.entry import ALL_OWN_KEYS
 
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
@@ -29,7 +27,7 @@ _LARGEST_BATCH = 1024
 class Job(NamedTuple):
     """An entry, and each set of rules to answer it under. `file` is where it came from, if from one."""
 
-    entry: "Entry"
+    entry: Entry
     all_rules: list[Rules]
     file: str | None
     # The user's own fields, to carry into the output.
@@ -43,6 +41,13 @@ class Job(NamedTuple):
         if entry.seed is not None:
             return f"Seed {entry.seed}"
         return f"{printable(self.file)}, line {entry.line}" if self.file else "The deal" if entry.deal else "The table"
+
+    @property
+    def title(self) -> str:
+        """The label, with any columns that were kept."""
+        return ", ".join(
+            [self.label, *(f"{key} {value}" for key, value in self.kept.items() if value not in ("", None))]
+        )
 
     def named(self, fields: dict[str, object]) -> dict[str, object]:
         return with_own_values(fields, self.entry.name, self.kept)
@@ -58,7 +63,7 @@ def _is_a_seed(text: str) -> bool:
 
 def entries_in(
     path: str, source: Source, console: Console, note: Notes | None = None, *, strict: bool = False
-) -> Iterator["Entry"]:
+) -> Iterator[Entry]:
     def note_with_the_file(text: str) -> None:
         console.note(f"{source_name(path)}: {text}")
 
@@ -79,7 +84,7 @@ def entries_in(
         console.fail(Status.BAD_INPUT, error)
 
 
-def _entries(source: Source, console: Console, take_seeds: _TakeSeeds | None) -> Iterator[tuple["Entry", str | None]]:
+def _entries(source: Source, console: Console, take_seeds: _TakeSeeds | None) -> Iterator[tuple[Entry, str | None]]:
     with located("--deal"):
         typed = [pyramid.read_deal(text, **source.orders) for text in source.typed]
     if source.known_total == 0:
@@ -90,27 +95,26 @@ def _entries(source: Source, console: Console, take_seeds: _TakeSeeds | None) ->
         if take_seeds:
             take_seeds(seeds if isinstance(seeds, range) else list(map(Deal.from_seed, seeds)))
         else:
-            yield from ((pyramid.Entry(0, Deal.from_seed(seed)), None) for seed in seeds)
+            yield from ((Entry(0, Deal.from_seed(seed)), None) for seed in seeds)
     yield from ((entry, None) for entry in typed)
     for path in source.files:
         yield from zip(entries_in(path, source, console), repeat(source_name(path)))
 
 
-def _kept_from(entry: "Entry", names: Iterable[str], console: Console) -> dict[str, object]:
+def _kept_from(entry: Entry, names: Iterable[str], console: Console) -> dict[str, object]:
     found = own_values(entry.fields or {}, names)
     for name in names:
-        if name not in found:
+        if name not in found and name != ALL_OWN_KEYS:
             console.note(f"--keep {name}: some entries have no such column or key, so it is left empty for them")
-    return {name: found.get(name) for name in names}
+            found[name] = None
+    return found
 
 
-def jobs_of(
-    source: Source, console: Console, take_seeds: _TakeSeeds | None = None, *, carries: bool = True
-) -> Iterator[Job]:
+def jobs_of(source: Source, console: Console, take_seeds: _TakeSeeds | None = None) -> Iterator[Job]:
     """A bad entry is reported, and the rest go on. The flags' seeds go to `take_seeds` in bulk, if that is given."""
-    usual_rules, keep = source.rules.chosen(), source.keep if carries else ()
+    usual_rules, keep = source.rules.chosen(), source.keep
     for entry, file in _entries(source, console, take_seeds):
-        if entry.deal and not (entry.note or entry.rules or keep or entry.written):
+        if entry.deal and not (entry.note or entry.rules or entry.layout or keep or entry.written):
             yield Job(entry, usual_rules, file)  # as most are, so it is worth a short way
             continue
         for note in entry.notes:
@@ -121,7 +125,7 @@ def jobs_of(
         if entry.deal is None and not entry.is_table:
             console.fail(Status.BAD_INPUT, f"{file}: {entry.error}")
             continue
-        all_rules = source.rules.chosen(entry.rules)
+        all_rules = source.rules.chosen(entry.rules, entry.layout)
         if entry.is_table and entry.rules and entry.rules not in all_rules:
             console.note(f"the table names the rules {entry.rules.label}, and the flags replace them")
         job = Job(entry, all_rules, file, _kept_from(entry, keep, console)) if keep else Job(entry, all_rules, file)
@@ -228,10 +232,10 @@ def deals_of(jobs: Iterator[Job], source: Source, console: Console, command: str
             yield job, deal
 
 
-def views_in(job: Job, source: Source, console: Console) -> list["View"]:
+def views_in(job: Job, source: Source, console: Console) -> list[View]:
     entry, given = job.entry, source.moves
 
-    def view(rules: Rules) -> "View":
+    def view(rules: Rules) -> View:
         start = entry.view(rules, notes=console.note)
         steps = start.follow((entry.moves or "") if given is None else given, any_suits=entry.suits_filled_in)
         return [start, *(after for _, after in steps)][-1]

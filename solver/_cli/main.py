@@ -4,11 +4,11 @@ import argparse
 import importlib
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from solver import __version__
 from solver._cli.console import Console, Status, silence
+from solver._cli.request import Request
 from solver._errors import LimitError, SolverError
 from solver._system import is_closed_pipe
 
@@ -41,16 +41,12 @@ class _LastCounts(argparse.Action):
         vars(arguments).setdefault("flags_given", []).append(flag)
 
 
-# Without a width, argparse loads several modules to ask the terminal for one, each time that a flag is added.
-_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=100)
-
-
 def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="solver",
         description="Exact answers about Pyramid solitaire and Goldmine endgames.",
         epilog=_EPILOG,
-        formatter_class=_FORMATTER,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"solver {__version__}")
@@ -63,29 +59,28 @@ def _parser(commands: Sequence[str]) -> argparse.ArgumentParser:
             help=(module.__doc__ or "").partition("\n")[0].replace("%", "%%"),
             description=module.__doc__,
             epilog="examples:" + "".join(f"\n  {example}" for example in module.EXAMPLES),
-            formatter_class=_FORMATTER,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
         command.register("action", None, _LastCounts)
         module.add_arguments(command)
         command.set_defaults(command=module)
-        command.formatter_class = argparse.RawDescriptionHelpFormatter
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     return parser
 
 
-def _run(words: Sequence[str], console: Console, once_loaded: Callable[[], None]) -> None:
-    # Loading only the command that was asked for keeps the start quick.
-    arguments = _parser(words[:1] if words and words[0] in _COMMANDS else _COMMANDS).parse_args(words or ["--help"])
-    once_loaded()
-    for flag, times in Counter(getattr(arguments, "flags_given", ())).items():
+def _run(words: Sequence[str], console: Console) -> None:
+    # Loading every command would add 70 ms to the answer for one seed.
+    commands = words[:1] if words and words[0] in _COMMANDS else _COMMANDS
+    request = _parser(commands).parse_args(words or ["--help"], Request())
+    for flag, times in Counter(getattr(request, "flags_given", ())).items():
         if times > 1:
             console.note(f"{flag} was given {times} times, and only the last counts")
     if not console.has_output:
         console.fail(Status.BAD_INPUT, "cannot write the output: standard output is closed")
         return
     try:
-        arguments.command.run(arguments.command.request_of(arguments, console), console)
+        request.check(console)
+        request.command.run(request, console)
     except LimitError as error:
         console.fail(Status.UNDECIDED, error)
     except MemoryError:
@@ -94,11 +89,11 @@ def _run(words: Sequence[str], console: Console, once_loaded: Callable[[], None]
         console.fail(Status.BAD_INPUT, error)
 
 
-def main(words: Sequence[str] | None = None, once_loaded: Callable[[], None] = lambda: None) -> int:
+def main(words: Sequence[str] | None = None) -> int:
     console = Console()
     try:
         try:
-            _run(sys.argv[1:] if words is None else words, console, once_loaded)
+            _run(sys.argv[1:] if words is None else words, console)
         except KeyboardInterrupt:
             console.let_output_wait()  # and search no more
             console.fail(Status.INTERRUPTED, "interrupted")

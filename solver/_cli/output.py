@@ -1,27 +1,21 @@
 """Writes answers as words, JSON or CSV, and has the pieces of wording that commands share."""
 
+import csv
 import io
+import json
 import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver._cli.console import Console
-from solver._cli.options import Form
+from solver._cli.request import Form
 from solver._text.stored import versioned
-from solver.pyramid import Deal, Move, Position, Rules, Verdict
-
-if TYPE_CHECKING:
-    from solver.pyramid import View
+from solver.pyramid import Deal, Move, Position, Rules, Verdict, View
+from solver.pyramid._packs.sheet import Sheet
 
 _VERDICT_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "bold", Verdict.UNKNOWN: "yellow"}
 _ONE_CLICK = "In PySolFC, one click on the empty stock turns the wastes over and also makes the next draw."
-
-
-def as_json(value: object) -> str:
-    import json  # slow to import, and a plain verdict writes its own
-
-    return json.dumps(value)
 
 
 class Writer:
@@ -37,18 +31,14 @@ class Writer:
     ) -> None:
         self.in_words, self._console, self._sheet = form == "words", console, None
         if form == "csv":
-            from solver.pyramid._packs.sheet import Sheet  # slow to import, and most runs write none
-
             self._sheet = Sheet(kept, leading, last)
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
     def record(self, fields: dict[str, Any]) -> None:
         if not self._sheet:
-            self._console.print(as_json(versioned(fields)))
+            self._console.print(json.dumps(versioned(fields)))
             return
-        import csv
-
         for cells in self._sheet.rows(versioned(fields)):
             row = io.StringIO()
             csv.writer(row).writerow(cells)

@@ -4,16 +4,16 @@ Type the pyramid, row by row from the apex, or name a file with the table or a s
 With --seed the program holds the cards. Enter makes the advised moves, and "help" lists what else can be typed.
 """
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser
 
+from solver._cli import flags
 from solver._cli.console import Console
 from solver._cli.hint import add_advice_options
 from solver._cli.jobs import entries_in, with_count
-from solver._cli.options import Source, add_hints, add_limits, add_orders, add_rules, source_of
-from solver._cli.pyramid_game import SECONDS_TO_ADVISE, PyramidDialogue, Request
-from solver._errors import InputError, located, whole_number
-from solver._limits import Limits
-from solver.pyramid import Entry, read_deal, read_seed
+from solver._cli.pyramid_game import SECONDS_TO_ADVISE, PyramidDialogue
+from solver._cli.request import Request, Source
+from solver._errors import InputError, located
+from solver.pyramid import Entry, read_deal
 from solver.pyramid._reading.history import SAVED_KEYS, dealt
 
 EXAMPLES = (
@@ -25,34 +25,16 @@ EXAMPLES = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="a pyramid, or a table or a saved game to resume from")
-    parser.add_argument("--deal", metavar="TEXT", help="the same as text")
-    parser.add_argument("--seed", metavar="N", help="play this deal, of which only what a player would see is shown")
+    parser.add_argument("--deal", action="append", default=[], metavar="TEXT", help="the same as text")
+    seed = "play this deal, of which only what a player would see is shown"
+    parser.add_argument("--seed", action="append", default=[], metavar="N", help=seed)
     parser.add_argument("--moves", metavar="TEXT", help="with --seed: the moves played so far")
-    face_down = "a covered card is unseen until it is open (default: only for --seed under pysol-thirteen)"
-    parser.add_argument("--face-down", action=BooleanOptionalAction, help=face_down)
-    add_orders(parser)
-    add_rules(parser, "basic")
-    add_hints(parser)
+    flags.add_orders(parser)
+    flags.add_rules(parser, "basic")
+    flags.add_hints(parser)
     add_advice_options(parser)
-    add_limits(parser, str(SECONDS_TO_ADVISE), "limits on each piece of advice")
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    source, file = source_of(arguments)._replace(keep=SAVED_KEYS), arguments.file
-    if [file, arguments.deal, arguments.seed].count(None) < 2:
-        raise InputError("give only one of a file, --deal and --seed")
-    if arguments.moves is not None and arguments.seed is None:
-        raise InputError("--moves goes with --seed: in a real game, each card must be typed as it shows")
-    source = source._replace(
-        files=() if file in (None, "-") else (file,),
-        typed=() if arguments.deal is None else (arguments.deal,),
-        seeds=() if arguments.seed is None else (read_seed(arguments.seed, notes=console.note),),
-    )
-    limits = Limits(
-        SECONDS_TO_ADVISE if arguments.time_limit is None else arguments.time_limit, arguments.memory_limit_mb
-    )
-    advice = arguments.aim, whole_number(arguments.samples, "--samples", 1)
-    return Request(source, source.rules.only("play"), arguments.face_down, *advice, limits, arguments.hints == "ask")
+    flags.add_limits(parser, str(SECONDS_TO_ADVISE), "limits on each piece of advice")
+    parser.set_defaults(time_limit=SECONDS_TO_ADVISE)
 
 
 def _entry_in(path: str, source: Source, console: Console) -> Entry:
@@ -66,10 +48,14 @@ def _entry_in(path: str, source: Source, console: Console) -> Entry:
 
 
 def run(request: Request, console: Console) -> None:
-    dialogue, source, rules = PyramidDialogue(request, console), request.source, request.rules
+    source = request.source._replace(keep=SAVED_KEYS, files=() if request.file in (None, "-") else (request.file,))
+    if len(source.seeds + source.typed) + (request.file is not None) > 1:
+        raise InputError("give only one of a file, --deal and --seed")
+    if source.moves is not None and not source.seeds:
+        raise InputError("--moves goes with --seed: in a real game, each card must be typed as it shows")
+    dialogue = PyramidDialogue(request, console)
     for seed in source.seeds:
-        face_down = rules.name == "pysol-thirteen" if request.face_down is None else request.face_down
-        dialogue.game = game = dealt(seed, rules, face_down)
+        dialogue.game = game = dealt(seed, source.rules.only("play"))
         with located("--moves"):
             for move in game.moves_in(source.moves or ""):
                 game.add([move])

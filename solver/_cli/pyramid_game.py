@@ -6,16 +6,15 @@ Through a pipe a step is one move, so that a script's lines keep their meaning w
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from solver._cards import RANK_LETTERS, Card
 from solver._cli.console import Console, Status, printable
 from solver._cli.dialogue import Dialogue
 from solver._cli.hint import loss_line, outlook_lines
-from solver._cli.options import Source
 from solver._cli.output import with_short_rules
+from solver._cli.request import Request
 from solver._errors import InputError
-from solver._limits import Limits
 from solver._text.output import counted
 from solver._text.spelling import read_cards
 from solver.pyramid import Advice, Deal, Entry, Move, Rules, Verdict, View, advise, replay
@@ -41,23 +40,13 @@ _HELP_AT_A_TERMINAL = (
 _FOR_THE_READER = r"(?m)^(?:Gone|Rules):.*\n(?: .*\n)*"
 
 
-class Request(NamedTuple):
-    source: Source
-    rules: Rules
-    face_down: bool | None
-    aim: Literal["win", "score"]
-    samples: int
-    # On each piece of advice.
-    limits: Limits
-    hints_on_request: bool
-
-
 class PyramidDialogue(Dialogue):
     def __init__(self, request: Request, console: Console) -> None:
         super().__init__(console)
         self.game: History | None = None
-        self._request, self._layout = request, request.rules.layout
-        self._typed = TypedTable(request.rules.geometry, request.source.orders, face_down=bool(request.face_down))
+        rules = request.source.rules.only("play")
+        self._request, self._layout, self._on_request = request, rules.layout, request.hints == "ask"
+        self._typed = TypedTable(rules.geometry, request.source.orders, face_down=rules.face_down)
         self._advice: Advice | None = None
         self._advised: list[Move] = []
         self._table_shown: object = None
@@ -70,7 +59,7 @@ class PyramidDialogue(Dialogue):
             "resign": self._resign,
         }
         self.commands_with_text["fix"] = self._fix
-        first = _FIRST_HELP_WITHOUT_HINTS if request.hints_on_request else _HELP[0]
+        first = _FIRST_HELP_WITHOUT_HINTS if self._on_request else _HELP[0]
         self.help = first, *_HELP[1:], *_HELP_AT_A_TERMINAL * self.at_a_terminal
 
     def begin(self, entry: Entry) -> None:
@@ -105,7 +94,7 @@ class PyramidDialogue(Dialogue):
             self.say_once('To put a card in the cell, type such as "hold 5".')
 
     def _show_figures(self) -> None:
-        if self._request.hints_on_request and self._advice is None:
+        if self._on_request and self._advice is None:
             self._hint()
         advice = self._advice_on(self._begun().view)
         self.console.print(advice.describe(self._name), *outlook_lines(advice, self._name))
@@ -174,7 +163,7 @@ class PyramidDialogue(Dialogue):
             return None
         if view.to_reveal:
             return _place_asked(view).capitalize()
-        is_new, self._view_shown, on_request = view is not self._view_shown, view, self._request.hints_on_request
+        is_new, self._view_shown, on_request = view is not self._view_shown, view, self._on_request
         if is_new and (on_request or self._table_shown != (view.rows, view.cell)):
             self._show_table()
         if is_new and on_request:
@@ -214,7 +203,7 @@ class PyramidDialogue(Dialogue):
         else:
             before = game.view
             moves = game.moves_in(text) if text else self._advised
-            said = list(self._in_words(game, moves)) if self._request.hints_on_request else []
+            said = list(self._in_words(game, moves)) if self._on_request else []
             game.add(moves)
             shown = [
                 f"{self._name(card)} ({_where(game.view, card)})" for card in sorted(before.unseen - game.view.unseen)
@@ -268,7 +257,7 @@ class PyramidDialogue(Dialogue):
             view = game.view
             if game.deal and (self._has_resigned or self._is_known_lost or game.is_stuck):
                 self.console.print("", self._looking_back(game, game.deal))
-            command = game.deal and _command_for(game) + " --hints ask" * self._request.hints_on_request
+            command = game.deal and _command_for(game) + " --hints ask" * self._on_request
             self.console.print("", *([f"# To go on with this deal: {command}"] if command else []))
             heading = f"# {counted(view.cards_left, 'card')} left. To resume, give this table to solver play:"
             table = view.to_text(lambda card: self._name(card, 2)) if game.ranks_alone else str(view)
@@ -293,8 +282,5 @@ def _where(view: View, card: Card) -> str:
 
 
 def _command_for(game: History) -> str:
-    face_down = (
-        "--face-down" if game.views[0].face_down else "--no-face-down" * (game.view.rules.name == "pysol-thirteen")
-    )
-    words = f"--seed {game.deal and game.deal.seed}", f'--rules "{game.view.rules.label}"', face_down
-    return f'solver play {" ".join(filter(None, words))} --moves "{" ".join(map(str, game.moves))}"'
+    moves = " ".join(map(str, game.moves))
+    return f'solver play --seed {game.deal and game.deal.seed} --rules "{game.view.rules.label}" --moves "{moves}"'

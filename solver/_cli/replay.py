@@ -3,25 +3,15 @@
 The exit status is 0 if the moves win, and 1 if one is illegal or they stop short of a win.
 """
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
+from solver._cli import flags
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Job, jobs_of, moves_after_the_entry, note_unnamed_rules, under_each_rules
-from solver._cli.options import (
-    Form,
-    Source,
-    add_deals,
-    add_formats,
-    add_limits,
-    add_moves,
-    form_of,
-    limits_of,
-    source_of,
-)
 from solver._cli.output import Writer, table_text
+from solver._cli.request import Request
 from solver._errors import InputError
 from solver._limits import Limits
 from solver._text.output import counted
@@ -33,21 +23,11 @@ EXAMPLES = (
 )
 
 
-class Request(NamedTuple):
-    source: Source
-    form: Form
-    limits: Limits
-
-
 def add_arguments(parser: ArgumentParser) -> None:
-    add_deals(parser)
-    add_moves(parser, "the moves to check")
-    add_formats(parser)
-    add_limits(parser)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    return Request(source_of(arguments, console.note), form_of(arguments), limits_of(arguments))
+    flags.add_deals(parser)
+    flags.add_moves(parser, "the moves to check")
+    flags.add_formats(parser)
+    flags.add_limits(parser)
 
 
 def _outlook(game: Replay) -> str:

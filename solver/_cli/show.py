@@ -1,23 +1,15 @@
 """Draw deals, or the position after some moves."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from solver._cli import flags
 from solver._cli.console import Console
 from solver._cli.jobs import Job, games_in, jobs_of, moves_after_the_entry, views_in, with_count
-from solver._cli.options import (
-    VARIANTS,
-    Form,
-    Source,
-    add_deals,
-    add_formats,
-    add_moves,
-    form_of,
-    source_of,
-)
 from solver._cli.output import Writer, titled_table
+from solver._cli.request import Request
 from solver._errors import InputError
 from solver._text.files import OutputFile
 from solver.pyramid import Deal, Position, Rules, View
@@ -26,14 +18,9 @@ from solver.pyramid._packs.answers import deal_record, table_record
 EXAMPLES = (
     "solver show --seed 99",
     "solver show --seed 99 --svg seed-99.svg",
+    'solver show --layout "*.*/***/.**"',
     'solver show --seed 99 --rules basic --moves "8c+5c draw"',
 )
-
-
-class Request(NamedTuple):
-    source: Source
-    svg: str | None
-    form: Form
 
 
 class _Drawing(NamedTuple):
@@ -43,14 +30,10 @@ class _Drawing(NamedTuple):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_deals(parser)
-    add_moves(parser, "the moves to make first")
+    flags.add_deals(parser)
+    flags.add_moves(parser, "the moves to make first")
     parser.add_argument("--svg", metavar="FILE", help="write a picture of one deal or position")
-    add_formats(parser)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    return Request(source_of(arguments, console.note), arguments.svg, form_of(arguments))
+    flags.add_formats(parser)
 
 
 def _with_fitting_rules(job: Job, console: Console) -> Job:
@@ -75,7 +58,7 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
             for rules in job.all_rules if request.form == "json" and source.rules.named else [None]:
                 yield _Drawing(job.label, entry.deal, job.named(deal_record(entry.deal, rules)))
             continue
-        if given is None and not (entry.rules or source.rules.named) and job.all_rules == list(VARIANTS):
+        if given is None and not (entry.rules or source.rules.named) and job.all_rules == list(flags.VARIANTS):
             job = _with_fitting_rules(job, console)
         if entry.has_unseen_cards:
             for view in views_in(job, source, console):
@@ -86,6 +69,11 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
 
 
 def run(request: Request, console: Console) -> None:
+    source = request.source
+    if flags.given(request, "layout", "layout-file") and source.moves is None and not (source.files or source.typed):
+        # A designer wants to see the shape once, with any cards in it.
+        rules = source.rules._replace(usual=source.rules.usual[:1])
+        request.source = source._replace(seeds=source.seeds if source.known_total else (1,), rules=rules)
     drawings = _drawings(request, console)
     if request.svg:
         drawings, several = with_count(drawings)

@@ -4,37 +4,23 @@ For a deal that cannot be won, the output for people gives the best score, and t
 """
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from solver import pyramid
 from solver._cards import Card, printed_card
-from solver._cli.challenge import Goal, add_challenge, goal_of
+from solver._cli import flags
+from solver._cli.challenge import add_challenge, goal_of
+from solver._cli.challenge_words import challenge_sentence, challenge_steps, print_runs
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Game, answered, games_of, with_count
-from solver._cli.options import (
-    Form,
-    Source,
-    add_deals,
-    add_formats,
-    add_keep,
-    add_limits,
-    add_moves,
-    add_workers,
-    form_of,
-    limits_of,
-    source_of,
-    workers_of,
-)
 from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines, table_row, titled_table
+from solver._cli.request import Request
 from solver._cli.solve_in_bulk import Totals, games_left_by, print_verdicts_as_json
 from solver._errors import InputError
-from solver._limits import Limits
+from solver._text.files import OutputFile
 from solver._text.output import counted
-from solver.pyramid import (
-    Verdict,
-)
+from solver.pyramid import Verdict
 from solver.pyramid._packs.answers import Question, Solution, find_solution
 
 EXAMPLES = (
@@ -51,27 +37,9 @@ _Name = Callable[[Card], str]
 _FIRST_COLUMNS, _LAST_COLUMNS = ("name", "seed", "rules"), ("deal", "table", "format_version")
 
 
-class Request(NamedTuple):
-    source: Source
-    question: Question
-    challenge: Goal | None
-    form: Form
-    summary: bool
-    full: bool
-    html: str | None
-    workers: int
-    limits: Limits
-
-    @property
-    def is_bulk(self) -> bool:
-        """Whether a deal needs nothing but its verdict or its score."""
-        more = self.question.shortest, self.question.explain, self.challenge, self.html, self.source.keep
-        return not any(more) and self.source.moves is None
-
-
 def add_arguments(parser: ArgumentParser) -> None:
-    add_deals(parser)
-    add_moves(parser, "the moves played so far")
+    flags.add_deals(parser)
+    flags.add_moves(parser, "the moves played so far")
     parser.add_argument("--shortest", action="store_true", help="reach the win, or the best score, in the fewest moves")
     parser.add_argument(
         "--fewest-left", action="store_true", help="with --json, --csv or --summary, add the best score and its moves"
@@ -80,21 +48,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--explain", action="store_true", help="for a lost deal, find cards that cannot all go")
     parser.add_argument("--summary", action="store_true", help="print only the totals")
     add_challenge(parser)
-    add_formats(parser, csv=True, full=True)
-    add_keep(parser)
-    add_workers(parser, 1)
-    add_limits(parser)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    source, points, form = source_of(arguments, console.note), arguments.points, form_of(arguments)
-    if points == "-" or (os.path.exists(points or "") and not points.isdecimal()):
-        # A file's name straight after --points is no target.
-        source, points = source._replace(files=(points, *source.files)), ""
-    in_words = bool(arguments.html) or (form == "words" and not arguments.summary)
-    question = Question(arguments.shortest, arguments.fewest_left, arguments.explain, in_words)
-    shown = form, arguments.summary, arguments.full, arguments.html
-    return Request(source, question, goal_of(arguments, points), *shown, workers_of(arguments), limits_of(arguments))
+    flags.add_formats(parser, csv=True, full=True)
+    flags.add_keep(parser)
+    flags.add_workers(parser, 1)
+    flags.add_limits(parser)
 
 
 def _solution_sentence(found: Solution, console: Console | None, name: _Name) -> str:
@@ -115,16 +72,12 @@ def _solution_sentence(found: Solution, console: Console | None, name: _Name) ->
 def _sentence(found: "Solution | pyramid.Challenge", console: Console | None, name: _Name) -> str:
     if isinstance(found, Solution):
         return _solution_sentence(found, console, name)
-    from solver._cli.challenge_words import challenge_sentence  # most runs set no challenge
-
     return challenge_sentence(found)
 
 
 def _steps(console: Console, start: pyramid.Position, found: "Solution | pyramid.Challenge") -> Iterable[str]:
     if isinstance(found, Solution):
         return step_lines(console, start, found.line.moves)
-    from solver._cli.challenge_words import challenge_steps  # most runs set no challenge
-
     return challenge_steps(console, found)
 
 
@@ -142,8 +95,6 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
 
 
 def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console) -> None:
-    from solver._text.files import OutputFile
-
     shown = [
         (
             _sentence(found, None, printed_card) + pysol_advice(game.end, console),
@@ -156,21 +107,27 @@ def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.
 
 
 def run(request: Request, console: Console) -> None:
-    source, question, limits, html = request.source, request.question, request.limits, request.html
+    source, points, limits, html = request.source, request.points, request.limits, request.html
+    if points == "-" or (os.path.exists(points or "") and not points.isdecimal()):
+        # A file's name straight after --points is no target.
+        source, points = source._replace(files=(points, *source.files)), ""
+    goal, in_words = goal_of(request, points), request.form == "words" and not request.summary
+    question = Question(request.shortest, request.fewest_left, request.explain, in_words or bool(html))
+    # In bulk, a deal gets nothing but its verdict or its score.
+    is_bulk = source.moves is None and not any((question.shortest, question.explain, goal, html, source.keep))
     writer = Writer(request.form, console, source.keep, _FIRST_COLUMNS, _LAST_COLUMNS)
-    if request.challenge and request.challenge.boards:
-        from solver._cli.challenge_words import print_runs  # most runs set no challenge
-
-        print_runs(request.challenge, source, limits, writer, console)
+    if goal and goal.boards:
+        print_runs(goal, source, limits, writer, console)
         return
-    if request.is_bulk and not (question.fewest_left or request.summary):
+    if is_bulk and not (question.fewest_left or request.summary):
         if request.form == "json":
             print_verdicts_as_json(source, request.workers, limits, console)
             return
         console.let_output_wait()
     totals, several = Totals(question.fewest_left, request.workers, limits, console), True
-    is_summed_in_bulk, in_words = request.is_bulk and request.summary, request.form == "words" and not request.summary
-    jobs = games_left_by(totals.add_in_bulk, source, console) if is_summed_in_bulk else games_of(source, console)
+    jobs = (
+        games_left_by(totals.add_in_bulk, source, console) if is_bulk and request.summary else games_of(source, console)
+    )
     if question.in_words:
         jobs, several = with_count(jobs)
     if html and several:
@@ -178,8 +135,8 @@ def run(request: Request, console: Console) -> None:
     in_full = in_words and (request.full or not several)
 
     def work(games: list[Game]) -> "list[Solution | pyramid.Challenge]":
-        if request.challenge:
-            return [request.challenge.met(game.end, limits) for game in games]
+        if goal:
+            return [goal.met(game.end, limits) for game in games]
         return [find_solution(question, limits, game.end, in_full or bool(html)) for game in games]
 
     try:

@@ -1,5 +1,6 @@
 """The two jobs of `solver solve` that need no Position for each deal: verdicts as JSON, and totals."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -10,8 +11,8 @@ from typing import Any
 from solver import pyramid
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Batches, Game, Job, games_in, jobs_of
-from solver._cli.options import Form, Source
-from solver._cli.output import Writer, as_json
+from solver._cli.output import Writer
+from solver._cli.request import Form, Source
 from solver._limits import Limits
 from solver._text.output import counted, listed
 from solver.pyramid import Deal, Result, Rules, Verdict, solve, solve_many
@@ -46,7 +47,7 @@ def print_verdicts_as_json(source: Source, workers: int, given: Limits, console:
         if any(map(attrgetter("limit"), results)):
             console.mark(Status.UNDECIDED)
         lines = zip(map(Result.to_json, results), names, strict=False)
-        console.print(*[line if name is None else f'{{"name": {as_json(name)}, {line[1:]}' for line, name in lines])
+        console.print(*[line if name is None else f'{{"name": {json.dumps(name)}, {line[1:]}' for line, name in lines])
 
     def in_bulk(deals: range | list[Deal], names: Iterable[str | None], all_rules: list[Rules]) -> None:
         answers = [solve_many(deals, rules, workers, **limits) for rules in all_rules]

@@ -1,33 +1,19 @@
 """Measure the win rate over a range of seeds or a file of deals, with a 95% interval that undecided deals widen."""
 
 import math
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from solver._cards import DECK
+from solver._cli import flags
 from solver._cli.console import Console, Progress, Status
 from solver._cli.jobs import deals_of, jobs_of
-from solver._cli.options import (
-    Form,
-    Source,
-    add_files,
-    add_formats,
-    add_limits,
-    add_rules,
-    add_workers,
-    form_of,
-    limits_of,
-    source_of,
-    workers_of,
-)
 from solver._cli.output import Writer
-from solver._cli.players import add_player, player_of, source_for
+from solver._cli.request import Request, Source
 from solver._errors import InputError
-from solver._limits import Limits
 from solver._text.output import counted
-from solver.pyramid import Audience, Deal, Level, Rules, Survey, read_seeds, survey_each
+from solver.pyramid import Deal, Level, Rules, Survey, read_seeds, survey_each
 
 EXAMPLES = (
     "solver survey --seeds 1-100000",
@@ -37,46 +23,17 @@ EXAMPLES = (
 _BAR_WIDTH = 40
 
 
-class Request(NamedTuple):
-    source: Source
-    # None for files of one's own deals.
-    seeds: range | None
-    levels: bool
-    scores: bool
-    player: "str | Audience | None"
-    checkpoint: str | None
-    form: Form
-    workers: int
-    limits: Limits
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seeds", dest="range", metavar="A-B", help="seeds from A to B, both included")
-    add_files(parser)
+    flags.add_files(parser)
     parser.add_argument("--levels", action="store_true", help="add the spread of levels")
     parser.add_argument("--scores", action="store_true", help="add the spread of best scores")
-    add_player(parser, "add the share of games that this player wins")
+    flags.add_player(parser, "add the share of games that this player wins")
     parser.add_argument("--checkpoint", metavar="FILE", help="save the counts here every second, and go on from them")
-    add_rules(parser)
-    add_formats(parser, csv=True)
-    add_workers(parser, None)
-    add_limits(parser)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    if bool(arguments.files) == (arguments.range is not None):
-        raise InputError("give either --seeds 1-1000 or files of deals")
-    seeds = None if arguments.files else read_seeds(arguments.range, notes=console.note)
-    player = player_of(arguments)
-    asked = arguments.levels, arguments.scores, player, arguments.checkpoint
-    return Request(
-        source_for(player, source_of(arguments), console),
-        seeds,
-        *asked,
-        form_of(arguments),
-        workers_of(arguments),
-        limits_of(arguments),
-    )
+    flags.add_rules(parser)
+    flags.add_formats(parser, csv=True)
+    flags.add_workers(parser, None)
+    flags.add_limits(parser)
 
 
 def _histogram(title: str, counts: Mapping[str, int]) -> Iterator[str]:
@@ -107,7 +64,7 @@ def _lines(survey: Survey) -> Iterator[str]:
 
 def _own_deals(source: Source, console: Console) -> Iterator[Deal]:
     for job, deal in deals_of(jobs_of(source, console), source, console, "survey"):
-        if job.entry.rules and not source.rules.named:
+        if job.entry.layout or (job.entry.rules and not source.rules.named):
             console.note("a survey counts every deal under the same rules, not under those in the list: give --rules")
         yield deal
 
@@ -135,7 +92,9 @@ def _print(survey: Survey, writer: Writer, as_csv: bool, console: Console) -> No
 
 
 def run(request: Request, console: Console) -> None:
-    seeds = request.seeds or _own_deals(request.source, console)
+    if bool(request.files) == (request.range is not None):
+        raise InputError("give either --seeds 1-1000 or files of deals")
+    seeds = _own_deals(request.source, console) if request.files else read_seeds(request.range, notes=console.note)
     total = seeds.stop - seeds.start if isinstance(seeds, range) else None
     all_rules, writer, as_csv = request.source.rules.chosen(), Writer(request.form, console), request.form == "csv"
     progress = {rules: Progress(console, "deals", total) for rules in all_rules}

@@ -5,47 +5,27 @@ one was left unchecked.
 """
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import repeat
 
+from solver._cli import flags
 from solver._cli.console import Console, Progress, Status, printable
 from solver._cli.jobs import Job, answered, entries_in
-from solver._cli.options import (
-    Source,
-    add_keep,
-    add_limits,
-    add_orders,
-    add_rules,
-    add_workers,
-    limits_of,
-    source_name,
-    source_of,
-    workers_of,
-)
-from solver._cli.players import add_player, player_of, source_for
-from solver._limits import Limits
+from solver._cli.request import Request, Source, range_of, source_name
 from solver._text.output import counted, listed
-from solver.pyramid import Audience, PackChecker, Rules, Verification, verify
+from solver.pyramid import PackChecker, Verification, verify
+from solver.pyramid._difficulty.ramp import checked_chance, marks_of
 
 EXAMPLES = (
     "solver verify pack.jsonl",
     "solver verify pack.csv --rules microsoft --crosscheck",
+    "solver verify pack.csv --expect winnable",
     "solver verify pack.csv --strict --keep date,theme",
 )
 _STATUSES = {"false": Status.CHECK_FAILED, "unreadable": Status.BAD_INPUT, "undecided": Status.UNDECIDED}
 _MOST_KINDS_OF_NOTE = 1000
-
-
-class Request(NamedTuple):
-    source: Source
-    rules: Rules | None
-    crosscheck: bool
-    player: "str | Audience | None"
-    strict: bool
-    workers: int
-    limits: Limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,22 +33,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--crosscheck", action="store_true", help="have CP-SAT confirm each loss, score and reason")
     strict = "also fail on a deal that comes twice, a record with no claim, or a column that is not checked"
     parser.add_argument("--strict", action="store_true", help=strict)
-    add_keep(parser, "these columns or keys are your own, and need no check")
-    add_player(parser, "whose win chances the records have, if they do not say or it is an audience")
-    add_orders(parser)
-    add_rules(parser, "each record's own")
-    add_workers(parser, None)
-    add_limits(parser)
-
-
-def request_of(arguments: Namespace, console: Console) -> Request:
-    player = player_of(arguments)
-    source = source_for(player, source_of(arguments), console)
-    is_given = source.rules.named or source.rules.changes or isinstance(player, Audience)
-    rules = source.rules.only("verify") if is_given else None
-    return Request(
-        source, rules, arguments.crosscheck, player, arguments.strict, workers_of(arguments), limits_of(arguments)
-    )
+    flags.add_expect(parser)
+    parser.add_argument("--ramp", metavar="A-B", help="each file's win chances go evenly from A to B, within 3 points")
+    flags.add_keep(parser, "these columns or keys are your own, and need no check")
+    flags.add_player(parser, "whose win chances the records have, if they do not say or it is an audience")
+    flags.add_orders(parser)
+    flags.add_rules(parser, "each record's own")
+    flags.add_workers(parser, None)
+    flags.add_limits(parser)
 
 
 class _Notes:
@@ -105,25 +77,28 @@ class _Checker:
     def __init__(self, request: Request, console: Console) -> None:
         self._request, self._console = request, console
         self._twins, self._progress = PackChecker(), Progress(console, "records", None)
+        choice = request.source.rules
+        self._rules = choice.only("verify") if choice.named or choice.changes else None
+        self._ramp = None if request.ramp is None else tuple(map(checked_chance, range_of("--ramp", request.ramp)))
         self._records, self._claims, self._outcomes = 0, Counter[str](), Counter[str]()
 
-    def _verify(self, job: Job) -> Verification:
-        source, rules, crosscheck, player, strict, _, limits = self._request
+    def _verify(self, task: tuple[Job, float | None]) -> Verification:
+        (job, mark), request = task, self._request
+        asked = {flag: getattr(request, flag) for flag in ("crosscheck", "player", "strict", "expect")}
         return verify(
-            job.entry,
-            rules,
-            crosscheck=crosscheck,
-            player=player,
-            strict=strict,
-            keep=source.keep,
-            **limits.as_arguments(),
+            job.entry, self._rules, keep=request.source.keep, mark=mark, **asked, **request.limits.as_arguments()
         )
+
+    def _with_marks(self, jobs: Iterator[Job]) -> Iterator[tuple[Job, float | None]]:
+        if self._ramp is None:
+            return zip(jobs, repeat(None))
+        (first, last), campaign = self._ramp, list(jobs)
+        return zip(campaign, marks_of(first, last, len(campaign)), strict=True)
 
     def check_file(self, path: str, notes: _Notes) -> None:
         request, console, bands, claims_before = self._request, self._console, PackChecker(), self._claims.total()
-        for job, found in answered(
-            self._verify, _jobs(path, request.source, console, notes, request.strict), request.workers
-        ):
+        tasks = self._with_marks(_jobs(path, request.source, console, notes, request.strict))
+        for (job, _), found in answered(self._verify, tasks, request.workers):
             place = f"{job.file}, line {job.entry.line}"
             label = f"{job.label} ({place})" if job.entry.name or job.entry.seed is not None else place
             checked = bands.with_band_checked(found, label)

@@ -23,7 +23,7 @@ _MODULES = {
     "_difficulty.ramp": ["ramp"],
     "_difficulty.survey": ["survey", "survey_each"],
     "_packs.verify": ["Check", "PackChecker", "Verification", "verify"],
-    "_reading.entries": ["Entry"],
+    "_reading.entry": ["Entry"],
     "_reading.files": ["read_deal", "read_deals"],
     "_reading.seeds": ["read_seed", "read_seeds"],
     "_advice.advice": ["Advice", "advise", "blind_odds"],
@@ -60,7 +60,7 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._game.scoring import Scoring
     from solver.pyramid._game.view import View
     from solver.pyramid._packs.verify import Check, PackChecker, Verification, verify
-    from solver.pyramid._reading.entries import Entry
+    from solver.pyramid._reading.entry import Entry
     from solver.pyramid._reading.files import read_deal, read_deals
     from solver.pyramid._reading.seeds import read_seed, read_seeds
     from solver.pyramid._search.boards import Run, play_boards

@@ -33,13 +33,13 @@ def test_a_closed_output_is_reported():
 
 
 @pytest.mark.parametrize("words", ["solve --seeds 1-40", "survey --seeds 1-900", "generate --level hard --count 2"])
-def test_work_goes_on_without_threads(cli, monkeypatch, words):
+def test_a_refused_thread_gets_a_message(cli, monkeypatch, words):
     def refuse(_):
         raise RuntimeError("can't start new thread")
 
-    expected = cli(*words.split(), "--workers", 1)
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert cli(*words.split(), "--workers", 2) == expected
+    run = cli(*words.split(), "--workers", 2)
+    assert (run.status, "ask for fewer workers" in run.err) == (3, True)
 
 
 def test_a_thread_with_a_small_stack():

@@ -32,16 +32,6 @@ LAYERS = [
 GAMES = {"pyramid", "goldmine"}
 # A method that reads or draws its own object may import what does that, when it is called.
 CALLED_LATER = {"_reading", "_display"}
-# Besides `_packs`, the only private modules that the command line may use.
-# They serve a game that is played line by line.
-TYPING_AT_THE_TABLE = {
-    "solver.pyramid._display.steps",
-    "solver.pyramid._reading.typed",
-    "solver.pyramid._reading.history",
-    "solver.goldmine._reading",
-    "solver.goldmine._history",
-    "solver.goldmine._opponent",
-}
 
 
 def named_by(node, package):
@@ -72,8 +62,7 @@ def imports_of(name, source):
 def may_import(name, target, in_method):
     (_, area, layer, *_), (_, its_area, its_layer, *_) = (f"{each}..".split(".") for each in (name, target))
     if area in ("_cli", "__main__"):
-        is_private = its_area in GAMES and "._" in target and its_layer != "_packs"
-        return its_area != "_ext" and (not is_private or target in TYPING_AT_THE_TABLE)
+        return its_area != "_ext"
     if its_area in GAMES and layer == "__init__":
         return its_area == area
     if its_area not in GAMES:
@@ -121,7 +110,7 @@ def test_imports_point_one_way():
         ("pyramid.cpsat._run", "from solver._ext import pyramid"),
         ("_text.input", "import solver.pyramid"),
         ("goldmine._display", "from solver._cli import console"),
-        ("_cli.console", "from solver.pyramid._game.deal import Deal"),
+        ("_cli.console", "from solver._ext import pyramid"),
     ],
 )
 def test_a_planted_import_is_caught(module, planted):

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import threading
-import time
 from itertools import cycle
 
 import pytest
@@ -217,20 +216,10 @@ def test_the_time_limit_covers_playing_a_very_long_line(cli):
     assert cli("replay", "--seed", 99, "--rules", "draw-three", "--moves", a_pass * 200, "--time-limit", 0).status == 3
 
 
-def test_no_task_runs_twice_when_the_system_refuses_a_thread(monkeypatch):
-    start, asked = threading.Thread.start, []
-
-    def start_only_the_first(thread):
-        monkeypatch.setattr(threading.Thread, "start", refuse)
-        start(thread)
-
+def test_a_thread_that_the_system_refuses_is_a_limit(monkeypatch):
     def refuse(_):
         raise RuntimeError("can't start new thread")
 
-    def question(deal):
-        time.sleep(0.002)
-        asked.append(deal.seed)
-
-    monkeypatch.setattr(threading.Thread, "start", start_only_the_first)
-    list(ask_many(question, range(40), workers=4))
-    assert sorted(asked) == list(range(40))
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(LimitError, match="fewer workers"):
+        list(ask_many(str, range(40), workers=4))

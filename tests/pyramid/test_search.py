@@ -165,9 +165,9 @@ def test_to_json_is_to_dict():
         assert result.to_json() == json.dumps(result.to_dict())
 
 
-@pytest.mark.parametrize("rules", ["microsoft", "draw-three", "par passes=unlimited cells=1 layout=pyramid5"])
+@pytest.mark.parametrize("rules", ["microsoft", "draw-three", "pysol-relaxed passes=unlimited cells=1 layout=pyramid4"])
 def test_hints_follow_a_short_win(rules):
-    for seed in (2, 5, 7):
+    for seed in (1, 2, 99):
         position, shortest, made = Position.start(seed, rules), shortest_win(seed, rules), 0
         while (move := hint(position)) and made < 200:
             position, made = position.play(move), made + 1

@@ -32,7 +32,7 @@ def test_the_node_counts_are_as_pinned():
         "fewest_left": [fewest_left(*game) for game in games[::7]],
         "shortest_win": [shortest_win(*game) for game in games[::49]],
         "most_points": [most_points(*game) for game in games[::149]],
-        "advise": [advise(View.start(*game), samples=9) for game in games[::300]],
+        "advise": [advise(View.start(*game, face_down=False), samples=9) for game in games[::300]],
         "grade": [grade(*game) for game in games[::7]],
         "expectimax": list(map(goldmine.expectimax, mines)),
         "minimax": [goldmine.minimax(each, each.face_down) for each in mines],

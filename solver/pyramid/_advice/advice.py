@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver._cards import Card
 from solver._errors import InputError, LimitError, whole_number
@@ -21,11 +21,9 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import require_standard_table
 from solver.pyramid._game.view import View, as_view
+from solver.pyramid._search.bitboard import BitboardSearch
 from solver.pyramid._search.native import blind_search_for
 from solver.pyramid._search.solving import find_best_score
-
-if TYPE_CHECKING:
-    from solver.pyramid._search.word import WordSearch
 
 
 def blind_odds(
@@ -175,7 +173,9 @@ def _exact_advice(view: View, aim: Aim, moves: dict[Move, Outlook], outlook: Out
     )
 
 
-def _by_expectimax(search: "WordSearch", view: View, aim: Aim, moves: list[Move], limits: Limits) -> Advice | LimitName:
+def _by_expectimax(
+    search: BitboardSearch, view: View, aim: Aim, moves: list[Move], limits: Limits
+) -> Advice | LimitName:
     found = search.outlooks(view, [view.stand_in, *map(view.stand_in.play, moves)], True, limits)
     if found["limit"]:
         return found["limit"]

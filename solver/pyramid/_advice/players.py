@@ -107,9 +107,9 @@ def player_named(name: object) -> str:
 
 
 @lru_cache
-def _opening(rules: Rules, face_down: bool) -> tuple[TableSetup, int]:
+def _opening(rules: Rules) -> tuple[TableSetup, int]:
     """The setup, and the places that are unseen until the player looks at what shows."""
-    first_unseen = 0 if face_down else rules.geometry.size
+    first_unseen = 0 if rules.face_down else rules.geometry.size
     return table_setup(Position.start(Deal(DECK), rules)), 2 ** len(DECK) - 2**first_unseen
 
 
@@ -122,13 +122,6 @@ def play_games_from(
 
 
 def play_games(
-    ranks: bytes,
-    rules: Rules,
-    player: Player,
-    seeds: range,
-    limits: Limits,
-    *,
-    face_down: bool = False,
-    recorded: bool = False,
+    ranks: bytes, rules: Rules, player: Player, seeds: range, limits: Limits, recorded: bool = False
 ) -> "_Games":
-    return play_games_from(ranks, *_opening(rules, face_down), player, seeds, limits, recorded)
+    return play_games_from(ranks, *_opening(rules), player, seeds, limits, recorded)

@@ -13,9 +13,9 @@ from solver._text.stored import versioned
 from solver.pyramid._advice.advice import DEFAULT_SAMPLES, advised_move, checked_options
 from solver.pyramid._advice.players import PLAYERS, play_games, player_named
 from solver.pyramid._advice.why import Aim
-from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import RECYCLE, Move
-from solver.pyramid._game.position import Position
+from solver.pyramid._game.position import Position, as_start
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
 from solver.pyramid._search.native import decode_moves
@@ -61,8 +61,8 @@ def _move_by(
     return steps[0][0] if isinstance(move, str) else move, None
 
 
-def _played_out(start: Position, face_down: bool, choose: _Chooser) -> Playthrough:
-    view, moves, limit, idle_passes = View.start(start.deal, start.rules, face_down=face_down), [], None, 0
+def _played_out(start: Position, choose: _Chooser) -> Playthrough:
+    view, moves, limit, idle_passes = View.start(start.deal, start.rules), [], None, 0
     while not view.is_won and idle_passes < _MOST_IDLE_PASSES:
         move, stopped_by = choose(view)
         limit = limit or stopped_by
@@ -77,13 +77,13 @@ def _played_out(start: Position, face_down: bool, choose: _Chooser) -> Playthrou
 
 
 def play_unseen(
-    deal: Deal | Seed,
-    rules: Rules | str,
+    deal: Deal | Seed | Position,
+    rules: Rules | str | None = None,
     aim: Aim = "win",
     seed: int = 0,
     *,
     player: str | Callable[[View], Move | str | None] | None = None,
-    face_down: bool = False,
+    face_down: bool | None = None,
     samples: int = DEFAULT_SAMPLES,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
@@ -93,15 +93,15 @@ def play_unseen(
     A player is the name of a simulated one, and then this is the very game that `win_chance` counts for the `seed`. Or
     it is a function from a View to its move, or to None to stop. Its game also ends after 60 passes with no card moved.
 
-    With `face_down`, a card of the layout is unseen until it is open. All the moves share `time_limit`. Past it, the
-    advice goes on with the nearest removal each time, and a function's game ends.
+    `face_down` stands in for that option of the rules. All the moves share `time_limit`. Past it, the advice goes on
+    with the nearest removal each time, and a function's game ends.
     """
     (aim, seed, samples), limits = checked_options(aim, seed, samples), Limits(time_limit, memory_limit_mb).started()
-    start = Position.start(as_deal(deal), rules)
+    start = as_start(deal, rules, face_down)
     if player is None:
-        return _played_out(start, face_down, lambda view: advised_move(view, aim, seed, samples, limits))
+        return _played_out(start, lambda view: advised_move(view, aim, seed, samples, limits))
     if callable(player):
-        return _played_out(start, face_down, partial(_move_by, player, limits))
+        return _played_out(start, partial(_move_by, player, limits))
     simulated, seeds = PLAYERS[player_named(player)], range(seed, seed + 1)
-    found = play_games(start.deal.ranks, start.rules, simulated, seeds, limits, face_down=face_down, recorded=True)
+    found = play_games(start.deal.ranks, start.rules, simulated, seeds, limits, recorded=True)
     return Playthrough(start, decode_moves(start.deal, found["line"]), found["cards_left"])

@@ -1,7 +1,5 @@
 """Outlooks from shuffles of the unseen cards, and the move to make on them."""
 
-from typing import TYPE_CHECKING
-
 from solver._cards import KING, SUITS
 from solver._limits import LimitName, Limits
 from solver.pyramid._advice.choices import (
@@ -27,10 +25,7 @@ from solver.pyramid._advice.why import (
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.view import View
 from solver.pyramid._search.native import search_for
-from solver.pyramid._search.protocol import Shuffles
-
-if TYPE_CHECKING:
-    from solver.pyramid._search.protocol import Tally
+from solver.pyramid._search.protocol import Shuffles, Tally
 
 # A best score costs several verdicts. So one in this many samples is scored when playing to win, and is made at all
 # when playing for the score.

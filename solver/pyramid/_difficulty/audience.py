@@ -4,7 +4,7 @@ import json
 import math
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -22,7 +22,10 @@ _COUNTS = ("deals", "winnable", "attempts")
 
 
 class Recorded(NamedTuple):
-    """A deal's `attempts` and `wins`, and the `chance` that a fit which left the deal out gave it."""
+    """A deal's `attempts` and `wins`, and the `chance` that a fit which left the deal out gave it.
+
+    It has its `layout` where the results have several.
+    """
 
     deal: Deal
     attempts: int
@@ -30,6 +33,7 @@ class Recorded(NamedTuple):
     chance: float
     is_winnable: bool
     name: str | None = None
+    layout: str | None = None
 
     @property
     def share(self) -> float:
@@ -69,6 +73,9 @@ class Audience:
 
     It was fitted to `attempts` at `deals`, of which some were `winnable`. The `surprises` are the deals whose results
     it explains worst. `results` has every deal, and is empty after `from_dict`.
+
+    If the deals had several `layouts`, it serves any, and `layout_error` is its error on one that a fit has not seen.
+    `is_fitted_face_down` is whether its simulated players were kept from seeing the covered cards.
     """
 
     rules: Rules
@@ -82,6 +89,14 @@ class Audience:
     surprises: tuple[Recorded, ...]
     model: Model
     results: tuple[Recorded, ...] = field(default=(), compare=False)
+    layouts: tuple[str, ...] = ()
+    layout_error: float | None = None
+    is_fitted_face_down: bool = False
+
+    def serves(self, rules: Rules) -> bool:
+        """Whether it has chances under these rules: its own, with any layout if it was fitted on several."""
+        own = replace(self.rules, layout=rules.layout) if self.layouts else self.rules
+        return rules in (own, replace(own, face_down=self.is_fitted_face_down))
 
     @cached_property
     def name(self) -> str:
@@ -106,6 +121,12 @@ class Audience:
         }
         return [sentence for sentence, applies in sentences.items() if applies]
 
+    def describe_layouts(self) -> list[str]:
+        if self.layout_error is None:
+            return []
+        error = f"{self.layout_error * 100:.1f} points"
+        return [f"It was fitted on {len(self.layouts)} layouts, and serves any. On a new one, it is off by {error}."]
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as its file and `solver calibrate --json` have them."""
         return versioned(
@@ -113,6 +134,7 @@ class Audience:
             | {name: getattr(self, name) for name in (*_FIGURES, "has_skill", *_COUNTS, "warnings")}
             | {"surprises": [each.to_dict() for each in self.surprises]}
             | {"mix": dict(zip(PANEL, self.model.mix, strict=True)), "factors": list(self.model.factors)}
+            | {"layouts": list(self.layouts), "layout_error": self.layout_error, "face_down": self.is_fitted_face_down}
         )
 
     @staticmethod
@@ -130,6 +152,9 @@ class Audience:
                 has_skill=fields["has_skill"] is True,
                 surprises=tuple(map(_recorded, fields["surprises"])),
                 model=Model(*weights),
+                layouts=tuple(Rules(layout=each, goal="all").layout for each in fields.get("layouts", ())),
+                layout_error=None if fields.get("layout_error") is None else _number(fields["layout_error"]),
+                is_fitted_face_down=fields.get("face_down") is True,
                 **{name: _number(fields[name]) for name in _FIGURES},  # type: ignore[arg-type]
                 **{name: whole_number(fields[name], name, 0) for name in _COUNTS},  # type: ignore[arg-type]
             )
@@ -157,4 +182,5 @@ def _number(value: object) -> float:
 def _recorded(fields: Mapping[str, Any]) -> Recorded:
     deal = Deal.parse(fields["deal"]) if fields["seed"] is None else Deal.from_seed(fields["seed"])
     counts = whole_number(fields["attempts"], "attempts", 1), whole_number(fields["wins"], "wins", 0)
-    return Recorded(deal, *counts, _number(fields["chance"]), fields["is_winnable"] is True, fields["name"])
+    chance, is_winnable = _number(fields["chance"]), fields["is_winnable"] is True
+    return Recorded(deal, *counts, chance, is_winnable, fields["name"], fields.get("layout"))

@@ -3,9 +3,11 @@
 import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver._cards import DECK
 from solver._errors import InputError, LimitError, ParseError, located, whole_number
@@ -15,15 +17,13 @@ from solver._text.output import listed, quoted
 from solver.pyramid._difficulty.audience import Audience, Recorded
 from solver.pyramid._difficulty.chances import trials_if_winnable
 from solver.pyramid._difficulty.model import Model, Trials, constant, fitted
-from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import FIELDS, field_keys, plain_key
+from solver.pyramid._game.position import Position, as_start
 from solver.pyramid._game.rules import Rules, as_rules
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-# Each deal is left out of one of so many fits.
-_FOLDS = 5
+# Each deal is left out of one of so many fits, and so is each layout.
+_FOLDS, _LAYOUT_FOLDS = 5, 10
 _MOST_SURPRISES = 10
 _MOST_ATTEMPTS = 10**15
 # A few wins of lost deals may be slips in the data. More mean that these are not the cards that people played.
@@ -66,12 +66,14 @@ def _by_name(row: Any) -> dict[str, Any] | None:
     return {str(key): row[key] for key in list(row.keys())} if hasattr(row, "keys") else None
 
 
-def _values_of(row: Any) -> tuple[Any, ...]:
+def _values_of(row: Any, rules: Rules) -> tuple[Any, ...]:
     """The deal, the attempts, the wins and the name."""
     if (named := _by_name(row)) is not None:
         keys = field_keys(*named)
         if not (key := keys.get("deal") or keys.get("seed")):
             raise InputError(f"it has no field 'seed' or 'deal', but only {listed(map(quoted, named or ['none']))}")
+        if layout := named.get("layout"):
+            named[key] = _start_of(named[key], replace(rules, layout=layout))
         return named[key], *map(named.get, count_keys(named)), named.get(keys.get("name", ""))
     values = tuple(row) if isinstance(row, Iterable) and not isinstance(row, str) else ()
     # With a number last, the first of four may be an index.
@@ -80,26 +82,31 @@ def _values_of(row: Any) -> tuple[Any, ...]:
     return (*values, None)[:4]
 
 
-def _added_up(results: Iterable[Any]) -> list[Recorded]:
+def _start_of(given: Any, rules: Rules) -> Position:
+    if not isinstance(given, Position):
+        return Position.start(Deal.parse(given) if isinstance(given, str) and len(given) >= len(DECK) else given, rules)
+    if replace(given.rules, layout=rules.layout) != rules:
+        raise InputError(f"it is under {given.rules.label}, and only the layout may differ from {rules.label}")
+    return as_start(given, None)
+
+
+def _added_up(results: Iterable[Any], rules: Rules) -> list[Recorded]:
     """Deals that differ only in their suits are the same deal."""
-    by_ranks: dict[bytes, Recorded] = {}
+    totals: dict[tuple[bytes, str], Recorded] = {}
     for index, row in enumerate(results):
         with located(f"row {index + 1} (at index {index})"):
-            given, *counts, name = _values_of(row)
-            is_cards = isinstance(given, str) and len(given) >= len(DECK)
-            deal, (attempts, wins) = Deal.parse(given) if is_cards else as_deal(given), checked_counts(*counts)
-        so_far = by_ranks.get(deal.ranks) or Recorded(deal, 0, 0, 0.0, False, None if name is None else str(name))
-        by_ranks[deal.ranks] = so_far._replace(attempts=so_far.attempts + attempts, wins=so_far.wins + wins)
+            given, *counts, name = _values_of(row, rules)
+            start, (attempts, wins) = _start_of(given, rules), checked_counts(*counts)
+        key, name = (start.deal.ranks, start.rules.layout), None if name is None else str(name)
+        so_far = totals.get(key) or Recorded(start.deal, 0, 0, 0.0, False, name, start.rules.layout)
+        totals[key] = so_far._replace(attempts=so_far.attempts + attempts, wins=so_far.wins + wins)
     # In an order of their own, so that neither the order of the rows nor a ramp in them bears on the folds.
-    return sorted(
-        (each for each in by_ranks.values() if each.attempts),
-        key=lambda each: (zlib.crc32(each.deal.ranks), each.deal.ranks),
-    )
+    return [totals[key] for key in sorted(totals, key=lambda key: (zlib.crc32(key[0]), key)) if totals[key].attempts]
 
 
 def _trials(rules: Rules, limits: Limits, recorded: Recorded) -> Trials | None:
     try:
-        return trials_if_winnable(recorded.deal.ranks, rules, limits)
+        return trials_if_winnable(recorded.deal.ranks, replace(rules, layout=recorded.layout or rules.layout), limits)
     except LimitError as error:
         raise LimitError(f"{recorded.label}: {error}", limit=error.limit) from None
 
@@ -139,6 +146,11 @@ def _error(results: Sequence[Recorded]) -> float:
     return math.fsum(each.attempts * each.distance for each in results) / (sum(each.attempts for each in results) or 1)
 
 
+def _margin(results: Sequence[Recorded]) -> float:
+    distances = sorted(each.distance for each in results if each.is_winnable)
+    return round(distances[math.ceil(0.95 * len(distances)) - 1], 6) if distances else 1.0
+
+
 def _has_skill(fitted: Sequence[Recorded], guessed: Sequence[Recorded]) -> bool:
     """Whether the fit beats the guess by more than luck would. Lost deals are easy to predict, and do not count."""
     fitted, guessed = ([each for each in results if each.is_winnable] for results in (fitted, guessed))
@@ -169,19 +181,27 @@ def _judged(rules: Rules, rows: _Rows) -> Audience:
     results, guessed = _left_out(rows, _fit, folds), _left_out(rows, _constant_guess, folds)
     has_skill = _has_skill(results, guessed)
     make, results = (_fit, results) if has_skill else (_constant_guess, guessed)
-    winnable = sorted(each.distance for each in results if each.is_winnable)
+    layouts = sorted({each.layout for each in results if each.layout})
+    by_layout = (
+        _left_out(rows, make, [layouts.index(each.layout) % _LAYOUT_FOLDS for each in results if each.layout])
+        if layouts
+        else []
+    )
     return Audience(
         rules=rules,
         error=round(_error(results), 6),
         constant_error=round(_error(guessed), 6),
-        margin=round(winnable[math.ceil(0.95 * len(winnable)) - 1], 6) if winnable else 1.0,
+        margin=max(_margin(results), _margin(by_layout) if layouts else 0),
         has_skill=has_skill,
         deals=len(results),
-        winnable=len(winnable),
+        winnable=sum(each.is_winnable for each in results),
         attempts=sum(each.attempts for each in results),
         surprises=_surprises(results, _error(results)),
         model=make(rows),
         results=tuple(results),
+        layouts=tuple(layouts),
+        layout_error=round(_error(by_layout), 6) if layouts else None,
+        is_fitted_face_down=rules.face_down,
     )
 
 
@@ -189,7 +209,7 @@ def calibrate(
     results: Iterable[Any],
     rules: Rules | str,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     *,
     progress: Callable[[int], object] | None = None,
     time_limit: float | None = None,
@@ -197,14 +217,18 @@ def calibrate(
 ) -> Audience:
     """An Audience that is fitted to an app's results: each a seed or a deal, its attempts, its wins, and any name.
 
+    In place of a deal, a row may have its start, under rules that differ from these in their layout alone.
+
     A row with named fields, such as one of `DataFrame.itertuples`, is read by those names. Rows for the same deal add
     up, and each deal is weighed by its attempts. If people won more than 2% of the deals, and at least 3, where we
     prove them lost, it raises InputError. `progress` is called with the deals that have been played so far. A deal
     that the limits leave undecided raises LimitError.
     """
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
-    if not isinstance(results, Iterable) or not (recorded := _added_up(results)):
+    if not isinstance(results, Iterable) or not (recorded := _added_up(results, rules)):
         raise InputError("there are no results to fit: give each deal with its attempts and its wins")
+    if len(layouts := {each.layout for each in recorded}) == 1:
+        rules, recorded = replace(rules, layout=str(*layouts)), [each._replace(layout=None) for each in recorded]
     rows = []
     with closing(ordered_map(partial(_trials, rules, limits), recorded, worker_count(workers), executor)) as played:
         for row in zip(recorded, played, strict=True):

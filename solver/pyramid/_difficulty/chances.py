@@ -1,6 +1,6 @@
 """The chance that a player, or one of an audience, wins a deal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
@@ -9,8 +9,9 @@ from solver._statistics import wilson_interval
 from solver.pyramid._advice.players import PLAYERS, USUAL_PLAYER, play_games, player_named
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.model import PANEL, Trials, trials_of
-from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.position import Position, as_start
+from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.native import opening_search
 
 USUAL_GAMES = 1000
@@ -37,7 +38,7 @@ class WinChance:
 def checked_player(player: Who, rules: Rules | None = None) -> Who:
     if not isinstance(player, Audience):
         return player_named(player)
-    if rules not in (None, player.rules):
+    if rules and not player.serves(rules):
         raise InputError(f"this audience was fitted under {player.rules.label}, and says nothing about {rules.label}")
     return player
 
@@ -54,25 +55,29 @@ def trials_if_winnable(ranks: bytes, rules: Rules, limits: Limits) -> Trials | N
     return trials_of(ranks, rules, limits) if answer.won else None
 
 
+def interval_of(chance: float, player: Who) -> tuple[float, float]:
+    """For a winnable deal, and the usual number of games."""
+    if isinstance(player, Audience):
+        return max(chance - player.margin, 0.0), min(chance + player.margin, 1.0)
+    return wilson_interval(chance * USUAL_GAMES, USUAL_GAMES)
+
+
 def _of_an_audience(ranks: bytes, rules: Rules, audience: Audience, limits: Limits) -> WinChance:
     try:
-        trials = trials_if_winnable(ranks, rules, limits)
+        trials = trials_if_winnable(ranks, replace(rules, face_down=audience.is_fitted_face_down), limits)
     except LimitError as error:
         return WinChance(float("nan"), (0.0, 1.0), audience.name, 0, "memory" if error.limit == "memory" else "time")
     if trials is None:
         return WinChance(0.0, (0.0, 0.0), audience.name, 0)
     chance = audience.model.chance(trials)
-    interval = max(chance - audience.margin, 0.0), min(chance + audience.margin, 1.0)
-    return WinChance(chance, interval, audience.name, _PANEL_GAMES)
+    return WinChance(chance, interval_of(chance, audience), audience.name, _PANEL_GAMES)
 
 
-def find_chance(
-    ranks: bytes, rules: Rules, player: Who, limits: Limits, games: int = USUAL_GAMES, face_down: bool = False
-) -> WinChance:
+def find_chance(ranks: bytes, rules: Rules, player: Who, limits: Limits, games: int = USUAL_GAMES) -> WinChance:
     player = checked_player(player, rules)
     if isinstance(player, Audience):
         return _of_an_audience(ranks, rules, player, limits)
-    found = play_games(ranks, rules, PLAYERS[player], range(games), limits, face_down=face_down)
+    found = play_games(ranks, rules, PLAYERS[player], range(games), limits)
     wins, played = found["wins"], found["games"]
     return WinChance(
         wins / played if played else float("nan"), wilson_interval(wins, played), player, played, found["limit"]
@@ -80,20 +85,21 @@ def find_chance(
 
 
 def win_chance(
-    deal: Deal | Seed,
-    rules: Rules | str,
+    deal: Deal | Seed | Position,
+    rules: Rules | str | None = None,
     player: str | Audience = USUAL_PLAYER,
     games: int = USUAL_GAMES,
     *,
-    face_down: bool = False,
+    face_down: bool | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> WinChance:
-    """How often a simulated player wins the deal: "beginner", "regular", "counter", "planner", or an Audience.
+    """How often a simulated player wins a deal or a start: "beginner", "regular", "counter", "planner", or an Audience.
 
     One of the four plays `games` games, with the seeds 0, 1, 2 and so on, so the answer is the same on every machine.
-    With `face_down`, it sees a card of the layout only once that is open. An audience needs neither option, and raises
-    InputError under other rules than its own.
+    `face_down` stands in for that option of the rules. An audience needs neither argument, and raises InputError under
+    rules that it does not serve.
     """
-    asked = whole_number(games, "games", 1, 2**62), bool(face_down)
-    return find_chance(as_deal(deal).ranks, as_rules(rules), player, Limits(time_limit, memory_limit_mb), *asked)
+    start = as_start(deal, rules, None if isinstance(player, Audience) else face_down)
+    limits, games = Limits(time_limit, memory_limit_mb), whole_number(games, "games", 1, 2**62)
+    return find_chance(start.deal.ranks, start.rules, player, limits, games)

@@ -13,6 +13,7 @@ from solver._system import lock_for
 from solver._text.files import OutputFile
 from solver._text.json_text import json_in_file
 from solver._text.output import listed, quoted
+from solver.pyramid._advice.players import PLAYERS
 from solver.pyramid._difficulty.counts import Progress, Survey, all_unknown, combined, emptied
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
@@ -76,11 +77,14 @@ def _progress(record: dict[str, Any]) -> Progress:
     return Progress(combined(survey, all_unknown(survey, -survey.unknown)), runs)
 
 
-def _saved_in(content: Any) -> list[Progress]:
+def _saved_in(content: Any, plans: Sequence[Survey]) -> list[Progress]:
     if not isinstance(content, dict) or content.get("format") != _FORMAT:
         raise ValueError("it is of another format")
     if content["version"] != _VERSION:
         raise ValueError(f"it has version {quoted(content['version'])}, and this release reads version {_VERSION}")
+    for record, plan in zip(content["surveys"], plans, strict=False):
+        # An older file does not have this option, which bears only on the games of the four players.
+        record["rules"].setdefault("face_down", plan.rules.face_down and record.get("player") not in PLAYERS)
     return list(map(_progress, content["surveys"]))
 
 
@@ -109,8 +113,8 @@ class Checkpoint:
 def _resumed(file: OutputFile, plans: Sequence[Survey]) -> list[Progress]:
     content = json_in_file(file.path)
     try:
-        saved = _saved_in(content)
-    except (ValueError, TypeError, KeyError) as error:
+        saved = _saved_in(content, plans)
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
         raise InputError(f"{file.name} is not a usable survey checkpoint: {cause}") from error
     was, wanted = [_purpose(each.settled) for each in saved], list(map(_purpose, plans))

@@ -4,10 +4,11 @@ import math
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver import _ext
 from solver._cards import DECK, RANK_LETTERS, SUITS
@@ -30,9 +31,6 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._search.any_table import Answer
 from solver.pyramid._search.native import opening_search
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Columns = dict[str, "array[Any]"]
 # Some deals to work on: seeds that are still to be dealt, or 52 ranks for each.
@@ -145,7 +143,7 @@ def tabulate(
     rules: Rules | str,
     fields: Iterable[str] = ("winnable",),
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     *,
     player: str | Audience = USUAL_PLAYER,
     time_limit: float | None = None,

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from solver._errors import InputError, LimitError
 from solver._limits import Limits
+from solver.pyramid._advice.advice import blind_odds
+from solver.pyramid._difficulty.chances import Who, checked_player, find_chance
 from solver.pyramid._difficulty.levels import Grade, find_grade
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import FIELDS
@@ -16,9 +18,6 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import require_standard_table
 from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid._search.solving import decide, find_best_score, find_shortest
-
-if TYPE_CHECKING:
-    from solver.pyramid._difficulty.chances import Who
 
 _Answer = TypeVar("_Answer")
 # What a field of each kind holds when a limit came first. Any other holds None.
@@ -41,7 +40,7 @@ class Facts:
     """Each is worked out when it is first asked for, and raises LimitError past a limit."""
 
     def __init__(
-        self, position: Position, limits: Limits, graded: Grade | None = None, player: "Who | None" = None
+        self, position: Position, limits: Limits, graded: Grade | None = None, player: Who | None = None
     ) -> None:
         self.position, self.limits, self._graded, self._player = position, limits, graded, player
 
@@ -129,11 +128,6 @@ class Facts:
 
     @cached_property
     def win_chance(self) -> float:
-        from solver.pyramid._difficulty.chances import (  # slow to import, and seldom asked for
-            checked_player,
-            find_chance,
-        )
-
         if self._player is None:
             raise InputError("it names no player, and none was given")
         rules = self.position.rules
@@ -151,6 +145,4 @@ class Facts:
 # A deal's are the same under each set of rules that it is graded under.
 @lru_cache(maxsize=16)
 def _blind_odds(deal: Deal, *limits: tuple[str, float]) -> float:
-    from solver.pyramid._advice.advice import blind_odds  # slow to import, and seldom asked for
-
     return blind_odds(deal, **dict(limits))

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING
 
 from solver._errors import LimitError, whole_number
 from solver._limits import Limits
@@ -14,14 +14,11 @@ from solver._text.output import listed
 from solver.pyramid._advice.players import USUAL_PLAYER
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.columns import chunks, dealt
-from solver.pyramid._difficulty.wanted import Asked, Tried, Wanted
+from solver.pyramid._difficulty.criteria import Asked, Criteria, Tried
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 GIVE_UP_AFTER = 200_000
 # Where seeds are slow to try, it gives up sooner: once they have taken this many nodes for each that it would allow.
@@ -29,11 +26,11 @@ _WORK_A_SEED = 500
 _LARGEST_CHUNK, _LARGEST_CHUNK_OF_GAMES = 512, 16
 
 
-def _try_seeds(wanted: Wanted, rules: Rules, limits: Limits, chunk: range) -> list[tuple[int, Tried]]:
+def _try_seeds(wanted: Criteria, rules: Rules, limits: Limits, chunk: range) -> list[tuple[int, Tried]]:
     return list(zip(chunk, wanted.each_tried(rules, dealt(chunk, UNSHUFFLED), limits), strict=True))
 
 
-def _try_deals(wanted: Wanted, rules: Rules, limits: Limits, batch: list[Deal]) -> list[tuple[Deal, Tried]]:
+def _try_deals(wanted: Criteria, rules: Rules, limits: Limits, batch: list[Deal]) -> list[tuple[Deal, Tried]]:
     return list(zip(batch, wanted.each_tried(rules, b"".join([deal.codes for deal in batch]), limits), strict=True))
 
 
@@ -72,12 +69,12 @@ class Misses:
 
 
 def seeds_tried(
-    wanted: Wanted,
+    wanted: Criteria,
     rules: Rules,
     start: int,
     limits: Limits,
     workers: int | None,
-    executor: "Executor | None",
+    executor: Executor | None,
     report: Callable[[int], object] | None,
 ) -> Generator[tuple[int, Tried], None, None]:
     """It raises LimitError at a seed that the limits leave open, and after the last."""
@@ -105,7 +102,7 @@ def generate(
     win_chance: Asked = None,
     player: str | Audience = USUAL_PLAYER,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     give_up_after: int = GIVE_UP_AFTER,
     progress: Callable[[int], object] | None = None,
     tried: Callable[[int], object] | None = None,
@@ -123,7 +120,7 @@ def generate(
     slow), or at a deal that the limits leave ungraded, it raises LimitError. Its `partial` is the list so far.
     """
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
-    wanted = Wanted.checked(level, declines, odds, length, win_chance, player).check_under(rules)
+    wanted = Criteria.checked(level, declines, odds, length, win_chance, player).check_under(rules)
     count, misses = whole_number(count, "count", 0), Misses(give_up_after, f"{wanted} under {rules.label}")
     found: list[int] = []
     try:
@@ -154,7 +151,7 @@ def deals_of_level(
     win_chance: Asked = None,
     player: str | Audience = USUAL_PLAYER,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Iterator[Deal]:
@@ -163,7 +160,7 @@ def deals_of_level(
     The ranges are those of `generate`. It raises LimitError on reaching a deal that the limits leave ungraded.
     """
     rules = as_rules(rules)
-    wanted = Wanted.checked(level, declines, odds, length, win_chance, player).check_under(rules)
+    wanted = Criteria.checked(level, declines, odds, length, win_chance, player).check_under(rules)
     work = partial(_try_deals, wanted, rules, Limits(time_limit, memory_limit_mb))
     asked = map(as_deal, items_of(deals))
     graded = map_in_batches(work, asked, _LARGEST_CHUNK, worker_count(workers), executor)

@@ -13,11 +13,11 @@ from solver._limits import NO_LIMITS_GIVEN, LimitName, Limits
 from solver._seeds import Seed
 from solver._text.output import quoted
 from solver._text.stored import versioned
-from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
-from solver.pyramid._game.position import Position, start_fields
-from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._game.position import Position, as_start, start_fields
+from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.native import decode_moves, opening_search
 from solver.pyramid._search.result import Result
 from solver.pyramid._search.solving import find_shortest
@@ -205,10 +205,15 @@ def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
 
 
 def grade(
-    deal: Deal | Seed, rules: Rules | str, *, time_limit: float | None = None, memory_limit_mb: float | None = None
+    deal: Deal | Seed | Position,
+    rules: Rules | str | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit_mb: float | None = None,
 ) -> Grade:
-    """The level of a deal, with its evidence. Past a limit the level is UNKNOWN."""
-    return find_grade(as_deal(deal), as_rules(rules), Limits(time_limit, memory_limit_mb))
+    """The level of a deal, or of a start, with its evidence. Past a limit the level is UNKNOWN."""
+    start = as_start(deal, rules)
+    return find_grade(start.deal, start.rules, Limits(time_limit, memory_limit_mb))
 
 
 def bands_by(keys: Sequence[tuple[float, float] | None], total: int) -> list[int | None]:

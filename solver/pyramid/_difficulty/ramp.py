@@ -1,62 +1,171 @@
 """A campaign of deals whose win chances change evenly."""
 
-from bisect import bisect
-from collections.abc import Callable
-from contextlib import closing
-from typing import TYPE_CHECKING
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any
 
-from solver._errors import InputError, LimitError, real_number, whole_number
+from solver._errors import InputError, LimitError, located, real_number, whole_number
 from solver._limits import Limits
-from solver._seeds import checked_seed
+from solver._parallel import map_in_batches, worker_count
+from solver._seeds import LAST_SEED, checked_seed
 from solver._text.output import quoted
 from solver.pyramid._advice.players import USUAL_PLAYER
 from solver.pyramid._difficulty.audience import Audience
-from solver.pyramid._difficulty.chances import name_of
-from solver.pyramid._difficulty.generate import GIVE_UP_AFTER, Misses, seeds_tried
-from solver.pyramid._difficulty.wanted import Wanted
+from solver.pyramid._difficulty.chances import USUAL_GAMES, Who, checked_player, find_chance, name_of
+from solver.pyramid._difficulty.facts import proven
+from solver.pyramid._difficulty.generate import GIVE_UP_AFTER
+from solver.pyramid._game.deal_lists import items_of
+from solver.pyramid._game.position import Position, as_start
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.native import opening_search
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-# A deal may be the first distance from its mark. After so many seeds in a row that are not, it may be the second.
-_NEAR, _FARTHEST, _PATIENCE = 0.01, 0.0299, 100
+# A hair under 3 points, so that no rounding of a mark puts a deal beyond those.
+_FARTHEST = 0.0299
 _MOST_DEALS = 100_000
+_LARGEST_BATCH, _LEAST_ROUND, _FEW_GAMES = 16, 32, 40
+_GAMES_BEFORE_GIVING_UP = 500_000
 
 
-def _chance(value: object) -> float:
+def checked_chance(value: object) -> float:
     number = real_number(value)
     if number is None or not 0 <= number <= 1:
         raise InputError(f"a ramp runs between two chances from 0 to 1, and {quoted(value)} is none")
-    return number
+    return float(number)
 
 
-class _Marks:
-    def __init__(self, first: float, last: float, count: int) -> None:
-        self.open = sorted(first + (last - first) * step / max(count - 1, 1) for step in range(count))
-        self.distance, self._is_falling = _NEAR, first > last
-        self._taken: list[tuple[float, int]] = []
-        self._spare: list[tuple[float, int]] = []
+def marks_of(first: float, last: float, count: int) -> list[float]:
+    first, last = checked_chance(first), checked_chance(last)
+    return [min(max(first + (last - first) * step / max(count - 1, 1), 0), 1) for step in range(count)]
 
-    def offer(self, chance: float, seed: int) -> bool:
-        at = bisect(self.open, chance)
-        nearest = min(self.open[max(at - 1, 0) : at + 1], key=lambda mark: abs(mark - chance), default=None)
-        if nearest is None or abs(nearest - chance) > self.distance:
-            self._spare.append((chance, seed))
-            return False
-        del self.open[bisect(self.open, nearest) - 1]
-        self._taken.append((chance, seed))
-        return True
 
-    def widen(self) -> None:
-        spare, self._spare, self.distance = self._spare, [], _FARTHEST
-        for chance, seed in spare:
-            self.offer(chance, seed)
+def is_near(chance: float, mark: float) -> bool:
+    return round(abs(chance - mark), 9) <= 0.03
+
+
+def _matched(marks: list[float], chances: list[float]) -> list[int | None]:
+    """For each mark the index of its deal, where both lists rise. As many get one as can, each as near as may be."""
+    # From the top, each mark takes the last deal that it could have. Then it may move down to a nearer one.
+    latest: list[int | None] = []
+    end = len(chances)
+    for mark in reversed(marks):
+        at = bisect_right(chances, mark + _FARTHEST, 0, end) - 1
+        latest.append(at if at >= 0 and chances[at] >= mark - _FARTHEST else None)
+        end = end if latest[-1] is None else at
+    found, start = list[int | None](), 0
+    for mark, last in zip(marks, reversed(latest), strict=True):
+        if last is not None:
+            at = bisect_left(chances, mark, start, last)
+            last = at - 1 if at > start and mark - chances[at - 1] <= abs(chances[at] - mark) else at
+            start = last + 1
+        found.append(last)
+    return found
+
+
+def _chances(player: Who, games: int, limits: Limits, starts: list[Position]) -> list[float | None]:
+    """None for a deal that cannot be won. To skip one that a limit leaves open would make the answer vary."""
+
+    def chance(start: Position) -> float | None:
+        if not proven(opening_search(start.rules).decide(start.deal.ranks, limits)[0]).won:
+            return None
+        return proven(find_chance(start.deal.ranks, start.rules, player, limits, games)).chance
+
+    return list(map(chance, starts))
+
+
+class _Campaign:
+    """The deals whose chances are known so far, each with what the caller gets for it."""
+
+    def __init__(self, marks: list[float]) -> None:
+        self._marks, self._is_falling = sorted(marks), marks[:1] > marks[-1:]
+        self.known: list[tuple[float, int, Any]] = []
+
+    def add(self, chance: float | None, item: Any) -> None:
+        if chance is not None:
+            self.known.append((chance, len(self.known), item))
+
+    def _indices(self) -> list[int | None]:
+        self.known.sort()
+        return _matched(self._marks, [chance for chance, _, _ in self.known])
 
     @property
-    def seeds(self) -> list[int]:
-        """Putting both the deals and their marks in order moves no deal further from its mark than the farthest is."""
-        return [seed for _, seed in sorted(self._taken, reverse=self._is_falling)]
+    def open_marks(self) -> list[float]:
+        return [mark for mark, index in zip(self._marks, self._indices(), strict=True) if index is None]
+
+    @property
+    def items(self) -> list[Any]:
+        items = [self.known[index][2] for index in self._indices() if index is not None]
+        return items[::-1] if self._is_falling else items
+
+    def unmet(self, cause: object, limit: str | None = None) -> LimitError:
+        marks = self.open_marks
+        lacking = f"The ramp lacks {len(marks):,} of its deals, from {marks[0]:.3g} to {marks[-1]:.3g}" if marks else ""
+        return LimitError(f"{cause}. {lacking}".strip(), self.items, limit)
+
+
+# It gives each start's chance over so many games.
+_Measure = Callable[[Iterable[Position], int], Iterator[float | None]]
+
+
+def _from_own_deals(campaign: _Campaign, deals: Iterable[Any], rules: Rules | None, measure: _Measure) -> None:
+    distinct: dict[tuple[bytes, Rules], tuple[Position, Any]] = {}
+    for index, item in enumerate(items_of(deals)):
+        with located(f"row {index + 1} (at index {index})"):
+            start = as_start(item, None if isinstance(item, Position) else rules)
+        distinct.setdefault((start.deal.ranks, start.rules), (start, item))
+    chances = measure((start for start, _ in distinct.values()), USUAL_GAMES)
+    for chance, (_, item) in zip(chances, distinct.values(), strict=True):
+        campaign.add(chance, item)
+    if campaign.open_marks:
+        raise LimitError(f"of these {len(distinct):,} deals, too few have the chances that the ramp needs")
+
+
+class _SeedSearch:
+    """Tries seeds in rounds. A few games show that most deals are far from every open mark, and spare the rest.
+
+    What a round does depends only on the rounds before it, so the seeds are the same for any number of workers.
+    """
+
+    def __init__(self, campaign: _Campaign, rules: Rules, player: Who, measure: _Measure) -> None:
+        self._campaign, self._rules, self._player, self._measure = campaign, rules, player, measure
+        # Winnable seeds that have had only a few games, each with the share of those that it won.
+        self._glimpsed: list[tuple[float, int]] = []
+        self._games = 0
+
+    def _chances(self, seeds: Iterable[int], games: int) -> list[tuple[float, int]]:
+        chances = self._measure((Position.start(seed, self._rules) for seed in seeds), games)
+        found = [(chance, seed) for chance, seed in zip(chances, seeds, strict=True) if chance is not None]
+        self._games += games * len(found)
+        return found
+
+    def _likeliest(self, marks: list[float]) -> list[int]:
+        """Takes out a seed for each mark that has one in sight."""
+        self._glimpsed.sort()
+        indices = _matched(marks, [chance for chance, _ in self._glimpsed])
+        seeds = [self._glimpsed[index][1] for index in indices if index is not None]
+        self._glimpsed = [each for each in self._glimpsed if each[1] not in set(seeds)]
+        return seeds
+
+    def fill(self, start: int, patience: int, tried: Callable[[int], object] | None) -> None:
+        campaign, seed, fewest_open = self._campaign, start, _MOST_DEALS + 1
+        while marks := campaign.open_marks:
+            if len(marks) < fewest_open:
+                fewest_open, last_hit, self._games = len(marks), seed, 0
+            if seed - last_hit >= patience or self._games > _GAMES_BEFORE_GIVING_UP * max(patience / GIVE_UP_AFTER, 1):
+                who = f"{name_of(self._player)} under {self._rules.label}"
+                cause = f"none of the last {seed - last_hit:,} is near an open mark of the ramp for {who}"
+                raise LimitError(f"gave up at seed {seed - 1}: {cause}")
+            if seed > LAST_SEED:
+                raise LimitError(f"the seeds end at {LAST_SEED}")
+            size = min(max(len(marks), _LEAST_ROUND, (seed - last_hit) // 2), last_hit + patience - seed)
+            seeds, seed = range(seed, min(seed + size, LAST_SEED + 1)), seed + size
+            if isinstance(self._player, str):
+                self._glimpsed += self._chances(seeds, _FEW_GAMES)
+            for chance, each in self._chances(self._likeliest(marks) if self._glimpsed else seeds, USUAL_GAMES):
+                campaign.add(chance, each)
+            if tried:
+                tried(seed - start)
 
 
 def ramp(
@@ -66,34 +175,34 @@ def ramp(
     count: int,
     start: int = 1,
     *,
+    deals: Iterable[Any] | None = None,
     player: str | Audience = USUAL_PLAYER,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     give_up_after: int = GIVE_UP_AFTER,
     tried: Callable[[int], object] | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
-) -> list[int]:
+) -> list[Any]:
     """`count` winnable seeds, from `start` on, whose win chances for the `player` go evenly from `first` to `last`.
 
-    Each is within 0.03 of its mark, and most are within 0.01. The options are those of `generate`, and like that
-    it gives up with LimitError.
+    Each is within 0.03 of its mark. Given one's own `deals`, it picks from those instead, and returns the same items:
+    seeds, Deals, or starts with rules of their own. The other options are those of `generate`. Where the ramp cannot
+    be filled it raises LimitError, whose `partial` has the deals that were found.
     """
-    rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
-    marks = _Marks(_chance(first), _chance(last), whole_number(count, "count", 0, _MOST_DEALS))
-    wanted = Wanted.checked("winnable", win_chance=(0, 1), player=player).check_under(rules)
-    misses = Misses(give_up_after, f"near an open mark of the ramp for {name_of(wanted.player)} under {rules.label}")
+    rules, limits, workers = as_rules(rules), Limits(time_limit, memory_limit_mb), worker_count(workers)
+    player = checked_player(player, rules if deals is None else None)
+    campaign = _Campaign(marks_of(first, last, whole_number(count, "count", 0, _MOST_DEALS)))
+
+    def measure(starts: Iterable[Position], games: int) -> Iterator[float | None]:
+        return map_in_batches(partial(_chances, player, games, limits), starts, _LARGEST_BATCH, workers, executor)
+
     try:
-        with closing(seeds_tried(wanted, rules, checked_seed(start), limits, workers, executor, tried)) as seeds:
-            while marks.open:
-                seed, outcome = next(seeds)
-                if outcome.win_chance is not None and marks.offer(outcome.win_chance, seed):
-                    misses.clear()
-                    continue
-                misses.add(seed, outcome)
-                if misses.total == _PATIENCE:
-                    marks.widen()
+        if deals is None:
+            patience = whole_number(give_up_after, "give_up_after", 1)
+            _SeedSearch(campaign, rules, player, measure).fill(checked_seed(start), patience, tried)
+        else:
+            _from_own_deals(campaign, deals, rules, measure)
     except LimitError as error:
-        lacking = f"The ramp lacks {len(marks.open):,} of its deals, from {marks.open[0]:.3g} to {marks.open[-1]:.3g}"
-        raise LimitError(f"{error}. {lacking}", marks.seeds, error.limit) from None
-    return marks.seeds
+        raise campaign.unmet(error, error.limit) from None
+    return campaign.items

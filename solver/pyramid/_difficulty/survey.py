@@ -4,11 +4,12 @@ import math
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import compress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver._errors import InputError
 from solver._limits import Limits
@@ -23,9 +24,6 @@ from solver.pyramid._difficulty.counts import Part, Survey, all_unknown, combine
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 def _counts(plan: Survey, rows: Counter[tuple[int, int, int, float]]) -> Survey:
@@ -71,7 +69,7 @@ def survey_each(
     all_rules: Iterable[Rules | str],
     seeds: Iterable[Deal | int],
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     *,
     levels: bool = False,
     scores: bool = False,
@@ -129,7 +127,7 @@ def survey(
     rules: Rules | str,
     seeds: Iterable[Deal | int],
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     *,
     levels: bool = False,
     scores: bool = False,

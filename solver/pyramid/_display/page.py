@@ -1,6 +1,8 @@
 """One self-contained web page that steps through lines of play."""
 
 from collections.abc import Iterable
+from importlib.resources import files
+from string import Template
 from typing import NamedTuple
 
 from solver._cards import printed_card
@@ -62,8 +64,5 @@ def solution_page(
     A Reason after them is shown first, with its cards marked.
     """
     # Slow to import, and most runs make no page.
-    from importlib.resources import files
-    from string import Template
-
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
     return template.substitute(title=escaped(title), games="\n".join(_game(*game) for game in games))

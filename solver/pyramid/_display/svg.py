@@ -17,14 +17,21 @@ _PILE_COLUMNS, _PILE_STEP, _PILE_ROW_STEP, _HEADING = 12, 30, 46, 24
 
 def _slots(layout: Layout) -> Iterator[tuple[int, float, float]]:
     """Each place, with the distance of its card's middle from the picture's, and its top, in drawing order."""
-    y = _TOP
+    y, rows = _TOP, iter(layout.rows)
     for block in layout.blocks:
-        for first in range(0, block.width, _MOST_COLUMNS):
-            for number, row in enumerate(block.rows):
-                part = row[first : first + _MOST_COLUMNS]
-                for column, place in enumerate(part):
-                    yield place, (column - (len(part) - 1) / 2) * _COLUMN_STEP, y + number * _ROW_STEP
-            y += (len(block.rows) - 1) * _ROW_STEP + svg.LARGE[1] + _BLOCK_GAP
+        slots = [
+            (place, column, number)
+            for number, columns in enumerate(block.columns)
+            for place, column in zip(next(rows), columns, strict=True)
+        ]
+        parts: dict[int, list[tuple[int, int, int]]] = {}
+        for slot in slots:
+            parts.setdefault(slot[1] // 2 // _MOST_COLUMNS if block.is_reserve else 0, []).append(slot)
+        for part in parts.values():
+            middle = (min(column for _, column, _ in part) + max(column for _, column, _ in part)) / 2
+            for place, column, number in part:
+                yield place, (column - middle) * _COLUMN_STEP / 2, y + number * _ROW_STEP
+            y += (len(block.columns) - 1) * _ROW_STEP + svg.LARGE[1] + _BLOCK_GAP
 
 
 def table_svg(

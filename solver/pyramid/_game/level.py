@@ -57,3 +57,11 @@ def _place_of(level: object) -> int:
 
 def names_a_level(text: str) -> bool:
     return text.strip().lower() in KNOWN_LEVELS
+
+
+def level_or_winnable(text: str) -> str:
+    """ "winnable" stands for any level but the last."""
+    try:
+        return "winnable" if str(text).strip().lower() == "winnable" else Level.parse(text)
+    except ParseError as error:
+        raise ParseError(f"{error}; or ask for any winnable deal") from None

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import combinations, filterfalse
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, whole_number
@@ -16,10 +16,8 @@ from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._game.scoring import USUAL_SCORING, Scoring
 from solver.pyramid._game.table import Table, with_article
-
-if TYPE_CHECKING:
-    from solver.pyramid._game.scoring import Scoring
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
@@ -207,11 +205,9 @@ class Position(Table):
     @property
     def points(self) -> int:
         """The points scored since the deal, by the usual Scoring."""
-        from solver.pyramid._game.scoring import USUAL_SCORING  # most positions are never scored
-
         return self.points_by(USUAL_SCORING)
 
-    def points_by(self, scoring: "Scoring") -> int:
+    def points_by(self, scoring: Scoring) -> int:
         layout, gone = self.rules.geometry, set(map(self.deal.cards.index, self.removed))
         if len({scoring.worth_of_slot(layout, place) for place in self.possible_cell_origins()}) > 1:
             raise InputError(
@@ -420,3 +416,11 @@ def as_position(source: Deal | Seed | Position, rules: Rules | str | None) -> Po
     if rules is not None and as_rules(rules) != source.rules:
         raise InputError(f"this position is played under {source.rules.label}, not {as_rules(rules).label}")
     return source
+
+
+def as_start(source: Deal | Seed | Position, rules: Rules | str | None, face_down: bool | None = None) -> Position:
+    """For a question about a whole deal. `face_down` stands in for that option of the rules."""
+    start = as_position(source, rules)
+    if isinstance(source, Position) and not start.is_start:
+        raise InputError("this is about the start of a deal, and the position is a game in progress")
+    return start if face_down is None else start.with_fields(rules=replace(start.rules, face_down=bool(face_down)))

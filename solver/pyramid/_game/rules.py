@@ -41,9 +41,11 @@ class Rules:
     - `cover_pairs`: a pyramid card may pair with its only remaining cover, if that is open.
     - `opening_draw`: the game starts with one draw made.
     - `layout`: blocks such as "pyramid7", "triangle7" or "piles8x3", in dealing order and joined by "+". Piles are a
-      reserve, which the goal "pyramid" does not need.
+      reserve, which the goal "pyramid" does not need. A block may be a picture, with "x" for a slot and "." for half
+      a card of nothing: ".x...x/x.x.x.x", or the same with a line for each row.
     - `wastes`: 1 to 3. With more than one, a draw puts a card on each, so `draw` is 1 and the waste is playable.
     - `cells`: 0 or 1. A cell holds any one playable card.
+    - `face_down`: a covered card is unseen until it is open. That bears on views, advice and players alone.
     """
 
     draw: int = _option(1, "the cards that one draw turns: 1, 2 or 3")
@@ -53,9 +55,10 @@ class Rules:
     goal: Literal["pyramid", "all"] = _option("pyramid", "the cards to clear: 'pyramid' or 'all'")
     cover_pairs: bool = _option(False, "a card may pair with its only remaining cover")
     opening_draw: bool = _option(False, "the game starts with one draw made")
-    layout: str = _option(PYRAMID.name, "blocks joined by +, each such as pyramid7, triangle7 or piles8x3")
+    layout: str = _option(PYRAMID.name, "blocks joined by +, each such as pyramid7, triangle7, piles8x3 or .x/x.x")
     wastes: int = _option(1, "the wastes, each of which gets one card of a draw: 1, 2 or 3")
     cells: int = _option(0, "the cells, where any one card may be held: 0 or 1")
+    face_down: bool = _option(False, "a covered card is unseen until it is open")
 
     def __post_init__(self) -> None:
         whole_number(self.draw, "draw", 1, 3)
@@ -93,19 +96,19 @@ class Rules:
     def is_playable(self, pile: str) -> bool:
         return self.stock_playable if pile == "stock" else self.waste_playable
 
-    @property
+    @cached_property
     def is_pysol(self) -> bool:
-        return (self.name or "").startswith("pysol")
+        return any((replace(self, face_down=each).name or "").startswith("pysol") for each in (False, True))
 
     @property
     def keeps_talon_order(self) -> bool:
-        """Whether a card of the stock or the waste can only ever be played from between its two neighbours."""
+        # Whether a card of the stock or the waste can only ever be played from between its two neighbours.
         return self.wastes == 1 and not self.cells
 
     @cached_property
     def has_few_shapes(self) -> bool:
-        """Whether a search can afford to value every set of the layout's needed cards that can remain."""
-        return self.geometry.total_shapes(self.needed_places) <= _FEW_SHAPES
+        # Whether a search can afford to value every set of the layout's needed cards that can remain.
+        return self.geometry.total_shapes(self.needed_places, _FEW_SHAPES + 1) <= _FEW_SHAPES
 
     @property
     def talon_cards_may_pair(self) -> bool:
@@ -116,13 +119,13 @@ class Rules:
         return frozenset(option.name for option in fields(self) if getattr(self, option.name) != option.default)
 
     def refuse_options_besides(self, known: frozenset[str], who: str) -> None:
-        """To play on as if an option were not there would give a wrong answer in silence."""
-        if not self._changed_options <= known:
-            raise InputError(f"{who} does not know the option {listed(sorted(self._changed_options - known))}")
+        # To play on as if an option were not there would give a wrong answer in silence. Searches know every card.
+        if unknown := self._changed_options - known - {"face_down"}:
+            raise InputError(f"{who} does not know the option {listed(sorted(unknown))}")
 
     @cached_property
     def has_standard_table(self) -> bool:
-        """Whether the table is."""
+        """Whether it has one pyramid of seven rows, one waste and no cell."""
         return self._changed_options.isdisjoint(TABLE_OPTIONS)
 
     @cached_property
@@ -144,7 +147,7 @@ class Rules:
         return preset.with_options(changes)
 
     def with_options(self, changes: Iterable[str]) -> "Rules":
-        """With options that are written as "draw=2" is."""
+        """These rules with some options changed, each written as "draw=2" is."""
         options = {}
         for change in changes:
             option, _, value = change.partition("=")
@@ -180,7 +183,7 @@ class Rules:
 
     @cached_property
     def label(self) -> str:
-        """For people: the nearest preset, and what differs from it. What is stored is `str`, which needs no preset."""
+        """The nearest preset, and what differs from it. Records have `str(rules)`, which needs no preset."""
 
         def changes(name: str) -> list[str]:
             own = {option: getattr(self, option) for option in OPTIONS}
@@ -209,7 +212,7 @@ PRESETS = {
     "par": Rules(passes=3, waste_playable=True, goal="all"),
     "pysol": Rules(passes=3, waste_playable=True, goal="all", opening_draw=True),
     "pysol-relaxed": Rules(passes=3, waste_playable=True, opening_draw=True),
-    "pysol-thirteen": Rules(waste_playable=True, goal="all", opening_draw=True),
+    "pysol-thirteen": Rules(waste_playable=True, goal="all", opening_draw=True, face_down=True),
     "pysol-king-tut": Rules(draw=3, passes=None, stock_playable=False, waste_playable=True, opening_draw=True),
     "pysol-giza": Rules(goal="all", layout="piles8x3+pyramid7"),
     "pysol-pharaohs": Rules(goal="all", layout="pyramid2+pyramid7+pyramid6"),

@@ -6,22 +6,23 @@ from solver._cards import Card
 from solver.pyramid._game.layout import Layout
 
 _PILE_COLUMNS = 12
-_COLUMN_STEP = 4
+_HALF_A_CARD = 2
 Name = Callable[[Card], str]
 
 
 def row_lines(
     layout: Layout, slots: Sequence[Card | None], name: Name, width: int, face_down: Collection[int] = ()
 ) -> list[str]:
-    between = " " * max(_COLUMN_STEP - width, 1)
-    block_widths = [block.width for block in layout.blocks for _ in block.rows]
-    names = [
-        name(card) if card else ("??" if place in face_down else ".").rjust(width) for place, card in enumerate(slots)
-    ]
-    return [
-        " " * (_COLUMN_STEP // 2 * (widest - len(row))) + between.join(names[row.start : row.stop])
-        for row, widest in zip(layout.rows, block_widths, strict=True)
-    ]
+    lines = []
+    for row, columns in zip(layout.rows, layout.columns, strict=True):
+        line, end = "", 0
+        for place, column in zip(row, columns, strict=True):
+            card, start = slots[place], column * _HALF_A_CARD
+            line += " " * max(start - end, bool(line))
+            line += name(card) if card else ("??" if place in face_down else ".").rjust(width)
+            end = start + width
+        lines.append(line)
+    return lines
 
 
 def with_row_numbers(layout: Layout, lines: Sequence[str]) -> list[str]:

@@ -8,6 +8,7 @@ from solver._cards import RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, ParseError
 from solver._seeds import Seed
 from solver._text.output import quoted
+from solver._text.spelling import read_cards
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
@@ -49,11 +50,11 @@ class View(Table):
         return View, (self.stand_in, self.unseen)
 
     @staticmethod
-    def start(deal: Deal | Seed, rules: Rules | str, *, face_down: bool = False) -> "View":
-        """What shows before the first move. With `face_down`, a card of the layout is unseen until it is open."""
+    def start(deal: Deal | Seed, rules: Rules | str, *, face_down: bool | None = None) -> "View":
+        """What shows before the first move. `face_down` stands in for that option of the rules."""
         position = Position.start(deal, rules)
-        dealt = position.deal.cards
-        return View(position, dealt if face_down else position.talon).reveal_from(position.deal)
+        face_down = position.rules.face_down if face_down is None else face_down
+        return View(position, position.deal.cards if face_down else position.talon).reveal_from(position.deal)
 
     @staticmethod
     def parse(
@@ -169,8 +170,6 @@ class View(Table):
 
     def reveal(self, card: Card | str) -> "View":
         """The view once the card that `to_reveal` asks for is known. A rank alone gets a suit that is still unseen."""
-        from solver._text.spelling import read_cards
-
         spelled = [card] if isinstance(card, Card) else read_cards(card, "a card") if isinstance(card, str) else []
         if not spelled:
             raise ParseError(f"expected the card that was turned, not {quoted(card)}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from solver._errors import LimitError
 from solver._limits import Limits
@@ -11,6 +11,8 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.view import View
+from solver.pyramid._search.reasons import Reason, explain, quick_reason
 from solver.pyramid._search.result import Result, Verdict
 from solver.pyramid._search.solving import (
     NODES_FOR_A_SHORT_WIN,
@@ -19,10 +21,6 @@ from solver.pyramid._search.solving import (
     find_shortest,
     find_shortest_best_score,
 )
-
-if TYPE_CHECKING:
-    from solver.pyramid._game.view import View
-    from solver.pyramid._search.reasons import Reason
 
 
 class Question(NamedTuple):
@@ -39,7 +37,7 @@ class Solution(NamedTuple):
     result: Result
     # The win, or for an unwinnable deal the best score, if that was wanted.
     line: Result
-    reason: "Reason | None"
+    reason: Reason | None
 
     @property
     def proven(self) -> bool:
@@ -68,8 +66,6 @@ def find_solution(question: Question, limits: Limits, start: Position, to_follow
         line = shorter if shorter.moves else result
     if result.verdict is not Verdict.UNWINNABLE or not (question.in_words or question.fewest_left or question.explain):
         return Solution(question, result, line, None)
-    from solver.pyramid._search.reasons import explain, quick_reason  # slow to import, and seldom needed
-
     if question.in_words and not question.explain:
         reason = quick_reason(start, **limits.as_arguments())
     if question.fewest_left or question.in_words:
@@ -95,7 +91,7 @@ def hint_record(start: Position, moves: Iterable[Move], best: Result) -> dict[st
     return versioned(start.to_dict(moves) | advice | {"best_score": best.cards_left, "limit": best.limit})
 
 
-def blind_record(view: "View", limits: Limits) -> dict[str, Any]:
+def blind_record(view: View, limits: Limits) -> dict[str, Any]:
     from solver.pyramid._advice.advice import blind_odds  # slow to import, and seldom asked for
 
     try:

@@ -17,6 +17,7 @@ from solver.pyramid._advice.sampled import samples_behind
 from solver.pyramid._advice.why import Outlook, is_tie
 from solver.pyramid._difficulty.chances import Who
 from solver.pyramid._difficulty.facts import Facts, places_of, proven
+from solver.pyramid._difficulty.ramp import is_near
 from solver.pyramid._game.fields import Field
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.moves import RECYCLE, Move
@@ -24,7 +25,7 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
 from solver.pyramid._packs.claims import ABOUT_A_RANK, ABOUT_POINTS
-from solver.pyramid._reading.entries import Entry
+from solver.pyramid._reading.entry import Entry
 from solver.pyramid._search.challenges import Challenge, most_of_rank, most_points
 from solver.pyramid._search.reasons import is_a_reason, sentences_for
 from solver.pyramid._search.review import Replay, replay
@@ -181,6 +182,12 @@ class Judge(Facts):
         if claimed != "winnable" or not self.wins:
             _expect(claimed, self.level)
         self.check_verdict(self.verdict)
+
+    def check_mark(self, mark: float) -> None:
+        if not self.wins:
+            raise FalseClaimError("the deal cannot be won")
+        if not is_near(self.win_chance, mark):
+            raise FalseClaimError(f"its win chance is {self.win_chance:.1%}, and its mark is {mark:.1%}")
 
     @property
     def sort_key(self) -> tuple[float, float]:

@@ -5,19 +5,17 @@ from typing import Any
 
 from solver._limits import Limits
 from solver.pyramid._advice.players import USUAL_PLAYER
-from solver.pyramid._difficulty.chances import Who, checked_player
+from solver.pyramid._difficulty.chances import Who
+from solver.pyramid._difficulty.criteria import Criteria
 from solver.pyramid._difficulty.levels import find_grade
-from solver.pyramid._difficulty.wanted import Wanted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._packs.answers import deal_record
 
-__all__ = ["check_order", "checked_player", "found_record"]
-
 
 def check_order(level: str, ranges: Mapping[str, Any], player: Who | None, all_rules: Iterable[Rules]) -> None:
     """Raises InputError if no deal can meet it: under any rules at all, or under one of these."""
-    wanted = Wanted.checked(level, **ranges, player=player or USUAL_PLAYER)
+    wanted = Criteria.checked(level, **ranges, player=player or USUAL_PLAYER)
     for rules in all_rules:
         wanted.check_under(rules)
 

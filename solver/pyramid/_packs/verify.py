@@ -9,13 +9,17 @@ from solver._limits import Limits
 from solver._text.output import quoted
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import Who, checked_player, name_of
-from solver.pyramid._game.fields import FIELDS, plain_key
+from solver.pyramid._difficulty.ramp import checked_chance
+from solver.pyramid._game.fields import FIELDS, Field, plain_key
+from solver.pyramid._game.level import level_or_winnable
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.view import View
 from solver.pyramid._packs.claims import Claims, claims_in
 from solver.pyramid._packs.judge import FalseClaimError, Judge
-from solver.pyramid._reading.entries import Entry
+from solver.pyramid._reading.entry import Entry
+
+_ON_THE_RAMP = Field("ramp", "claim", "number", check="check_mark")
 
 
 class Check(NamedTuple):
@@ -100,6 +104,8 @@ def verify(
     player: str | Audience | None = None,
     strict: bool = False,
     keep: Iterable[str] = (),
+    expect: str | None = None,
+    mark: float | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Verification:
@@ -108,18 +114,24 @@ def verify(
     What may be a claim and cannot be checked is a failure too. `keep` names the keys that are your own; with `strict`,
     any other that we do not know fails. With `crosscheck`, CP-SAT must also confirm each loss, best score and reason.
     A win chance is that of the record's own player, or else of this `player`. The limits are for each search.
+
+    With `expect`, the entry also claims that level, or to be "winnable". With a ramp's `mark`, it also claims a win
+    chance within 0.03 of that.
     """
     if not isinstance(entry, Entry):
         raise InputError(f"expected an Entry, from read_deals or read_deal, not {quoted(entry)}")
     limits, given = Limits(time_limit, memory_limit_mb), None if rules is None else as_rules(rules)
     player = None if player is None else checked_player(player)
     own = {name for key in ([keep] if isinstance(keep, str) else keep) for name in (key, plain_key(key) or key)}
-    claims, chosen = claims_in(entry.fields or {}, bool(entry.played), own), entry.rules or given
+    claims = claims_in(entry.fields or {}, bool(entry.played), own)
+    claims.made += [] if expect is None else [(FIELDS["level"], level_or_winnable(expect))]
+    claims.made += [] if mark is None else [(_ON_THE_RAMP, checked_chance(mark))]
+    chosen = entry.rules or given or (player.rules if isinstance(player, Audience) else None)
     checks = [Check(name, "unreadable", fault) for name, fault in claims.faults]
     if entry.other_seed is not None:
         checks.append(Check("seed", "false", f"these cards are not those of the seed {entry.other_seed}"))
     if entry.is_blank:
-        outcome: Literal["false", "unreadable"] = "unreadable" if claims.made or claims.faults else "false"
+        outcome: Literal["false", "unreadable"] = "unreadable" if claims.values or claims.faults else "false"
         return Verification(entry, (Check("deal", outcome, f"{entry.error}, so nothing in it can be checked"),))
     try:
         if entry.error and not entry.is_table:
@@ -131,10 +143,12 @@ def verify(
             raise InputError("the record names no rules, and none were given")
         if given and given != chosen:
             raise InputError(f"the record is about {chosen.label}, and the rules given are {given.label}")
-        who = _player_of(claims.values.get("player"), player) if claims.values.keys() & {"win_chance", "band"} else None
+        needs_a_player = mark is not None or claims.values.keys() & {"win_chance", "band"}
+        who = _player_of(claims.values.get("player"), player) if needs_a_player else None
         start = entry.view(chosen) if entry.has_unseen_cards else entry.start(chosen)
     except InputError as error:
         return Verification(entry, (*checks, Check("deal", "unreadable", str(error))))
+    chosen = start.rules
     judge = Judge(entry, chosen, claims.values, limits, crosscheck, who)
     checks += _checks(judge, claims)
     band = (claims.values["band"], judge.sort_key) if Check("band", "true") in checks else None

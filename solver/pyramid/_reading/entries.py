@@ -1,28 +1,25 @@
-"""An Entry, and the one function that makes one of a record."""
+"""The one function that makes an Entry of a record."""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 from solver._cards import DECK
 from solver._errors import InputError, ParseError, located
 from solver._text.input import Line
-from solver._text.output import Notes, listed, quoted, unheard
+from solver._text.output import listed, quoted
 from solver._text.stored import check_version
 from solver.pyramid._game.deal import Deal, deal_of
 from solver.pyramid._game.deck import from_plain_text
+from solver.pyramid._game.fields import field_keys
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
-from solver.pyramid._game.position import Position
-from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._game.view import View
+from solver.pyramid._game.rules import Rules
+from solver.pyramid._reading.entry import Entry
 from solver.pyramid._reading.keys import options_in, skipped_keys
 from solver.pyramid._reading.record import Options, Record
 from solver.pyramid._reading.seeds import is_written_as_seed, read_seed
 from solver.pyramid._reading.table_text import read_table
-from solver.pyramid._reading.written import WrittenTable
 
 _SUITS_NOTE = (
     "only ranks were given, so suits were filled in; they do not affect play, and a move may name ranks alone, "
@@ -34,90 +31,6 @@ _UNSEEN_ADVICE = (
     "(in Python, View.parse)"
 )
 _PARTS_OF_A_TABLE = frozenset({"pyramid", "stock", "waste", "gone", "recycles_left"})
-
-
-# It is not frozen, since filling a frozen class takes longer than reading a deal and solving it.
-@dataclass(slots=True, unsafe_hash=True)
-class Entry:
-    """One entry of a list, which begins at `line`. It has a `deal`, or else an `error` that says why not.
-
-    A game in progress has no deal, but `is_table` is true and `position` gives it.
-
-    `name`, `level`, `rules` and `moves` (as text) are None unless the list gives them. `played` says whether the
-    entry is about the position after its moves, and is None where the list does not say. `note` is something to tell
-    the user, such as that suits were filled in: a line for each of the `notes`. `fields` is the whole record as it
-    was given, if the entry is one: a JSON object, or a row by its headings. A row that `is_blank` has no deal at all.
-    """
-
-    line: int
-    deal: Deal | None
-    error: ParseError | None = None
-    name: str | None = None
-    level: Level | None = None
-    rules: Rules | None = None
-    moves: str | None = None
-    note: str | None = None
-    played: bool | None = None
-    suits_filled_in: bool = False
-    fields: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
-    is_table: bool = False
-    is_blank: bool = False
-    # The cards as they were laid out, if they were; and the deal that a game in progress comes from, if it says.
-    written: WrittenTable | None = field(default=None, repr=False)
-    dealt: Deal | None = field(default=None, repr=False)
-    # A seed that was given beside cards that are not quite its own.
-    other_seed: str | None = field(default=None, repr=False, compare=False)
-
-    @property
-    def notes(self) -> list[str]:
-        """The lines of `note`."""
-        return self.note.split("\n") if self.note else []
-
-    def add_note(self, text: str) -> None:
-        self.note = f"{self.note}\n{text}" if self.note else text
-
-    @property
-    def seed(self) -> int | str | None:
-        """The seed that the deal or the table comes from, if the list says."""
-        deal = self.deal or self.dealt
-        return deal.seed if deal else None
-
-    @property
-    def has_unseen_cards(self) -> bool:
-        """Whether some cards are written as ??, or the whole stock is left out."""
-        return self.written is not None and self.written.total_unseen > 0
-
-    def _start(self, rules: Rules | str | None, notes: Notes) -> Position:
-        if self.written is None and self.deal is None:
-            raise self.error or ParseError("this entry has no deal")
-        if not (rules := rules or self.rules):
-            raise InputError('the text names no rules, so give some, such as "basic" or "microsoft"')
-        if self.written is None:
-            return Position.start(self.deal, rules)  # type: ignore[arg-type]
-        with located(f"line {self.line}"):
-            return self.written.position(as_rules(rules), notes, self.deal or self.dealt)
-
-    def start(self, rules: Rules | str | None = None, *, notes: Notes = unheard) -> Position:
-        """The position that the entry's `moves` start from, under these rules or else its own.
-
-        It raises ParseError for a bad entry, or a table that the rules cannot lead to. `notes` is called with
-        anything that had to be assumed.
-        """
-        if self.error and self.has_unseen_cards:
-            raise self.error
-        return self._start(rules, notes)
-
-    def position(self, rules: Rules | str | None = None, *, notes: Notes = unheard) -> Position:
-        """The position that the entry is about: its `start`, or what follows its moves if they were `played`."""
-        start = self.start(rules, notes=notes)
-        steps = start.follow(self.moves or "", any_suits=self.suits_filled_in) if self.played else ()
-        return [start, *(position for _, position in steps)][-1]
-
-    def view(self, rules: Rules | str | None = None, *, notes: Notes = unheard) -> View:
-        """As `position`, for an entry that may have unseen cards."""
-        if self.written and self.has_unseen_cards:
-            return View(self._start(rules, notes), self.written.unseen)
-        return View(self.position(rules, notes=notes))
 
 
 def _lines_of_cards(line: int, fields: Mapping[str, str]) -> list[Line]:
@@ -198,7 +111,10 @@ def _take_seed(entry: Entry, text: str) -> None:
     elif _may_be_rounded(text):
         why = "which another program may have rounded, and read the cards"
     else:
-        raise ParseError(f"line {entry.line}: this entry has two readings, its cards and seed {text}, another deal")
+        raise ParseError(
+            f"line {entry.line}: this entry has two readings, its cards and seed {text}, which is another deal. If the "
+            "seed is your app's own, name it with --keep seed"
+        )
     entry.other_seed = text
     entry.add_note(f"line {entry.line}: skipped the seed {quoted(text)}, {why}")
 
@@ -210,9 +126,9 @@ def _game_of(record: Record, played: bool | None, rules: Rules | None, options: 
         return _entry_of_lines(record.lines, rules, options)
     seed, cards = fields.get("seed"), fields.get("pyramid") or fields.get("deal")
     if cards and len(cards) < 40 and "pyramid" not in fields and is_written_as_seed(cards):
-        if seed:
+        if seed and "deal" not in options.keep:
             raise ParseError(f"line {line}: the deal {quoted(cards)} is no cards: if it is your own, use --keep deal")
-        seed, cards = cards, None
+        seed, cards = seed or cards, None
     # After moves that were played, the table is where they lead.
     table = fields.get("start_table" if played else "table")
     if not (table or cards):
@@ -224,7 +140,7 @@ def _game_of(record: Record, played: bool | None, rules: Rules | None, options: 
         dealt = _entry_of_cards(line, {"deal": cards}, rules, options).deal
         if not (dealt and _take_origin(entry, dealt)):
             raise ParseError(f"line {line}: this entry has two readings, its table and its deal, which do not fit")
-    if seed:
+    if seed and options.keep.isdisjoint(("seed", field_keys(*record.given or ()).get("seed"))):
         _take_seed(entry, seed)
     return entry
 
@@ -234,18 +150,21 @@ _rules_named = lru_cache(Rules.named)
 
 def _entry_of(record: Record, options: Options) -> Entry:
     line, fields, given = record.line, record.fields, record.given
-    rules = played = None
+    rules = played = layout = None
     if given or "rules" in fields:
         with located(f"line {line}"):
             check_version(version := fields.get("format_version"))
-            rules = options_in(given or {}, _rules_named(fields["rules"]) if "rules" in fields else None, options.keep)
+            rules, layout = options_in(
+                given or {}, _rules_named(fields["rules"]) if "rules" in fields else None, options.keep
+            )
+        options = options._replace(layouts=(layout,)) if layout else options
         if version and "pyramid" not in fields:
             # We write cards in dealing order. Our moves are answers, but for those of `show`, `hint` and `replay`.
             options = options._replace(stock_top_last=False, diagonals=False)
             played = "moves" in (given or ()) and not {"hint", "won", "waste"}.isdisjoint(given or ())
             fields.pop("waste", None)
     entry = _game_of(record, played, rules, options)
-    entry.rules, entry.played = rules or entry.rules, played
+    entry.rules, entry.played, entry.layout = rules or entry.rules, played, layout
     if len(fields) > 1 or record.lines:
         entry.name, entry.moves = fields.get("name"), fields.get("moves")
         if names_a_level(level := fields.get("level", "")):

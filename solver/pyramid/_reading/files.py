@@ -12,7 +12,8 @@ from solver._text.output import Notes, quoted
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.layout import layout_named
 from solver.pyramid._game.rules import Rules, as_rules
-from solver.pyramid._reading.entries import Entry, entry_of
+from solver.pyramid._reading.entries import entry_of
+from solver.pyramid._reading.entry import Entry
 from solver.pyramid._reading.keys import has_a_claim
 from solver.pyramid._reading.kinds import read_items
 from solver.pyramid._reading.record import Note, Options, Record
@@ -20,14 +21,20 @@ from solver.pyramid._reading.record import Note, Options, Record
 _MOST_REFUSED_IN_A_ROW = 100
 
 
-def _options(
+def checked_options(
     stock_top_last: bool, diagonals: bool, numbers: str | None, keep: Iterable[str], layout: Iterable[str]
 ) -> Options:
     if numbers not in (None, "by-suit", "by-rank"):
         raise InputError(f"numbers must be 'by-suit' or 'by-rank', not {quoted(numbers)}")
     keep, layouts = ([names] if isinstance(names, str) else names for names in (keep, layout))
     layouts = sorted(layout_named(name).name for name in layouts)
-    return Options(stock_top_last, diagonals, numbers, frozenset(keep), tuple(layouts))
+    return Options(
+        stock_top_last,
+        diagonals,
+        numbers,
+        frozenset(name for key in keep for name in (key, key.lower())),
+        tuple(layouts),
+    )
 
 
 def _entries_and_notes(
@@ -40,8 +47,7 @@ def _entries_and_notes(
             yield item and f"line {item.line}: {item.text}"
             continue
         if not isinstance(item, Record):
-            member = f" ({item.member})" if item.member else ""
-            entry = Entry(item.line, None, ParseError(f"line {item.line}: {item.cause}{member}"))
+            entry = Entry(item.line, None, item.error)
         elif not takes_seeds and "seed" in item.fields and item.fields.keys().isdisjoint(("deal", "table", "pyramid")):
             raise ParseError(
                 f"line {item.line}: {item.fields['seed']} is a seed, not cards: use Deal.from_seed or --seed"
@@ -103,7 +109,7 @@ def read_deals(
     `layout` names one or more other layouts, in whose rows a deal may be written. `encoding` is for a file that is
     neither UTF-8 nor UTF-16.
     """
-    options = _options(stock_top_last, diagonals, numbers, keep, layout)
+    options = checked_options(stock_top_last, diagonals, numbers, keep, layout)
     with opened(source) as file:
         items = _entries_and_notes(file, encoding, options, strict=strict)
         if notes is None:
@@ -131,7 +137,9 @@ def read_deal(
     if not isinstance(text, str | bytes):
         raise ParseError(f"expected the text of a deal, not {quoted(text)}")
     file = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
-    items = _entries_and_notes(file, None, _options(stock_top_last, diagonals, numbers, (), layout), takes_seeds=False)
+    items = _entries_and_notes(
+        file, None, checked_options(stock_top_last, diagonals, numbers, (), layout), takes_seeds=False
+    )
     found = list(islice(_with_notes_attached(items, may_wait=True), 2))
     for entry in found:
         if entry.error and not entry.is_table:

@@ -176,7 +176,7 @@ class History:
         return game
 
 
-def dealt(seed: int | str, rules: Rules, face_down: bool) -> History:
+def dealt(seed: int | str, rules: Rules, face_down: bool | None = None) -> History:
     deal = Deal.from_seed(seed)
     return History(View.start(deal, rules, face_down=face_down), deal)
 

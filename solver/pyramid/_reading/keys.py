@@ -9,10 +9,15 @@ from solver._errors import ParseError
 from solver._text.output import quoted
 from solver.pyramid._game.fields import FIELDS, READ_FIELDS, field_keys, field_named, plain_key
 from solver.pyramid._game.rules import OPTIONS, SWITCHES, UNLIMITED, Rules
+from solver.pyramid._reading.entry import ALL_OWN_KEYS
 from solver.pyramid._reading.lines import is_own_word
 from solver.pyramid._reading.values import fits
 
 _LIKENESS_OF_A_SLIP = 0.7
+
+
+def is_own_key(key: str) -> bool:
+    return plain_key(key) not in FIELDS and not is_own_word(key)
 
 
 @lru_cache
@@ -20,6 +25,7 @@ def _unused_keys(keep: frozenset[str], *keys: str) -> tuple[str, ...]:
     """In our own records, the answers are worked out again without a word."""
     fields = field_keys(*keys)
     known = {*keep, *map(plain_key, keep), *(FIELDS if "format_version" in fields else ())} - {""}
+    keys = tuple(key for key in keys if not (ALL_OWN_KEYS in keep and is_own_key(key)))
     return tuple(key for key in keys if key not in fields.values() and known.isdisjoint((key, plain_key(key))))
 
 
@@ -36,30 +42,34 @@ def skipped_keys(noun: str, keep: frozenset[str], *keys: str) -> list[str]:
 
 
 @lru_cache
-def _keys_about_the_game(keep: frozenset[str], *keys: str) -> list[str]:
+def keys_about_the_game(keep: frozenset[str], *keys: str) -> list[str]:
     return [key for key in _unused_keys(keep, *keys) if is_own_word(key) and not field_named(key)]
 
 
 def _option_text(option: str, value: object) -> str:
+    if option == "layout":
+        return f"layout={value}"
     text = UNLIMITED if value is None else str(value).strip().lower().removesuffix(".0")
     switches = {"true": "yes", "1": "yes", "false": "no", "0": "no"} if option in SWITCHES else {}
     return f"{option}={switches.get(text, text)}"
 
 
-def options_in(given: Mapping[str, Any], rules: Rules | None, keep: frozenset[str]) -> Rules | None:
-    """The record's rules, with any option that has a key of its own, such as "cells"."""
+def options_in(given: Mapping[str, Any], rules: Rules | None, keep: frozenset[str]) -> tuple[Rules | None, str | None]:
+    """The record's rules, with any option that has a key of its own, such as "cells"; or with none, its layout."""
     changes = []
-    for key in _keys_about_the_game(keep, *given):
+    for key in keys_about_the_game(keep, *given):
         option = plain_key(key)
         if given[key] == "" or (given[key] is None and option != "passes"):
             continue
-        if not rules or option not in OPTIONS:
+        if option not in (OPTIONS if rules else ["layout"]):
             raise ParseError(
                 f"the column or key {quoted(key)} may be about the game, and is not read. Write options under 'rules', "
                 "as in 'basic cells=1', and give an order by its flag; or if it is your own, name it with --keep"
             )
         changes.append(_option_text(option, given[key]))
-    return rules and rules.with_options(changes)
+    if rules or not changes:
+        return rules and rules.with_options(changes), None
+    return None, Rules(goal="all").with_options(changes).layout
 
 
 def has_a_claim(given: Mapping[str, Any]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from solver._errors import ParseError
 from solver._text.input import Line
 
 
@@ -38,6 +39,10 @@ class Refused:
     line: int
     cause: object
     member: str = ""
+
+    @property
+    def error(self) -> ParseError:
+        return ParseError(f"line {self.line}: {self.cause}" + (f" ({self.member})" if self.member else ""))
 
 
 class Note(NamedTuple):

@@ -105,7 +105,7 @@ def read_sheet(header: Header, lines: Lines) -> Items:
             continue
         rows.begin(line)
         try:
-            cells = [cell.strip() for cell in next(cells_of)]
+            cells = [cell if "\n" in cell else cell.strip() for cell in next(cells_of)]
         except csv.Error as error:
             raise ParseError(f"line {number}: this row cannot be read: {error}") from None
         # A row that has lost a delimiter may have its seed or its deal in another cell.

@@ -71,7 +71,7 @@ class Parts:
                 raise ParseError(f"row {label.number} comes where row {len(self.words[_ROWS]) + 1} should")
             self._part = label.name if label.kind in PILES else _ROWS if label.kind in ("pyramid", "row") else None
             if self._part is None:
-                self._add_fact(label.kind, text.strip(' \t.,;"'))
+                self._add_fact(label.kind, text.lstrip(' \t,;"').rstrip(' \t.,;"'))
                 return
             self.words.setdefault(self._part, [])
             self.top_last[self._part] = label.top_last

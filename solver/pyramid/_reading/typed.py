@@ -9,7 +9,7 @@ from solver._text.input import split_comment
 from solver._text.output import counted
 from solver._text.spelling import plain
 from solver.pyramid._game.layout import Layout
-from solver.pyramid._reading.entries import Entry
+from solver.pyramid._reading.entry import Entry
 from solver.pyramid._reading.files import read_deal
 from solver.pyramid._reading.lines import GAP, UNSEEN, first_label, is_own_word, own_word_fault, place_words
 from solver.pyramid._reading.table_text import Parts, check_cards

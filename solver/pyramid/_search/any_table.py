@@ -1,20 +1,19 @@
 """The boundary with cext/any_table, the search that also serves a cell and several wastes."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from random import Random
+from typing import NamedTuple, TypedDict
 
 from solver import _ext
 from solver._cards import DECK
 from solver._limits import LimitName, Limits
 from solver.pyramid._game.deck import CODES
 from solver.pyramid._game.position import Position
-
-if TYPE_CHECKING:
-    from solver.pyramid._search.objectives import Objective
-    from solver.pyramid._search.protocol import Better, Eased, Measured, Samples, Score, Shuffles, Tally
+from solver.pyramid._search.objectives import Objective
+from solver.pyramid._search.protocol import Better, Eased, Measured, Samples, Score, Shuffles, Tally
 
 _OPTIONS = frozenset(
-    [
+    {
         "draw",
         "passes",
         "stock_playable",
@@ -25,13 +24,13 @@ _OPTIONS = frozenset(
         "layout",
         "wastes",
         "cells",
-    ]
+    }
 )
 # One of its nodes takes about as long as this many of the tuned search's.
 _COST_OF_A_NODE = 3
 # As in cext/any_table/game.pxd. No game can use this many, since the talon's order comes round far sooner.
 _UNLIMITED_RECYCLES = 2**30
-_PASSED_OVER: "Score" = {"cards_left": 1, "line": b"", "limit": None, "nodes": 0}
+_PASSED_OVER: Score = {"cards_left": 1, "line": b"", "limit": None, "nodes": 0}
 
 
 class TableSetup(TypedDict):
@@ -90,7 +89,7 @@ class AnyTableSearch:
     def __init__(self, position: Position) -> None:
         self.setup = table_setup(position)
 
-    def _score(self, ranks: bytes, limits: Limits, only_a_win: bool) -> "Score":
+    def _score(self, ranks: bytes, limits: Limits, only_a_win: bool) -> Score:
         return _ext.any_table.Question(ranks, self.setup).best_score(limits, only_a_win)
 
     def decide(self, deals: bytes, limits: Limits) -> list[Answer]:
@@ -108,20 +107,20 @@ class AnyTableSearch:
             cards_left[index] = -1 if found["limit"] else found["cards_left"]
         return winnable, cards_left
 
-    def best_score(self, ranks: bytes, limits: Limits) -> "Score":
+    def best_score(self, ranks: bytes, limits: Limits) -> Score:
         return self._score(ranks, limits, False)
 
-    def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> "Better":
+    def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> Better:
         question = _ext.any_table.Question(position.deal.ranks, self.setup)
         return question.shorter_line(cards_left, known_length, position.rules.has_few_shapes, limits)
 
     def _keeping_the_waste(self, ranks: bytes) -> "_ext.any_table.Question":
         return _ext.any_table.Question(ranks, self.setup | {"keeps_waste": True})
 
-    def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
+    def better_line(self, ranks: bytes, objective: Objective, worth: int, length: int, limits: Limits) -> Better:
         return self._keeping_the_waste(ranks).improve(objective, worth, length, limits)
 
-    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
+    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> Eased:
         found = self._keeping_the_waste(ranks).can_all_go(places, limits.within(fuel // _COST_OF_A_NODE))
         limit, nodes = None if found["limit"] == "nodes" else found["limit"], _COST_OF_A_NODE * found["nodes"]
         return {
@@ -133,12 +132,10 @@ class AnyTableSearch:
 
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
-    ) -> "Measured":
+    ) -> Measured:
         return _ext.any_table.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
 
-    def sample(self, ranks: bytes, starts: list[Position], asked: "Shuffles", limits: Limits) -> "Samples":
-        from random import Random  # slow to import, and only advice needs it
-
+    def sample(self, ranks: bytes, starts: list[Position], asked: Shuffles, limits: Limits) -> Samples:
         unseen, seed, wanted, most_scored, nodes_a_search, nodes_in_all = asked
         places = [place for place in range(len(DECK)) if unseen >> place & 1]
         searches, luck, shuffled, nodes = list(map(AnyTableSearch, starts)), Random(seed), bytearray(ranks), 0

@@ -10,6 +10,7 @@ from solver._errors import whole_number
 from solver._limits import LimitName, Limits
 from solver._seeds import Seed
 from solver._text.output import counted
+from solver._text.spelling import read_rank
 from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
@@ -167,8 +168,6 @@ def checked_target(target: int | None) -> int | None:
 def checked_rank(rank: int | str) -> int:
     if not isinstance(rank, str):
         return whole_number(rank, "the rank", ACE, KING)
-    from solver._text.spelling import read_rank  # slow to import, and a number needs no reading
-
     return read_rank(rank)
 
 

@@ -1,5 +1,7 @@
 """Any question, about many deals at once."""
 
+from __future__ import annotations
+
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -59,7 +61,7 @@ def ask_many(
     deals: Iterable[Deal | Position | int],
     rules: Rules | str | None = None,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     **options: Any,
 ) -> Iterator[_Answer]:
     """`question(deal, rules, **options)` for each deal or seed, in order: `grade`, `fewest_left` or the like.

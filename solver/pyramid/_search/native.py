@@ -3,18 +3,17 @@
 import os
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from solver._cards import DECK
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._search.word import WordSearch
-
-if TYPE_CHECKING:
-    from solver.pyramid._game.view import View
-    from solver.pyramid._search.protocol import Search
+from solver.pyramid._game.view import View
+from solver.pyramid._search import any_table
+from solver.pyramid._search.bitboard import BitboardSearch
+from solver.pyramid._search.protocol import Search
 
 # So that the tests can hold each search to the other.
 _ALWAYS_ANY_TABLE = "SOLVER_ANY_TABLE" in os.environ
@@ -27,22 +26,20 @@ _Value = TypeVar("_Value")
 _ANY_DEAL = Deal(DECK)
 
 
-def search_for(position: Position, *, eased: bool = False) -> "Search":
+def search_for(position: Position, *, eased: bool = False) -> Search:
     """`eased` is for a question about reasons. It raises InputError for an option that the search does not know."""
-    if WordSearch.serves(position.rules, eased) and not _ALWAYS_ANY_TABLE:
-        return WordSearch(position)
-    from solver.pyramid._search import any_table  # most rules never need it
-
+    if BitboardSearch.serves(position.rules, eased) and not _ALWAYS_ANY_TABLE:
+        return BitboardSearch(position)
     return any_table.AnyTableSearch(position)
 
 
-def blind_search_for(view: "View") -> WordSearch | None:
+def blind_search_for(view: View) -> BitboardSearch | None:
     """The search that has exact chances for a view with unseen cards, if one has."""
-    return WordSearch(view.stand_in) if WordSearch.serves_unseen(view) else None
+    return BitboardSearch(view.stand_in) if BitboardSearch.serves_unseen(view) else None
 
 
 @lru_cache
-def opening_search(rules: Rules) -> "Search":
+def opening_search(rules: Rules) -> Search:
     """For the start of a game, whose setup is the same for every deal."""
     return search_for(Position.start(_ANY_DEAL, rules))
 

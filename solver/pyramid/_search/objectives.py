@@ -1,15 +1,13 @@
 """What a line of play is worth: a win, a score, points, or cards of a rank."""
 
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from solver._cards import DECK, KING, RANKS
 from solver.pyramid._game.layout import PAIR_SUM
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-
-if TYPE_CHECKING:
-    from solver.pyramid._game.scoring import Scoring
+from solver.pyramid._game.scoring import Scoring
 
 # Worth is counted in halves, so that each card of a pair can carry half of what the removal is worth.
 HALVES = 2
@@ -61,7 +59,7 @@ def _per_removal(rules: Rules, worth: int, ranks: Collection[int] = RANKS) -> Ob
     )
 
 
-def for_points(rules: Rules, scoring: "Scoring") -> Objective:
+def for_points(rules: Rules, scoring: Scoring) -> Objective:
     """Where the goal is all the cards, it leaves out the points for the win, which no line gains without the rest."""
     objective = _per_removal(rules, scoring.removal)
     objective["in_pyramid"] = [0, *(worth + HALVES * scoring.card for worth in objective["in_pyramid"][1:])]

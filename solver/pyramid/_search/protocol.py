@@ -1,15 +1,12 @@
 """What every compiled search offers, and the form of its answers."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypedDict
+from fractions import Fraction
+from typing import NamedTuple, Protocol, TypedDict
 
 from solver._limits import LimitName, Limits, Report
 from solver.pyramid._game.position import Position
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from solver.pyramid._search.objectives import Objective
+from solver.pyramid._search.objectives import Objective
 
 
 class Answer(Protocol):
@@ -25,37 +22,40 @@ class Answer(Protocol):
     def nodes(self) -> int: ...
 
 
-if TYPE_CHECKING:
+class Score(Report):
+    cards_left: int
+    line: bytes
 
-    class Score(Report):
-        cards_left: int
-        line: bytes
 
-    class Better(Report):
-        """None if no line beats the known one."""
+class Better(Report):
+    """None if no line beats the known one."""
 
-        line: bytes | None
+    line: bytes | None
 
-    class Measured(Report):
-        declines: int | None
-        needs_a_decline: bool
-        leeway: float | Fraction | None
-        line: bytes
 
-    class Eased(Report):
-        """None if the fuel ran out. `sketches_won` spares the next try some work."""
+class Measured(Report):
+    declines: int | None
+    needs_a_decline: bool
+    leeway: float | Fraction | None
+    line: bytes
 
-        can_go: bool | None
-        sketches_won: int
 
-    class Tally(TypedDict):
-        wins: bytes
-        scored: int
-        cards_left: int
+class Eased(Report):
+    """None if the fuel ran out. `sketches_won` spares the next try some work."""
 
-    class Samples(Report):
-        samples: int
-        tallies: list[Tally]
+    can_go: bool | None
+    sketches_won: int
+
+
+class Tally(TypedDict):
+    wins: bytes
+    scored: int
+    cards_left: int
+
+
+class Samples(Report):
+    samples: int
+    tallies: list[Tally]
 
 
 class Shuffles(NamedTuple):
@@ -83,7 +83,7 @@ class Search(Protocol):
 
     def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> "Better": ...
 
-    def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
+    def better_line(self, ranks: bytes, objective: Objective, worth: int, length: int, limits: Limits) -> "Better":
         """One with more than the known `worth`, up to the target, or as much in fewer moves than its `length`."""
 
     def measure(

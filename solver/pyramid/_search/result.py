@@ -1,5 +1,6 @@
 """What a search answers."""
 
+import json
 from enum import StrEnum
 from typing import Any, Literal, NoReturn
 
@@ -139,8 +140,6 @@ class Result:
         """`json.dumps(result.to_dict())`, several times as fast."""
         deal, line = self._source, self._moves
         if type(deal) is not Deal or type(line) is not bytes or self._limit or self._question != "verdict":
-            import json
-
             return json.dumps(self.to_dict())
         seed = "" if deal.seed is None else f'"seed": {deal.seed!r}, '.replace("'", '"')
         moves = f'"{_BETWEEN_TEXTS.join(move_texts(deal, line))}"' if line else ""

@@ -1,5 +1,7 @@
 """Solves a deal or a position: the verdict, the shortest win, the best score and the move to play."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,13 +16,11 @@ from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._search.native import count_moves, opening_search, search_for
+from solver.pyramid._search.protocol import Answer
 from solver.pyramid._search.result import Result, Verdict
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    from solver.pyramid._search.protocol import Answer
-
 
 _LARGEST_BATCH = 256
 # For a win that a person will follow. Nodes, not seconds, so that a deal gets the same moves on every machine.
@@ -29,11 +29,11 @@ NODES_FOR_A_SHORT_WIN = 100_000
 _WINNABLE, _UNWINNABLE = Verdict.WINNABLE, Verdict.UNWINNABLE
 
 
-def verdict_of(answer: "Answer") -> Verdict:
+def verdict_of(answer: Answer) -> Verdict:
     return _WINNABLE if answer.won else Verdict.UNKNOWN if answer.limit else _UNWINNABLE
 
 
-def result_of(source: Deal | Position, rules: Rules, answer: "Answer", limits: Limits) -> Result:
+def result_of(source: Deal | Position, rules: Rules, answer: Answer, limits: Limits) -> Result:
     return Result(source, rules, verdict_of(answer), answer.line, answer.limit, answer.nodes, "verdict", limits)
 
 
@@ -76,7 +76,7 @@ def solve_many(
     rules: Rules | str,
     workers: int | None = None,
     *,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Iterator[Result]:

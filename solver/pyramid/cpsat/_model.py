@@ -22,8 +22,13 @@ def slots_of(layout: str) -> list[tuple[list[int], bool]]:
     """For each slot: the slots that cover it, and whether it is in a reserve."""
     slots: list[tuple[list[int], bool]] = []
     for block in layout.split("+"):
-        size, *depth = map(int, re.findall("[0-9]+", block))
-        if depth:
+        size, *depth = map(int, re.findall("[0-9]+", block) or [0])
+        if not size:
+            marks = (
+                (row, column, mark) for row, text in enumerate(block.split("/")) for column, mark in enumerate(text)
+            )
+            spots, steps = [(row, column) for row, column, mark in marks if mark == "x"], [-1, 0, 1]
+        elif depth:
             spots, steps = [(row, column) for row in range(depth[0]) for column in range(size)], [0]
         elif block.startswith("pyramid"):
             spots, steps = [(row, column) for row in range(size) for column in range(row + 1)], [0, 1]

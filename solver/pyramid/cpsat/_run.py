@@ -17,7 +17,7 @@ from solver.pyramid.cpsat._model import IN_THE_CELL, Model, build
 
 _SECONDS_BETWEEN_CHECKS = 0.05
 _OPTIONS = frozenset(
-    [
+    {
         "draw",
         "passes",
         "stock_playable",
@@ -28,7 +28,7 @@ _OPTIONS = frozenset(
         "layout",
         "wastes",
         "cells",
-    ]
+    }
 )
 
 

@@ -1,5 +1,6 @@
 """The boundary with cext/pyramid, the tuned search. A position is one word, so the talon must keep its order."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -11,12 +12,12 @@ from solver.pyramid._game.deck import CODES
 from solver.pyramid._game.layout import Layout
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.view import View
+from solver.pyramid._search.objectives import Objective, for_a_score, for_a_win
+from solver.pyramid._search.protocol import Answer, Better, Eased, Measured, Samples, Score, Shuffles
 
 if TYPE_CHECKING:
     from solver._ext.pyramid import Covers, Setup, _Outlooks
-    from solver.pyramid._game.view import View
-    from solver.pyramid._search.objectives import Objective
-    from solver.pyramid._search.protocol import Answer, Better, Eased, Measured, Samples, Score, Shuffles
 
 _OPTIONS = frozenset(
     {"draw", "passes", "stock_playable", "waste_playable", "goal", "cover_pairs", "opening_draw", "layout"}
@@ -53,7 +54,7 @@ def _setup(rules: Rules, gone: int, waste_size: int, recycles: int | None) -> "S
     )
 
 
-class WordSearch:
+class BitboardSearch:
     """A Search."""
 
     def __init__(self, position: Position) -> None:
@@ -69,35 +70,31 @@ class WordSearch:
         return _ext.pyramid.decide(deals, self.setup, limits)
 
     def columns(self, deals: bytes, limits: Limits, with_scores: bool) -> tuple[Sequence[int], Sequence[int]]:
-        from array import array  # only bulk work needs it
-
         size = len(deals) // len(DECK) * array("i").itemsize
         winnable, cards_left = bytearray(size), bytearray(size * with_scores)
         _ext.pyramid.fill_columns(deals, self.setup, limits, winnable, cards_left)
         return array("i", winnable), array("i", cards_left)
 
-    def best_score(self, ranks: bytes, limits: Limits) -> "Score":
+    def best_score(self, ranks: bytes, limits: Limits) -> Score:
         return _ext.pyramid.best_score(ranks, self.setup, limits)
 
-    def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> "Better":
-        from solver.pyramid._search.objectives import for_a_score, for_a_win  # a verdict needs neither
-
+    def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> Better:
         objective = for_a_score(position, cards_left) if cards_left else for_a_win(position)
         return self.better_line(position.deal.ranks, objective, objective["target"], known_length, limits)
 
-    def better_line(self, ranks: bytes, objective: "Objective", worth: int, length: int, limits: Limits) -> "Better":
+    def better_line(self, ranks: bytes, objective: Objective, worth: int, length: int, limits: Limits) -> Better:
         has_few = self._rules.has_few_shapes
         return _ext.pyramid.improve(ranks, self.setup, objective, has_few, worth, length, limits)
 
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
-    ) -> "Measured":
+    ) -> Measured:
         return _ext.pyramid.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
 
-    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
+    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> Eased:
         return _ext.pyramid.can_all_go(ranks, self.setup, places, fuel, sketches_won, limits)
 
-    def sample(self, ranks: bytes, starts: list[Position], asked: "Shuffles", limits: Limits) -> "Samples":
+    def sample(self, ranks: bytes, starts: list[Position], asked: Shuffles, limits: Limits) -> Samples:
         unseen, seed, wanted, most_scored, nodes_a_search, nodes_in_all = asked
         setups = list(map(_setup_of, starts))
         return _ext.pyramid.sample(
@@ -105,13 +102,13 @@ class WordSearch:
         )
 
     @staticmethod
-    def serves_unseen(view: "View") -> bool:
+    def serves_unseen(view: View) -> bool:
         """Its tables are for one pass through the stock, over the shapes of the standard pyramid."""
         rules = view.rules
         is_one_by_one = rules.has_standard_table and rules.draw == 1 and not view.face_down_places
         return is_one_by_one and view.stand_in.has_dead_waste and rules.goal == "pyramid"
 
-    def outlooks(self, view: "View", starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
+    def outlooks(self, view: View, starts: list[Position], with_scores: bool, limits: Limits) -> "_Outlooks":
         """Exact chances, for the view of this search's position."""
         # Taken out while in use, so that another thread makes its own, and so that a stopped one is dropped.
         tables = view.cache.pop("tables", None) or _ext.pyramid.BlindTables(view.stand_in.deal.ranks, self.setup)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver._cards import DECK
-from solver._errors import InputError, ParseError, real_number
+from solver._errors import InputError, real_number
 from solver._limits import Limits
 from solver._text.output import quoted
 from solver.pyramid._advice.players import USUAL_PLAYER
@@ -14,7 +14,7 @@ from solver.pyramid._difficulty.chances import Who, checked_player, find_chance,
 from solver.pyramid._difficulty.levels import measure, near_a_boundary
 from solver.pyramid._game.deal import deal_of
 from solver.pyramid._game.deck import TO_RANKS
-from solver.pyramid._game.level import MOST_EXPERT_DECLINES, Level
+from solver.pyramid._game.level import MOST_EXPERT_DECLINES, Level, level_or_winnable
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.native import count_moves, opening_search
@@ -69,7 +69,7 @@ class Tried(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Criteria:
     """With no `level`, any winnable deal will do."""
 
     level: Level | None
@@ -87,11 +87,8 @@ class Wanted:
         length: Asked = None,
         win_chance: Asked = None,
         player: Who = USUAL_PLAYER,
-    ) -> "Wanted":
-        try:
-            exact = None if str(level).strip().lower() == "winnable" else Level.parse(level)
-        except ParseError as error:
-            raise ParseError(f"{error}; or ask for any winnable deal") from None
+    ) -> "Criteria":
+        exact = Level(level) if (level := level_or_winnable(level)) != "winnable" else None
         ranges = (
             _range_of(declines, "declines", True),
             _range_of(odds, "odds", False),
@@ -99,7 +96,7 @@ class Wanted:
             _range_of(win_chance, "win_chance", False),
         )
         wanted, levels = (
-            Wanted(exact, *ranges, checked_player(player)),
+            Criteria(exact, *ranges, checked_player(player)),
             [_OF_LEVEL[each] for each in _OF_LEVEL if exact in (None, each)],
         )
         is_possible = any(
@@ -124,7 +121,7 @@ class Wanted:
     def plays_games(self) -> bool:
         return self.win_chance != _ANY
 
-    def check_under(self, rules: Rules) -> "Wanted":
+    def check_under(self, rules: Rules) -> "Criteria":
         checked_player(self.player, rules)
         if why := self._why_impossible(rules):
             raise InputError(f"no deal can be {self} under {rules.label}: {why}")

@@ -1,10 +1,9 @@
-"""What `solver goldmine` is asked: its flags, and the request that they become."""
+"""The flags of `solver goldmine`, and which of them go together."""
 
-from argparse import ArgumentParser, Namespace
-from typing import Any, NamedTuple
+from argparse import ArgumentParser
 
-from solver._cli.console import Console
-from solver._cli.options import add_encoding, add_formats, add_hints, add_limits, add_workers, default_of, limits_of
+from solver._cli import flags
+from solver._cli.request import Request
 from solver._errors import InputError, located, whole_number
 from solver.goldmine import Rules, estimate
 from solver.goldmine._history import STRONGEST
@@ -12,42 +11,12 @@ from solver.goldmine._history import STRONGEST
 _DEFAULT_OPTIONS = ", ".join(f"{name}={str(value).lower()}" for name, value in Rules().to_dict().items())
 
 
-class Request(NamedTuple):
-    """Each field is the flag of that name."""
-
-    file: str | None
-    encoding: str | None
-    hands: str | None
-    play: str | None
-    rules: str
-    order: str | None
-    estimate: bool
-    interactive: bool
-    against_computer: bool
-    strength: int | None
-    hints: str | None
-    playouts: int
-    seed: int | None
-    workers: int
-    json: bool
-    time_limit: float | None
-    memory_limit_mb: float | None
-
-    @property
-    def is_a_game(self) -> bool:
-        return self.interactive or self.against_computer
-
-    @property
-    def limits(self) -> dict[str, Any]:
-        return {"time_limit": self.time_limit, "memory_limit_mb": self.memory_limit_mb}
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("the position")
     group.add_argument(
         "file", nargs="?", metavar="FILE", help="positions as JSON or as holdings, or - for standard input"
     )
-    add_encoding(group)
+    flags.add_encoding(group)
     group.add_argument("--hands", metavar="TEXT", help="two holdings with a / between; the first is about to flip")
     group.add_argument("--play", metavar="TEXT", help="flips and choices, from the opening or from the position given")
     group.add_argument(
@@ -64,35 +33,31 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--against-computer", action="store_true", help="play as player 1, with the cards of --seed")
     strength = "the computer's: 1 chooses at random, 2 thinks a little, and 3, the default, plays as the advice does"
     parser.add_argument("--strength", type=int, choices=range(1, STRONGEST + 1), help=strength)
-    add_hints(parser)
+    flags.add_hints(parser)
     playouts = "for an estimate (default: %(default)s)"
-    parser.add_argument("--playouts", type=int, default=default_of(estimate, "playouts"), metavar="N", help=playouts)
+    parser.add_argument(
+        "--playouts", type=int, default=flags.default_of(estimate, "playouts"), metavar="N", help=playouts
+    )
     seed = "for an estimate (default: 0), or for the deal against the computer (default: any)"
     parser.add_argument("--seed", type=int, metavar="N", help=seed)
-    add_workers(parser, 1)
-    add_formats(parser)
+    flags.add_workers(parser, 1)
+    flags.add_formats(parser)
     default_time = "60, or a moment where an exact answer is out of reach"
-    add_limits(parser, default_time, "limits on all the work for a position")
+    flags.add_limits(parser, default_time, "limits on all the work for a position")
 
 
-def request_of(arguments: Namespace, console: Console) -> Request:
-    request = Request(**{flag: getattr(arguments, flag) for flag in Request._fields})._replace(
-        rules=",".join(arguments.rules)
-    )
-    limits_of(arguments)
+def check_flags(request: Request) -> None:
+    request.rules = ",".join(request.rules)
+    request.is_a_game = request.interactive or request.against_computer
     with located("--rules"):
         Rules.parse(request.rules)
     whole_number(request.playouts, "--playouts", 1)
     whole_number(request.seed or 0, "--seed", 0)
-    whole_number(request.workers, "--workers", 1)
     if request.file is not None and request.hands is not None:
         raise InputError("give a file or --hands, not both")
-    for flag in ("json", "estimate", "order") if request.is_a_game else ():
-        if getattr(request, flag) not in (None, False):
-            raise InputError(f"--{flag} is for one answer, and does not go with a game")
-    for flag in () if request.is_a_game else ("strength", "hints"):
-        if getattr(request, flag):
-            raise InputError(f"--{flag} is for a game: add --against-computer")
+    if request.is_a_game and (others := flags.given(request, "json", "estimate", "order")):
+        raise InputError(f"{others[0]} is for one answer, and does not go with a game")
+    if not request.is_a_game and (others := flags.given(request, "strength", "hints")):
+        raise InputError(f"{others[0]} is for a game: add --against-computer")
     if request.is_a_game and request.file == "-":
         raise InputError("a game takes its steps from standard input, so give its position in a file or with --hands")
-    return request
