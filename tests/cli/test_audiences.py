@@ -123,7 +123,7 @@ def test_from_results_to_a_verified_ramp(cli, results, audience, tmp_path):
         stdin=f"Level;Seed;Plays;Wins;App\n{rows}",
     )
     assert (run.status, run.err, f"{audience.error * 100:.1f} points" in run.out) == (0, "", True)
-    assert "level 1 (seed" in page.read_text(encoding="utf-8")
+    assert "level 1, app x (seed" in page.read_text(encoding="utf-8")
     pack = cli("generate", "--player", out, "--ramp", "80-40%", "--count", 3, "--json").records
     assert [(each["player"], round(each["win_chance"], 1)) for each in pack] == [
         (audience.name, mark) for mark in (0.8, 0.6, 0.4)
