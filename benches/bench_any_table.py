@@ -2,11 +2,12 @@
 
 from statistics import fmean
 
+import pytest
+
 from measuring import cpu_seconds, duration, speed_up
 from references import DATA, table
 from solver.pyramid import Deal, Rules, Verdict, solve
 
-TABLES = list(dict.fromkeys(row["rules"] for row in table(DATA / "layouts.tsv")))
 # Not those that the search was tuned on. The yardstick is too slow for more than the first few.
 DEALS = [Deal.from_seed(seed) for seed in range(500_001, 502_001)]
 FOR_THE_YARDSTICK = 100
@@ -19,9 +20,10 @@ def flags_of(rules):
     return "win", rules.layout, *(str(int(option)) for option in options)
 
 
-def test_verdicts(yardstick, report):
+@pytest.mark.parametrize("answers", ["layouts.tsv", "drawn.tsv"])
+def test_verdicts(answers, yardstick, report):
     totals = []
-    for name in TABLES:
+    for name in dict.fromkeys(row["rules"] for row in table(DATA / answers)):
         rules, results = Rules.named(name), []
 
         def decide(deal, rules=rules, results=results):
@@ -38,3 +40,11 @@ def test_verdicts(yardstick, report):
     ours, over_all, theirs = map(sum, zip(*totals, strict=True))
     report("a deal on each table, the yardstick's deals", duration(ours), speed_up(ours, theirs))
     report("a deal on each table, all the deals", duration(over_all), speed_up(over_all, theirs))
+
+
+def test_a_picture_of_the_standard_pyramid(report):
+    picture = "/".join("." * (7 - size) + "x." * size for size in range(1, 8))
+    both = [f"microsoft layout={layout}" for layout in (picture, "pyramid7")]
+    rounds = [[cpu_seconds(list, (solve(deal, rules) for deal in DEALS)) for rules in both] for _ in range(9)]
+    drawn, named = map(min, zip(*rounds, strict=True))
+    report("a picture of `pyramid7`", duration(drawn / len(DEALS)), f"{drawn / named:.2f} times the name")

@@ -1,16 +1,15 @@
 """How often simulated players win. None of these seeds was tuned on."""
 
 import time
-from collections import defaultdict
 from itertools import count, islice
 from statistics import fmean, stdev
 
 import pytest
 
 from measuring import duration, share
-from solver.pyramid import Deal, ask_many, bands, blind_odds, grade, play_unseen, solve
+from solver.pyramid import Deal, ask_many, blind_odds, play_unseen, solve
 
-FIRST_SEED, FEW_SAMPLES, BANDS = 800_001, 5, 5
+FIRST_SEED = 800_001
 
 
 def winnable(rules, total):
@@ -38,23 +37,3 @@ def test_the_best_blind_player_of_basic(report):
     odds = [blind_odds(Deal.from_seed(seed)) for seed in range(FIRST_SEED, FIRST_SEED + 2000)]
     mean, margin = fmean(odds), 1.96 * stdev(odds) / len(odds) ** 0.5
     report("following the advice, `basic`", f"{mean:.3%} ({mean - margin:.3%} to {mean + margin:.3%}) of all deals")
-
-
-@pytest.mark.parametrize("rules", ["microsoft", "draw-three"])
-def test_what_the_grades_are_worth(rules, report):
-    deals = winnable(rules, 1000)
-    grades = list(ask_many(grade, deals, rules))
-    games = ask_many(play_unseen, deals, rules, samples=FEW_SAMPLES)
-    groups = defaultdict(list)
-    for found, band, game in sorted(
-        zip(grades, bands(grades, BANDS), games, strict=True), key=lambda each: each[0].sort_key
-    ):
-        for group in (found.level, f"band {band}"):
-            groups[group].append((found.casual_odds, game.won))
-    for group in sorted(groups, key=lambda group: group.startswith("band")):
-        odds, wins = zip(*groups[group], strict=True)
-        report(
-            f"`{rules}`, {group}, {len(wins)} deals",
-            f"casual {fmean(odds):.1%}",
-            f"unseen {share(sum(wins), len(wins))}",
-        )

@@ -20,6 +20,7 @@ EXAMPLES = {
     "check_a_clients_game": ("Move 12 is refused. places [0]: Kd is illegal: Kd is covered", None),
     "play_without_seeing": ("cards are left", None),
     "fit_an_audience": ("Every claim is true", None),
+    "your_own_game": ("of 6 records", None),
     "campaign": ("has 365 puzzles", None),
     "verify_a_pack": ("Wednesday: the claim level is false", None),
     "daily_puzzles": ("2027-01-31", None),

@@ -10,7 +10,7 @@ import pytest
 import plain_pyramid as plain
 from processes import python
 from references import DATA, table
-from sampling import EVERY_RULES, any_table_rules, late_game, played_at_random
+from sampling import EVERY_RULES, any_table_rules, drawn_rules, late_game, played_at_random
 from solver import Card, IllegalMoveError, InputError, LimitError
 from solver.pyramid import (
     Deal,
@@ -39,7 +39,12 @@ from solver.pyramid import (
 )
 
 NEW_PRESETS = ["pysol-giza", "pysol-pharaohs", "pysol-triangle", "pysol-apophis"]
-OTHER_TABLES = [*NEW_PRESETS, "basic cells=1 layout=pyramid5+piles3x2", "microsoft wastes=2 cells=1 layout=triangle5"]
+OTHER_TABLES = [
+    *NEW_PRESETS,
+    "basic cells=1 layout=pyramid5+piles3x2",
+    "microsoft wastes=2 cells=1 layout=triangle5",
+    "microsoft layout=.x...x/x.x.x.x/.x.x.x/.x...x",
+]
 SEARCH_ALL = """
 import pickle, sys
 from solver.pyramid import fewest_left, shortest_win, solve
@@ -115,7 +120,9 @@ def test_a_held_card_is_playable_and_still_counts():
 
 
 @pytest.mark.portable
-@pytest.mark.parametrize("row", table(DATA / "layouts.tsv"), ids=lambda row: f"{row['seed']} {row['rules']}")
+@pytest.mark.parametrize(
+    "row", table(DATA / "layouts.tsv") + table(DATA / "drawn.tsv"), ids=lambda row: f"{row['seed']} {row['rules']}"
+)
 def test_the_reference_answers(row):
     start = Position.start(Deal.from_seed(int(row["seed"])), row["rules"])
     result = solve(start)
@@ -134,11 +141,12 @@ def test_the_reference_answers(row):
         assert grade(start.deal, start.rules).declines == int(row["declines"])
 
 
-@pytest.fixture(scope="module")
-def plain_answers():
+@pytest.fixture(scope="module", params=[(any_table_rules, 500), (drawn_rules, 200)], ids=["named", "drawn"])
+def plain_answers(request):
+    some_rules, total = request.param
     luck, answers = random.Random(22), {}
-    while len(answers) < 500:
-        rules = any_table_rules(luck)
+    while len(answers) < total:
+        rules = some_rules(luck)
         position = late_game(luck, rules, luck.randint(6, 13 - 3 * rules.cells))
         # Most such positions are wins.
         if luck.random() < 0.3 or solve(position).verdict is Verdict.UNWINNABLE:
@@ -336,4 +344,5 @@ def test_a_garbled_table_is_refused_or_is_the_same():
             read = Position.parse("\n".join(lines), position.rules)
         except InputError:
             continue
-        assert read == position, "\n".join(lines)
+        # A table without one of its talon's kings is another that can occur.
+        assert read == position or [card.rank for card in read.removed - position.removed] == [13], "\n".join(lines)

@@ -7,7 +7,7 @@ from array import array
 import pytest
 
 from plain_pyramid import played
-from sampling import any_table_rules
+from sampling import any_table_rules, drawn_rules
 from solver import IllegalMoveError, InputError, LimitError
 from solver.pyramid import (
     Deal,
@@ -36,7 +36,7 @@ PINNED = {
 
 
 def some_rules(luck):
-    return any_table_rules(luck) if luck.random() < 0.6 else luck.choice(list(Rules.presets().values()))
+    return luck.choice([any_table_rules(luck), drawn_rules(luck), luck.choice(list(Rules.presets().values()))])
 
 
 @pytest.mark.portable

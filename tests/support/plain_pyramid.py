@@ -173,15 +173,25 @@ def fewest_moves_to(start, cards_left):
 def rows_of(layout):
     """For each row of the layout: its kind of block, and for each of its places those that lie on it."""
     rows, place = [], 0
-    for kind, width, depth in re.findall(r"([a-z]+)(\d+)x?(\d*)", layout):
-        sizes = {"pyramid": range(1, int(width) + 1), "triangle": range(int(width), 0, -1)}.get(kind)
-        sizes = [*(sizes or [int(width)] * int(depth or 0)), 0]
-        steps = {"pyramid": (0, 1), "triangle": (-1, 0), "piles": (0,)}[kind]
-        for size, next_size in pairwise(sizes):
-            columns = [[column + step for step in steps if 0 <= column + step < next_size] for column in range(size)]
-            rows.append((kind, {place + at: [place + size + each for each in on] for at, on in enumerate(columns)}))
-            place += size
+    for block in layout.split("+"):
+        kind, drawn = _as_drawn(block)
+        for row, below in pairwise([*drawn, ""]):
+            columns, lower = ([at for at, mark in enumerate(text) if mark == "x"] for text in (row, below))
+            covers = [[at for at, other in enumerate(lower) if abs(other - column) < 2] for column in columns]
+            start = place + len(columns)
+            rows.append((kind, {place + at: [start + each for each in on] for at, on in enumerate(covers)}))
+            place = start
     return rows
+
+
+def _as_drawn(block):
+    if not (named := re.fullmatch(r"(pyramid|triangle|piles)(\d+)x?(\d*)", block)):
+        return "picture", block.split("/")
+    kind, width = named[1], int(named[2])
+    if kind == "piles":
+        return kind, ["x." * width] * int(named[3])
+    pyramid = ["." * (width - size) + "x." * size for size in range(1, width + 1)]
+    return kind, pyramid if kind == "pyramid" else pyramid[::-1]
 
 
 def points_gained(start, end, removal=5, card=0, rows=(500, 250, 150, 100, 75, 50, 25), win=0):

@@ -80,6 +80,20 @@ def any_table_rules(luck):
             return replace(luck.choice(EVERY_RULES), **table, **{"draw": 1} if table["wastes"] > 1 else {})
 
 
+def picture(luck):
+    """Any picture of up to six rows: with columns, gates, and cards that nothing touches."""
+    marks = (luck.choices(["x.", "."], [2, 1], k=luck.randint(1, 6)) for _ in range(luck.randint(1, 6)))
+    return "/".join("".join(row).rstrip(".") or "x" for row in marks)
+
+
+def drawn_rules(luck):
+    """Any options, on a picture and perhaps another block."""
+    while True:
+        others = luck.choice([[], [], [picture(luck)], [f"piles{luck.randint(1, 4)}x{luck.randint(1, 2)}"]])
+        with suppress(InputError):
+            return replace(any_table_rules(luck), layout="+".join([picture(luck), *others]))
+
+
 def late_game(luck, rules, size):
     """A position on any table with about this many cards in all, which is not yet won."""
     layout = layout_named(rules.layout)

@@ -111,6 +111,11 @@ class WrittenTable:
                 raise ParseError(f"the recycles used do not fit the {most} that {rules.label} gives")
             return most - used
         if left is None and most:
+            # Such a table is written as we print it, so this one has been cut short.
+            if not rules.has_standard_table:
+                raise ParseError(
+                    "the count of recycles is missing: end the table with a line such as 'Recycles left: 0'"
+                )
             notes(f"no count of recycles was given, so all {most} remain; for fewer, write 'Recycles left: 0'")
         if left == UNLIMITED or int(left or 0) > most:
             raise ParseError(f"the table has {left} recycles left, but {rules.label} gives only {most}")
