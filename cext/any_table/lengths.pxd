@@ -1,46 +1,97 @@
-# Bounds on the moves that a win takes, which let a search for the shortest one drop a line long before it ends.
+# Lower bounds on the moves that a target takes, which let a search for the shortest line drop one long before it ends.
 #
-# One counts the removals, and the cards that must leave the stock. The other is the open game of
-# common/open_game.pxd, which is far closer in the first pass. Both hold on every table.
+# One counts the removals, the holds that talon pairs force, and the draws that must be made. The other is the open game
+# of common/open_game.pxd, which is far closer for a win in the first pass. Both hold on every table.
 
 from libc.string cimport memcmp
 
-from any_table.bounds cimport counts_of, swapped
-from any_table.game cimport Game, State, cut_of, rank_of
+from any_table.bounds cimport EACH_RANK, LOWER_RANKS, at_least, counts_of, swapped
+from any_table.game cimport Game, State, all_beneath, cut_of, rank_of
+from any_table.worth cimport Worths, bonuses_of
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget
 from common.open_game cimport OpenGame, Row, begin_open_game, fewest_open_moves
 from common.platform cimport count, first_index, u64
-from pyramid.board cimport GROUPS
 from pyramid.layout cimport DECK_SIZE
 
+cdef struct Lengths:
+    Game *game
+    Worths *worths
+    int target
+    # The cards that the target cannot do without, and with them all that must be lifted to open them.
+    u64 must_go
+    u64 must_move
+    # Unless it is zeroed, it bounds the moves to a win.
+    OpenGame open_game
 
-cdef inline int cards_to_pass(Game *game, State *state) noexcept nogil:
-    """How far into the stock a win must go, for the partners that lie nowhere else."""
-    cdef int at, cut = cut_of(game, state)
-    if game.needs_talon:
-        return state.size - cut
-    cdef u64 cards = state.layout | state.talon | state.cell, wanted = swapped(counts_of(cards & game.needed))
+
+cdef inline void begin_lengths(Lengths *lengths, Game *game, Worths *worths, int target) noexcept nogil:
+    cdef int card, row = 0
+    lengths.game, lengths.worths, lengths.target = game, worths, target
+    lengths.must_go = 0 if target or worths.counts else game.needed
+    for card in range(DECK_SIZE if worths.counts else 0):
+        lengths.must_go |= bit(card) if worths.of_card[card] > target else 0
+    while worths.rows[row]:
+        lengths.must_go |= worths.rows[row] if worths.bonuses[row] > target else 0
+        row += 1
+    lengths.must_move = lengths.must_go | all_beneath(game, lengths.must_go & game.start.layout)
+
+
+cdef inline int total_of(u64 counts) noexcept nogil:
+    """The sum over all ranks."""
+    return ((counts & LOWER_RANKS) + (counts >> 4 & LOWER_RANKS)) * (LOWER_RANKS // 15) >> 40 & 255
+
+
+cdef inline u64 excess(u64 counts, u64 others) noexcept nogil:
+    """For each rank, by how much its count is the greater, or 0."""
+    return ((counts | 8 * EACH_RANK) - others) & 7 * EACH_RANK & at_least(counts, others)
+
+
+cdef inline int cards_to_pass(Lengths *lengths, State *state) noexcept nogil:
+    """How far into the stock a line must go: for the cards that it needs, and for partners that lie nowhere else."""
+    cdef Game *game = lengths.game
+    cdef int at, card, cut = cut_of(game, state), unseen_worth = 0
+    cdef u64 cards = state.layout | state.talon | state.cell, wanted = swapped(counts_of(cards & lengths.must_go))
     for at in reversed(range(cut, state.size)):
-        cards ^= bit(state.order[at])
-        if count(cards >> (state.order[at] & ~3) & 15) < <int>(wanted >> (state.order[at] & ~3) & 15):
+        card = state.order[at]
+        cards ^= bit(card)
+        unseen_worth += lengths.worths.of_card[card] if lengths.worths.counts else <int>game.needs_talon
+        if (unseen_worth > lengths.target or lengths.must_go >> card & 1
+                or count(cards >> (card & ~3) & 15) < <int>(wanted >> (card & ~3) & 15)):
             return at + 1 - cut
     return 0
 
 
-cdef inline int by_counting(Game *game, State *state) noexcept nogil:
-    # A removal takes a king, or one card of a rank and one of its partner.
-    cdef u64 needed = (state.layout | state.talon | state.cell) & game.needed, counts = counts_of(needed)
-    cdef int group, kings = count(needed & game.alone), removals = kings
-    for group in range(GROUPS):
-        removals += max(counts >> 8 * group & 15, counts >> 8 * group + 4 & 15)
-    cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(game, state)
+cdef inline int forced_holds(Game *game, State *state, int removals) noexcept nogil:
+    """With one playable top, two talon cards pair only through the cell. So many removals may need such pairs."""
+    if game.wastes > 1 or game.stock_playable and game.waste_playable:
+        return 0
+    cdef u64 cards = state.layout | state.talon | state.cell
+    cdef u64 unpaired = excess(counts_of(state.talon), swapped(counts_of(cards ^ state.talon)))
+    return max(removals - count(cards & game.alone) - total_of(counts_of(cards) - unpaired) // 2, 0)
+
+
+cdef inline int by_counting(Lengths *lengths, State *state, int left) noexcept nogil:
+    """`left` is the score, or else the worth that is left."""
+    cdef Game *game = lengths.game
+    cdef Worths *worths = lengths.worths
+    cdef int more = left - lengths.target, removals = (more + 1) // 2
+    if worths.counts:
+        more -= bonuses_of(worths, state.layout | state.cell)
+        removals = (more + worths.per_removal - 1) // worths.per_removal if more > 0 else 1
+    # A move lifts a king, or at the most one card of a rank and one of its partner.
+    cdef u64 lifted = state.layout & lengths.must_move | (state.talon | state.cell) & lengths.must_go
+    cdef u64 counts = counts_of(lifted)
+    cdef int kings = count(lifted & game.alone)
+    cdef int lifts = kings + total_of(counts + excess(swapped(counts), counts)) // 2
+    cdef int moves = max(lifts, removals + forced_holds(game, state, removals))
+    cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(lengths, state)
     if not game.stock_playable:
-        return removals + (to_pass + per_draw - 1) // per_draw
-    if per_draw > 1 or game.needs_talon:
-        return removals
-    # Each of those cards takes a move to leave the stock, and that move clears one needed card at the most.
-    return max(removals, kings + to_pass + max(count(needed) - kings - to_pass + 1, 0) // 2)
+        return moves + (to_pass + per_draw - 1) // per_draw
+    if per_draw > 1 or lifted & state.talon:
+        return moves
+    # Each of those cards takes a move to leave the stock, and that move lifts one of the others at the most.
+    return max(moves, kings + to_pass + max(count(lifted) - kings - to_pass + 1, 0) // 2)
 
 
 cdef inline void open_up(OpenGame *opened, Game *game, Budget *budget) noexcept nogil:
@@ -60,13 +111,17 @@ cdef inline void open_up(OpenGame *opened, Game *game, Budget *budget) noexcept 
     begin_open_game(opened)
 
 
-cdef inline int fewest_to_win(Game *game, OpenGame *opened, State *state) noexcept nogil:
-    if not opened.budget:
-        return by_counting(game, state)
+cdef inline int by_the_open_game(Game *game, OpenGame *opened, State *state) noexcept nogil:
     cdef int cut = cut_of(game, state), left = state.size - cut
     # Unless the stock is the end of the first one, every card has been turned.
     if left > opened.size or memcmp(state.order + cut, game.start.order + game.start.size - left, left):
         left = 0
     cdef int held = rank_of(first_index(state.cell)) if state.cell & opened.pyramid else 0
-    cdef Row open_moves = fewest_open_moves(opened, state.layout & opened.pyramid, held)
-    return max(by_counting(game, state), open_moves[opened.size - left])
+    return fewest_open_moves(opened, state.layout & opened.pyramid, held)[opened.size - left]
+
+
+cdef inline int fewest_moves(Lengths *lengths, State *state, int left) noexcept nogil:
+    cdef int counted = by_counting(lengths, state, left)
+    if not lengths.open_game.budget:
+        return counted
+    return max(counted, by_the_open_game(lengths.game, &lengths.open_game, state))

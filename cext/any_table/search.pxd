@@ -17,7 +17,7 @@ from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_
 from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_alone, list_holds, list_layout_removals,
                              list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
                              write_moves)
-from any_table.lengths cimport fewest_to_win
+from any_table.lengths cimport Lengths, fewest_moves
 from any_table.states cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for, write_key,
                                write_rough_key)
 from any_table.worth cimport Worths, bonuses_of, worth_of
@@ -51,8 +51,9 @@ cdef struct Walk:
     Bounds bounds
     # Whether the moves are limited. The table's values are then moves left, and otherwise they are the ease.
     bint counts_moves
-    # Unless it is zeroed, it bounds the moves to a win.
-    OpenGame open_game
+    Lengths lengths
+    # The needed cards that cover nothing.
+    u64 apexes
     # The scout takes positions as one that differ only in which talon cards are left. Its losses prove nothing.
     bint is_scout
     # For each moment that has failed, or is being tried: the greatest value with which it did.
@@ -75,13 +76,16 @@ cdef inline void begin_walk(Walk *walk, Budget *budget, bint counts_moves) noexc
     """For a zeroed Walk with its game."""
     walk.budget, walk.counts_moves, walk.fuel = budget, counts_moves, LLONG_MAX
     walk.lost = walk.won = no_states(key_words(&walk.game, counts_moves))
+    cdef int card
+    for card in range(DECK_SIZE):
+        walk.apexes |= 0 if walk.game.covered[card] else bit(card) & walk.game.needed
     begin_bounds(&walk.bounds, &walk.game, budget)
 
 
 cdef inline void clear_walk(Walk *walk) noexcept nogil:
     clear_states(&walk.lost, walk.budget)
     clear_states(&walk.won, walk.budget)
-    clear_open_game(&walk.open_game)
+    clear_open_game(&walk.lengths.open_game)
     set_target(&walk.bounds, 0)
 
 
@@ -100,37 +104,37 @@ cdef inline int left_in(Walk *walk, State *state) noexcept nogil:
     return score(&walk.game, state)
 
 
-cdef inline int fewest_moves(Walk *walk, State *state) noexcept nogil:
-    """A bound on the moves that reach the target."""
-    cdef Game *game = &walk.game
-    cdef Worths *worths = &walk.bounds.worths
-    cdef int more = left_in(walk, state) - walk.bounds.target
-    if worths.counts:
-        more -= bonuses_of(worths, state.layout | state.cell)
-        return (more + worths.per_removal - 1) // worths.per_removal if more > 0 else 1
-    if walk.bounds.target:
-        return (more + 1) // 2
-    return fewest_to_win(game, &walk.open_game, state)
+cdef inline bint has_moves_enough(Walk *walk, State *state, int left, int moves_left) noexcept nogil:
+    return not walk.counts_moves or fewest_moves(&walk.lengths, state, left) <= moves_left
 
 
 cdef inline bint may_end_too_soon(Walk *walk) noexcept nogil:
     return walk.bounds.worths.counts and not walk.game.needs_talon
 
 
+cdef inline u64 kings_worth_keeping(Walk *walk, State *state) noexcept nogil:
+    """Those that a challenge may need to keep the game from ending.
+
+    One that covers a card could do that only from the cell. It can go at once instead, and the cell then keeps the
+    partner of the last card. That takes no more moves, if the king has to go anyway.
+    """
+    if not may_end_too_soon(walk):
+        return 0
+    return walk.game.needed & (walk.apexes | state.cell | (~walk.lengths.must_go if walk.counts_moves else 0))
+
+
 cdef inline u64 forced_kings(Walk *walk, State *state, u64 tops) noexcept nogil:
     """Playable kings that it is never worse to take at once."""
     cdef Game *game = &walk.game
-    if walk.counts_moves:
-        # Taking one costs a move, so only if it has to go anyway.
-        if walk.bounds.target or walk.bounds.worths.counts:
-            return 0
-        return (state.opened | state.cell) & game.alone & game.needed
     # A king helps no other move, and only stands in the way. But a talon card also decides where later ones fall,
     # unless cards are turned one at a time onto one waste, or it lies in a waste that is never turned over.
     if game.draw * game.wastes > 1:
         tops = 0 if state.recycles else waste_tops(game, state)
-    # The last card that the goal needs ends the game, perhaps with some worth still to be had.
-    return (state.opened | state.cell | tops) & game.alone & ~(game.needed if may_end_too_soon(walk) else 0)
+    cdef u64 kings = (state.opened | state.cell | tops) & game.alone
+    # Taking one costs a move, so only if it has to go anyway.
+    if walk.counts_moves:
+        kings &= walk.lengths.must_go
+    return kings & ~kings_worth_keeping(walk, state)
 
 
 cdef inline bint must_take_the_stock(Walk *walk, State *state) noexcept nogil:
@@ -154,7 +158,7 @@ cdef inline Outcome try_moves(Walk *walk, int depth, int total, u64 stale, u64 s
             walk.order = scatter(walk.order) + 1
             other = index + (walk.order >> 48) % (total - index)
             moves[index], moves[other] = moves[other], moves[index]
-        if moves[index] & ~stale or may_end_too_soon(walk):
+        if moves[index] & ~stale or not (step.moment.layout | step.moment.cell) & walk.game.needed & ~moves[index]:
             step.move, step[1].node = moves[index], step.moment
             play(&walk.game, &step[1].node, step.move)
             outcome = explore(walk, depth + 1, stale_below, moves_left - step.advances - 1)
@@ -184,8 +188,7 @@ cdef inline Outcome try_moment(Walk *walk, int depth, u64 tops, u64 stale, int m
         outcome = try_moves(walk, depth, total + list_alone(tops & game.eased, moves + total), 0, playable, moves_left)
     # Taking a king is never worse than holding it, unless that ends the game.
     if outcome == LOST and game.has_cell:
-        total = list_holds(game, state.cell, to_hold & ~(game.alone & ~(game.needed if may_end_too_soon(walk) else 0)),
-                           moves)
+        total = list_holds(game, state.cell, to_hold & (~game.alone | kings_worth_keeping(walk, state)), moves)
         outcome = try_moves(walk, depth, total, 0, playable, moves_left)
     return outcome
 
@@ -263,18 +266,18 @@ cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) no
     cdef State *state = &step.moment
     cdef Outcome outcome = LOST
     cdef u64 tops, kings
-    cdef int last_advance = 0
-    if left_in(walk, &step.node) <= walk.bounds.target:
+    cdef int last_advance = 0, left = left_in(walk, &step.node)
+    if left <= walk.bounds.target:
         walk.length = depth
         return REACHED
     if may_end_too_soon(walk) and not score(game, &step.node):
         return LOST
-    if walk.counts_moves and fewest_moves(walk, &step.node) > moves_left:
+    if not has_moves_enough(walk, &step.node, left, moves_left):
         return LOST
     if walk.bounds.is_hopeless(&walk.bounds, &step.node) or walk.sketch and sketch_loses(walk.sketch, &step.node):
         return LOST
     step.moment, step.advances = step.node, 0
-    while not (walk.counts_moves and step.advances) or fewest_moves(walk, state) <= moves_left - step.advances:
+    while not step.advances or has_moves_enough(walk, state, left, moves_left - step.advances):
         tops = useful_tops(game, state)
         # A moment with nothing to try needs no mark. But each recycle gets one, to end circles.
         if tops or last_advance != DRAW_CODE:

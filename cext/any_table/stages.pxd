@@ -94,10 +94,10 @@ cdef inline bint a_sketch_loses(Walk *real, int *number, long long fuel) noexcep
     return outcome == LOST
 
 
-cdef inline bint scout_wins(Walk *walk, long long fuel) noexcept nogil:
+cdef inline bint scout_wins(Walk *walk, long long fuel, int most_moves) noexcept nogil:
     cdef States proven = walk.lost
     walk.lost, walk.is_scout = no_states(1), True
-    cdef bint won = walk.game.start.talon and explore_from_start(walk, fuel, ANY_LENGTH) == REACHED
+    cdef bint won = walk.game.start.talon and explore_from_start(walk, fuel, most_moves) == REACHED
     clear_states(&walk.lost, walk.budget)
     walk.lost, walk.is_scout = proven, False
     return won
@@ -114,7 +114,7 @@ cdef inline bint reaches_in_rounds(Walk *walk) noexcept nogil:
             if outcome != UNFINISHED:
                 return outcome == REACHED
             walk.order += 1
-        if scout_wins(walk, 2 * fuel):
+        if scout_wins(walk, 2 * fuel, ANY_LENGTH):
             return True
         if a_sketch_loses(walk, &sketch, 4 * fuel):
             return False

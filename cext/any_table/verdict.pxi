@@ -7,9 +7,9 @@ from libc.limits cimport LLONG_MAX
 
 from any_table.bounds cimport set_target
 from any_table.game cimport KINGS, Game, cards_at, read_game, score
-from any_table.lengths cimport open_up
+from any_table.lengths cimport begin_lengths, open_up
 from any_table.search cimport REACHED, Walk, begin_walk, clear_walk, explore_from_start, left_in, line_of
-from any_table.stages cimport reaches
+from any_table.stages cimport reaches, scout_wins
 from any_table.worth cimport read_worths
 from common.budget cimport Budget, close_budget, open_budget, raise_if_interrupted, report
 from common.platform cimport u64
@@ -63,12 +63,25 @@ cdef class Question:
 
     cdef bytes shortest_line(self, int target, int known_length):
         """None if no line beats the known one."""
+        cdef int most_moves
+        cdef bint is_found = False
         best = None
         clear_walk(self.walk)
         begin_walk(self.walk, &self.budget, True)
         set_target(&self.walk.bounds, target)
         self.walk.order = 0
-        while known_length and (line := self.line_to(target, known_length - 1)) is not None:
+        begin_lengths(&self.walk.lengths, &self.walk.game, &self.walk.bounds.worths, target)
+        # A search with moves to spare is by far the slowest. So the scout first finds a line that is hard to beat.
+        for most_moves in range(known_length if self.walk.game.start.talon else 0):
+            with nogil:
+                is_found = scout_wins(self.walk, LLONG_MAX, most_moves)
+            raise_if_interrupted(self.budget.stop)
+            if is_found or self.budget.stop:
+                break
+        if is_found:
+            best = line_of(self.walk)
+            known_length = len(best) // 2
+        while known_length and not self.budget.stop and (line := self.line_to(target, known_length - 1)) is not None:
             best, known_length = line, len(line) // 2
         return best
 
@@ -77,7 +90,7 @@ cdef class Question:
         open_budget(&self.budget, limits)
         begin_walk(self.walk, &self.budget, True)
         if has_few_shapes and not target:
-            open_up(&self.walk.open_game, &self.walk.game, &self.budget)
+            open_up(&self.walk.lengths.open_game, &self.walk.game, &self.budget)
         try:
             best = self.shortest_line(target, known_length)
             return dict(report(&self.budget), line=best)

@@ -49,7 +49,8 @@ def test_a_position_reads_back_with_equal_answers():
 
 
 def test_where_a_held_card_came_from_tells_positions_apart():
-    text = "Layout: pyramid2\n5c\n. .\nStock: 8c 9d\nWaste: empty\nCell: 4h ({})\nRules: par layout=pyramid2 cells=1"
+    text = "Layout: pyramid2\n5c\n. .\nStock: 8c 9d\nWaste: empty\nCell: 4h ({})\nRecycles left: 2\n"
+    text += "Rules: par layout=pyramid2 cells=1"
     in_a_row, in_the_stock = (Position.parse(text.format(f"from {at}")) for at in ("row 2, card 1", "the stock"))
     assert in_a_row != in_the_stock
     assert most_points(in_a_row).points == most_points(in_the_stock).points + 250

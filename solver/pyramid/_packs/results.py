@@ -9,7 +9,7 @@ from solver._errors import InputError, ParseError
 from solver._text.input import lines_of
 from solver._text.output import Notes, quoted
 from solver.pyramid._difficulty.calibration import COUNT_NAMES, MissingColumnError, checked_counts, count_keys
-from solver.pyramid._game.fields import FIELDS, plain_key
+from solver.pyramid._game.fields import FIELDS, READ_FIELDS, plain_key
 from solver.pyramid._packs.own import own_values
 from solver.pyramid._reading.entries import entry_of
 from solver.pyramid._reading.entry import Entry
@@ -21,6 +21,8 @@ from solver.pyramid._reading.values import read_value
 # In an app's results, the level is the number of a puzzle.
 _KEYS = (*COUNT_NAMES["attempts"], *COUNT_NAMES["wins"], "level")
 _OUTCOMES = {"true": 1, "yes": 1, "1": 1, "1.0": 1, "false": 0, "no": 0, "0": 0, "0.0": 0}
+# A name, such as a game's date, may differ in every row of a deal.
+_FIELDS_OF_A_DEAL = tuple(READ_FIELDS.keys() - {"name", "moves", "level"})
 _MOST_BAD_ROWS = 100
 _Row = Mapping[str, Any]
 
@@ -104,11 +106,7 @@ def _add(
         attempts, wins = _reader_of_counts(*row)(row)
     except InputError as error:
         raise type(error)(f"line {record.line}: {error}") from None
-    # A name, such as a game's date, may differ in every row of a deal.
-    key = (
-        *(field for field in fields.items() if field[0] not in ("name", "moves", "level")),
-        *(str(row[option]) for option in keys_about_the_game(options.keep, *row)),
-    )
+    key = (*map(fields.get, _FIELDS_OF_A_DEAL), *[str(row[each]) for each in keys_about_the_game(options.keep, *row)])
     if (total := totals.get(key)) is None:
         if (entry := entry_of(record, options)).error:
             raise entry.error

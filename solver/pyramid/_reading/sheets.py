@@ -20,7 +20,8 @@ from solver.pyramid._reading.seeds import is_written_as_seed
 _DELIMITERS = ",;\t|"
 _CARDS_OR_SEED = ("seed", "deal", "table", "pyramid")
 # Where the seeds are in the first column, the label of a total stands in a seed's place.
-_NO_DEAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|mean):?", re.IGNORECASE)
+_NO_DEAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|mean):?|", re.IGNORECASE)
+_WORD = re.compile(r"\w")
 
 
 class Header(NamedTuple):
@@ -93,7 +94,8 @@ def read_sheet(header: Header, lines: Lines) -> Items:
         heading if heading and header.headings.index(heading) == at else f"column {at + 1}"
         for at, heading in enumerate(header.headings)
     ]
-    first_deal = min(columns[field] for field in _CARDS_OR_SEED if field in columns)
+    deal_columns = [columns[field] for field in _CARDS_OR_SEED if field in columns]
+    first_deal = min(deal_columns)
     unnamed = [key for key in keys if key not in header.headings]
     for line in lines:
         if line is None or line[0] <= header.line:
@@ -112,7 +114,7 @@ def read_sheet(header: Header, lines: Lines) -> Items:
         if any(cells[width:]) or (len(cells) <= first_deal and re.search(r"\d", "".join(cells))):
             cause = f"this row has {counted(len(cells), 'cell')}, and the header has {width}"
             yield Refused(number, f"{cause}: put {quoted(header.delimiter)} between cells, and quote one that has it")
-        elif cells != header.headings and re.search(r"\w", "".join(cells)):
+        elif cells != header.headings and any(map(_WORD.search, cells)):
             cells += [""] * (width - len(cells))
             given = dict(zip(keys, cells, strict=False))
             for key in unnamed:
@@ -121,5 +123,5 @@ def read_sheet(header: Header, lines: Lines) -> Items:
             fields = {field: cells[at] for field, at in columns.items() if cells[at]}
             if "name" in fields:
                 fields["name"] = unguarded(fields["name"])
-            has_no_deal = all(_NO_DEAL.fullmatch(fields[field]) for field in _CARDS_OR_SEED if field in fields)
+            has_no_deal = all(map(_NO_DEAL.fullmatch, map(cells.__getitem__, deal_columns)))
             yield Record(number, {} if has_no_deal else fields, given, noun="column")
