@@ -61,7 +61,10 @@ def _choices(seed: int | str) -> Iterator[int]:
     number = state = int(str(seed).removeprefix("ms"))
     for size in sizes:
         state = (214013 * state + 2531011) % 2**32
-        yield ((state >> 16) + 1 if number >= 2**32 else state >> 16 & 0x7FFF | 0x8000 * (number >= 2**31)) % size
+        if number >= 2**32:
+            yield ((state >> 16) + 1) % size
+        else:
+            yield (state >> 16 & 0x7FFF | (0x8000 if number >= 2**31 else 0)) % size
 
 
 def is_twisted(seed: int | str) -> bool:

@@ -12,7 +12,7 @@ from libc.string cimport memset
 from any_table.game cimport (HOLD, Game, State, all_beneath, dead_waste, lift_from_layout, list_alone, list_holds,
                              list_layout_removals, list_pairs_at_hand, partners, rank_of, talon_pairs_allowed,
                              worth_holding)
-from any_table.states cimport States, cell_bits, clear_states, no_states, set_value, value_for
+from any_table.transpositions cimport States, cell_bits, clear_states, no_states, set_value, value_for
 from any_table.worth cimport Worths, worth_of
 from common.bits cimport bit, lowest, pop_lowest, without_lowest
 from common.budget cimport Budget, keep_list, stops_at_node

@@ -7,20 +7,20 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
 from any_table.game cimport (UNLIMITED_RECYCLES, Game, State, advance, list_holds, list_layout_removals, list_removals,
                              play, playable_tops, read_game, score)
-from any_table.search cimport Step, Walk, begin_walk, clear_walk, line_of
-from any_table.states cimport States, clear_states, no_states, value_for, write_key
+from any_table.search cimport Step, Search, begin_search, clear_search, line_of
+from any_table.transpositions cimport States, clear_states, no_states, value_for, write_key
 from common.bits cimport lowest
 from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
 from common.platform cimport u64
 from common.table cimport Word
 
-# What the walk's table holds for a moment: two numbers of declines, each plus one so that 0 can mean "not known".
+# What the search's table holds for a moment: two numbers of declines, each plus one so that 0 can mean "not known".
 cdef struct Known:
     unsigned int most_that_failed
     unsigned int fewest_that_won
 
 cdef struct Grading:
-    Walk walk
+    Search search
     Budget budget
     States leeways
     # For each moment, the last sum that has counted it, so that a sum stops where the draws come round.
@@ -31,8 +31,8 @@ cdef struct Grading:
 
 
 cdef inline u64 *value_at(Grading *grading, States *states, State *state) noexcept nogil:
-    write_key(&grading.walk.game, state, True, grading.walk.key)
-    cdef u64 *value = value_for(states, &grading.budget, grading.walk.key)
+    write_key(&grading.search.game, state, True, grading.search.key)
+    cdef u64 *value = value_for(states, &grading.budget, grading.search.key)
     return value if value else &grading.nowhere
 
 
@@ -53,23 +53,23 @@ cdef inline Step *after(Game *game, Step *step, u64 move) noexcept nogil:
 
 cdef bint wins(Grading *grading, Step *step, int allowed, bint traces) noexcept nogil:
     """Whether a win from the step's node needs at most `allowed` declines. With `traces`, the steps then hold one."""
-    cdef Walk *walk = &grading.walk
-    cdef Game *game = &walk.game
+    cdef Search *search = &grading.search
+    cdef Game *game = &search.game
     cdef u64 *moves = grading.budget.scratch
     cdef Known *known
     cdef int index, removals, total, left = allowed
     cdef bint won = False
     if not score(game, &step.node):
-        walk.length = step - walk.steps
+        search.length = step - search.steps
         return True
-    if walk.bounds.is_hopeless(&walk.bounds, &step.node):
+    if search.bounds.is_hopeless(&search.bounds, &step.node):
         return False
     step.moment, step.advances = step.node, 0
     # While a king of the layout is open, every draw is a decline. So taking it at once is never worse.
     if step.node.opened & game.alone:
         return wins(grading, after(game, step, lowest(step.node.opened & game.alone)), allowed, traces)
     while not stops_at_node(&grading.budget):
-        known = <Known *>value_at(grading, &walk.lost, &step.moment)
+        known = <Known *>value_at(grading, &search.transpositions, &step.moment)
         won = 0 < <int>known.fewest_that_won <= left + 1 and not traces
         if won or <int>known.most_that_failed > left:
             break
@@ -92,11 +92,11 @@ cdef bint wins(Grading *grading, Step *step, int allowed, bint traces) noexcept 
 
 
 cdef void mark_as_won(Grading *grading, Step *step, int allowed) noexcept nogil:
-    cdef Game *game = &grading.walk.game
+    cdef Game *game = &grading.search.game
     cdef Known *known
     step.moment = step.node
     for _ in range(step.advances + 1):
-        known = <Known *>value_at(grading, &grading.walk.lost, &step.moment)
+        known = <Known *>value_at(grading, &grading.search.transpositions, &step.moment)
         known.most_that_failed = 0
         known.fewest_that_won = min(<int>known.fewest_that_won or allowed + 1, allowed + 1)
         allowed -= list_all_removals(game, &step.moment, grading.budget.scratch) > 0
@@ -108,7 +108,7 @@ cdef double leeway(Grading *grading, Step *step, int allowed) noexcept nogil:
 
     `allowed` is the fewest declines that can win from here. So it depends on the position alone, and is not in the key.
     """
-    cdef Game *game = &grading.walk.game
+    cdef Game *game = &grading.search.game
     if not score(game, &step.node):
         return 1
     if not wins(grading, step, allowed, False):
@@ -147,7 +147,7 @@ cdef double leeway(Grading *grading, Step *step, int allowed) noexcept nogil:
 
 cdef object exact_odds(Grading *grading, State state, dict known, fraction):
     """The casual odds in fractions, over the positions that `leeway` has found to have any chance."""
-    cdef Game *game = &grading.walk.game
+    cdef Game *game = &grading.search.game
     cdef u64 *moves = grading.budget.scratch
     cdef State child
     if not score(game, &state):
@@ -170,25 +170,25 @@ cdef object exact_odds(Grading *grading, State state, dict known, fraction):
 
 
 cdef dict measured(Grading *grading, int most, bint in_full, must_be_exact):
-    cdef Walk *walk = &grading.walk
+    cdef Search *search = &grading.search
     cdef Budget *budget = &grading.budget
     cdef int allowed = 0
     cdef double chance = 0
-    walk.steps[0].node = walk.game.start
+    search.steps[0].node = search.game.start
     with nogil:
-        while allowed <= most and not wins(grading, walk.steps, allowed, True) and not budget.stop:
+        while allowed <= most and not wins(grading, search.steps, allowed, True) and not budget.stop:
             allowed += 1
     raise_if_interrupted(budget.stop)
     cdef bint is_found = allowed <= most and not budget.stop
-    line = line_of(walk) if in_full and is_found else b""
+    line = line_of(search) if in_full and is_found else b""
     if is_found and (in_full or not allowed):
         with nogil:
-            chance = leeway(grading, walk.steps, allowed)
+            chance = leeway(grading, search.steps, allowed)
     raise_if_interrupted(budget.stop)
     found = chance
     if is_found and not allowed and not budget.stop and must_be_exact(chance):
         from fractions import Fraction
-        found = exact_odds(grading, walk.game.start, {}, Fraction)
+        found = exact_odds(grading, search.game.start, {}, Fraction)
     return dict(report(budget), declines=allowed if is_found else None, line=line,
                 leeway=found if chance and not budget.stop else None, needs_a_decline=allowed > 0)
 
@@ -199,14 +199,14 @@ def measure(bytes deal, dict setup, limits, int most, bint in_full, must_be_exac
     if not grading:
         raise MemoryError
     try:
-        read_game(&grading.walk.game, deal, setup)
+        read_game(&grading.search.game, deal, setup)
         open_budget(&grading.budget, limits)
-        begin_walk(&grading.walk, &grading.budget, True)
-        grading.leeways = grading.counted = no_states(grading.walk.lost.words)
+        begin_search(&grading.search, &grading.budget, True)
+        grading.leeways = grading.counted = no_states(grading.search.transpositions.words)
         try:
             return measured(grading, most, in_full, must_be_exact)
         finally:
-            clear_walk(&grading.walk)
+            clear_search(&grading.search)
             clear_states(&grading.leeways, &grading.budget)
             clear_states(&grading.counted, &grading.budget)
             close_budget(&grading.budget)

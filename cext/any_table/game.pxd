@@ -51,13 +51,13 @@ cdef struct Game:
     bint needs_talon
     # The cards that count in the score.
     u64 needed
-    # The cards that may go alone: the kings, and in a sketch many more.
+    # The cards that may go alone: the kings, and in a relaxation many more.
     u64 alone
     # In the eased game, the cards that may go alone and may also pair.
     u64 eased
     # Whether a waste that can never be played again is still kept, since it matters which cards lie in it.
     bint keeps_waste
-    # In a sketch, talon cards that are always playable. They are in no position's `order`.
+    # In a relaxation, talon cards that are always playable. They are in no position's `order`.
     u64 at_hand
     # For each card: the cards that lie on it, those that it lies on, and its place in the deal.
     u64 covers[DECK_SIZE]

@@ -1,7 +1,7 @@
 # Lower bounds on the moves that a target takes, which let a search for the shortest line drop one long before it ends.
 #
 # One counts the removals, the holds that talon pairs force, and the draws that must be made. The other is the open game
-# of common/open_game.pxd, which is far closer for a win in the first pass. Both hold on every table.
+# of pyramid/open_game.pxd, which is far closer for a win in the first pass. Both hold on every table.
 
 from libc.string cimport memcmp
 
@@ -10,7 +10,7 @@ from any_table.game cimport Game, State, all_beneath, cut_of, rank_of
 from any_table.worth cimport Worths, bonuses_of
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget
-from common.open_game cimport OpenGame, Row, begin_open_game, fewest_open_moves
+from pyramid.open_game cimport OpenGame, Row, begin_open_game, fewest_open_moves
 from common.platform cimport count, first_index, u64
 from pyramid.layout cimport DECK_SIZE
 

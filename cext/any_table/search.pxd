@@ -18,12 +18,12 @@ from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_alone
                              list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
                              write_moves)
 from any_table.lengths cimport Lengths, fewest_moves
-from any_table.states cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for, write_key,
-                               write_rough_key)
+from any_table.transpositions cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for,
+                                       write_key, write_rough_key)
 from any_table.worth cimport Worths, bonuses_of, worth_of
 from common.bits cimport bit, lowest, scatter
 from common.budget cimport Budget, keep_list, stops_at_node
-from common.open_game cimport OpenGame, clear_open_game
+from pyramid.open_game cimport OpenGame, clear_open_game
 from common.platform cimport count, require, select, u64
 from pyramid.board cimport GROUPS
 from pyramid.layout cimport DECK_SIZE
@@ -45,7 +45,7 @@ cdef struct Step:
     int advances
     u64 move
 
-cdef struct Walk:
+cdef struct Search:
     Game game
     Budget *budget
     Bounds bounds
@@ -57,14 +57,15 @@ cdef struct Walk:
     # The scout takes positions as one that differ only in which talon cards are left. Its losses prove nothing.
     bint is_scout
     # For each moment that has failed, or is being tried: the greatest value with which it did.
-    States lost
-    # A talon sketch, which is asked about each node (see stages.pxd); and in that sketch, the moments that it has won.
-    Walk *sketch
+    States transpositions
+    # A talon relaxation, which is asked about each node (see stages.pxd); and in that relaxation, the moments that it
+    # has won.
+    Search *relaxation
     States won
     # The nodes that may still be tried.
-    long long fuel
+    long long nodes_left
     # 0 for the usual order of moves, or else a seed for shuffling them.
-    u64 order
+    u64 move_order
     # The line that is being tried. After REACHED, its first `length` steps lead to the target.
     int length
     Step steps[DEEPEST + 1]
@@ -72,155 +73,156 @@ cdef struct Walk:
     u64 key[LONGEST_KEY]
 
 
-cdef inline void begin_walk(Walk *walk, Budget *budget, bint counts_moves) noexcept nogil:
-    """For a zeroed Walk with its game."""
-    walk.budget, walk.counts_moves, walk.fuel = budget, counts_moves, LLONG_MAX
-    walk.lost = walk.won = no_states(key_words(&walk.game, counts_moves))
+cdef inline void begin_search(Search *search, Budget *budget, bint counts_moves) noexcept nogil:
+    """For a zeroed Search with its game."""
+    search.budget, search.counts_moves, search.nodes_left = budget, counts_moves, LLONG_MAX
+    search.transpositions = search.won = no_states(key_words(&search.game, counts_moves))
     cdef int card
     for card in range(DECK_SIZE):
-        walk.apexes |= 0 if walk.game.covered[card] else bit(card) & walk.game.needed
-    begin_bounds(&walk.bounds, &walk.game, budget)
+        search.apexes |= 0 if search.game.covered[card] else bit(card) & search.game.needed
+    begin_bounds(&search.bounds, &search.game, budget)
 
 
-cdef inline void clear_walk(Walk *walk) noexcept nogil:
-    clear_states(&walk.lost, walk.budget)
-    clear_states(&walk.won, walk.budget)
-    clear_open_game(&walk.lengths.open_game)
-    set_target(&walk.bounds, 0)
+cdef inline void clear_search(Search *search) noexcept nogil:
+    clear_states(&search.transpositions, search.budget)
+    clear_states(&search.won, search.budget)
+    clear_open_game(&search.lengths.open_game)
+    set_target(&search.bounds, 0)
 
 
-cdef inline bytes line_of(Walk *walk):
-    cdef State state = walk.game.start
+cdef inline bytes line_of(Search *search):
+    cdef State state = search.game.start
     cdef bytearray line = bytearray()
-    for depth in range(walk.length):
-        write_moves(&walk.game, &state, line, walk.steps[depth].advances, walk.steps[depth].move)
+    for depth in range(search.length):
+        write_moves(&search.game, &state, line, search.steps[depth].advances, search.steps[depth].move)
     return bytes(line)
 
 
-cdef inline int left_in(Walk *walk, State *state) noexcept nogil:
+cdef inline int left_in(Search *search, State *state) noexcept nogil:
     """What the target is set in."""
-    if walk.bounds.worths.counts:
-        return worth_of(&walk.bounds.worths, state.layout | state.talon | state.cell)
-    return score(&walk.game, state)
+    if search.bounds.worths.counts:
+        return worth_of(&search.bounds.worths, state.layout | state.talon | state.cell)
+    return score(&search.game, state)
 
 
-cdef inline bint has_moves_enough(Walk *walk, State *state, int left, int moves_left) noexcept nogil:
-    return not walk.counts_moves or fewest_moves(&walk.lengths, state, left) <= moves_left
+cdef inline bint has_moves_enough(Search *search, State *state, int left, int moves_left) noexcept nogil:
+    return not search.counts_moves or fewest_moves(&search.lengths, state, left) <= moves_left
 
 
-cdef inline bint may_end_too_soon(Walk *walk) noexcept nogil:
-    return walk.bounds.worths.counts and not walk.game.needs_talon
+cdef inline bint may_end_too_soon(Search *search) noexcept nogil:
+    return search.bounds.worths.counts and not search.game.needs_talon
 
 
-cdef inline u64 kings_worth_keeping(Walk *walk, State *state) noexcept nogil:
+cdef inline u64 kings_worth_keeping(Search *search, State *state) noexcept nogil:
     """Those that a challenge may need to keep the game from ending.
 
     One that covers a card could do that only from the cell. It can go at once instead, and the cell then keeps the
     partner of the last card. That takes no more moves, if the king has to go anyway.
     """
-    if not may_end_too_soon(walk):
+    if not may_end_too_soon(search):
         return 0
-    return walk.game.needed & (walk.apexes | state.cell | (~walk.lengths.must_go if walk.counts_moves else 0))
+    return search.game.needed & (search.apexes | state.cell | (~search.lengths.must_go if search.counts_moves else 0))
 
 
-cdef inline u64 forced_kings(Walk *walk, State *state, u64 tops) noexcept nogil:
+cdef inline u64 forced_kings(Search *search, State *state, u64 tops) noexcept nogil:
     """Playable kings that it is never worse to take at once."""
-    cdef Game *game = &walk.game
+    cdef Game *game = &search.game
     # A king helps no other move, and only stands in the way. But a talon card also decides where later ones fall,
     # unless cards are turned one at a time onto one waste, or it lies in a waste that is never turned over.
     if game.draw * game.wastes > 1:
         tops = 0 if state.recycles else waste_tops(game, state)
     cdef u64 kings = (state.opened | state.cell | tops) & game.alone
     # Taking one costs a move, so only if it has to go anyway.
-    if walk.counts_moves:
-        kings &= walk.lengths.must_go
-    return kings & ~kings_worth_keeping(walk, state)
+    if search.counts_moves:
+        kings &= search.lengths.must_go
+    return kings & ~kings_worth_keeping(search, state)
 
 
-cdef inline bint must_take_the_stock(Walk *walk, State *state) noexcept nogil:
+cdef inline bint must_take_the_stock(Search *search, State *state) noexcept nogil:
     """With one card to a draw, taking a king off the stock costs one move, as drawing it does, and is never worse."""
-    cdef Game *game = &walk.game
+    cdef Game *game = &search.game
     cdef int cut = cut_of(game, state)
     if game.draw * game.wastes > 1 or not game.stock_playable or cut == state.size:
         return False
     return bit(state.order[cut]) & game.alone != 0
 
 
-cdef inline Outcome try_moves(Walk *walk, int depth, int total, u64 stale, u64 stale_below,
+cdef inline Outcome try_moves(Search *search, int depth, int total, u64 stale, u64 stale_below,
                               int moves_left) noexcept nogil:
     """Tries the `total` moves just listed, but for removals of `stale` cards alone."""
-    cdef Step *step = &walk.steps[depth]
-    cdef u64 *moves = walk.budget.scratch
+    cdef Step *step = &search.steps[depth]
+    cdef u64 *moves = search.budget.scratch
     cdef Outcome outcome = LOST
     cdef int index, other
-    for index in range(keep_list(walk.budget, total)):
-        if walk.order:
-            walk.order = scatter(walk.order) + 1
-            other = index + (walk.order >> 48) % (total - index)
+    for index in range(keep_list(search.budget, total)):
+        if search.move_order:
+            search.move_order = scatter(search.move_order) + 1
+            other = index + (search.move_order >> 48) % (total - index)
             moves[index], moves[other] = moves[other], moves[index]
-        if moves[index] & ~stale or not (step.moment.layout | step.moment.cell) & walk.game.needed & ~moves[index]:
+        if moves[index] & ~stale or not (step.moment.layout | step.moment.cell) & search.game.needed & ~moves[index]:
             step.move, step[1].node = moves[index], step.moment
-            play(&walk.game, &step[1].node, step.move)
-            outcome = explore(walk, depth + 1, stale_below, moves_left - step.advances - 1)
+            play(&search.game, &step[1].node, step.move)
+            outcome = explore(search, depth + 1, stale_below, moves_left - step.advances - 1)
             if outcome != LOST:
                 break
-    walk.budget.scratch = moves
+    search.budget.scratch = moves
     return outcome
 
 
-cdef inline Outcome try_moment(Walk *walk, int depth, u64 tops, u64 stale, int moves_left) noexcept nogil:
+cdef inline Outcome try_moment(Search *search, int depth, u64 tops, u64 stale, int moves_left) noexcept nogil:
     """A move that takes no talon card could as well come before the draws, so only the first moment tries those."""
-    cdef Game *game = &walk.game
-    cdef State *state = &walk.steps[depth].moment
-    cdef u64 *moves = walk.budget.scratch
+    cdef Game *game = &search.game
+    cdef State *state = &search.steps[depth].moment
+    cdef u64 *moves = search.budget.scratch
     cdef u64 playable = state.opened | state.cell, to_hold = tops
     cdef Outcome outcome = LOST
     cdef int total
-    if not walk.steps[depth].advances:
+    if not search.steps[depth].advances:
         total = list_layout_removals(game, state.layout, state.opened, state.cell, moves)
         total += list_pairs_at_hand(playable, state.talon & game.at_hand, moves + total)
         total += list_alone(playable & game.eased, moves + total)
-        outcome = try_moves(walk, depth, total, stale, stale, moves_left)
+        outcome = try_moves(search, depth, total, stale, stale, moves_left)
         to_hold |= worth_holding(game, state.layout, state.opened)
     # Those removals have failed. Each could as well be made earlier, so it also fails in all that follows.
     if outcome == LOST:
         total = list_removals(game, tops, playable, moves)
-        outcome = try_moves(walk, depth, total + list_alone(tops & game.eased, moves + total), 0, playable, moves_left)
+        total += list_alone(tops & game.eased, moves + total)
+        outcome = try_moves(search, depth, total, 0, playable, moves_left)
     # Taking a king is never worse than holding it, unless that ends the game.
     if outcome == LOST and game.has_cell:
-        total = list_holds(game, state.cell, to_hold & (~game.alone | kings_worth_keeping(walk, state)), moves)
-        outcome = try_moves(walk, depth, total, 0, playable, moves_left)
+        total = list_holds(game, state.cell, to_hold & (~game.alone | kings_worth_keeping(search, state)), moves)
+        outcome = try_moves(search, depth, total, 0, playable, moves_left)
     return outcome
 
 
-cdef inline u64 *mark_of(Walk *walk, State *state) noexcept nogil:
-    cdef u64 *key = walk.key
-    if walk.is_scout:
-        write_rough_key(&walk.game, state, key)
+cdef inline u64 *mark_of(Search *search, State *state) noexcept nogil:
+    cdef u64 *key = search.key
+    if search.is_scout:
+        write_rough_key(&search.game, state, key)
     else:
-        write_key(&walk.game, state, walk.counts_moves, key)
-    return value_for(&walk.lost, walk.budget, key)
+        write_key(&search.game, state, search.counts_moves, key)
+    return value_for(&search.transpositions, search.budget, key)
 
 
-cdef inline bint is_new(Walk *walk, State *state, int moves_left) noexcept nogil:
+cdef inline bint is_new(Search *search, State *state, int moves_left) noexcept nogil:
     """Marks the moment as failed. That is safe before it is tried, since only its own draws can lead back to it."""
-    cdef u64 *known = mark_of(walk, state)
-    cdef u64 value = <u64>moves_left if walk.counts_moves else ease_of(state)
+    cdef u64 *known = mark_of(search, state)
+    cdef u64 value = <u64>moves_left if search.counts_moves else ease_of(state)
     if not known or known[0] >= value:
         return False
     known[0] = value
     return True
 
 
-cdef inline void unmark(Walk *walk, Step *step) noexcept nogil:
+cdef inline void unmark(Search *search, Step *step) noexcept nogil:
     """The moments up to the present one have not failed after all."""
     cdef u64 *known
     step.moment = step.node
-    for _ in range(0 if walk.budget.stop else step.advances + 1):
-        known = mark_of(walk, &step.moment)
+    for _ in range(0 if search.budget.stop else step.advances + 1):
+        known = mark_of(search, &step.moment)
         if known:
             known[0] = 0
-        advance(&walk.game, &step.moment)
+        advance(&search.game, &step.moment)
 
 
 cdef inline u64 useful_tops(Game *game, State *state) noexcept nogil:
@@ -232,10 +234,10 @@ cdef inline u64 useful_tops(Game *game, State *state) noexcept nogil:
     return tops & (game.alone | game.eased | at_least(swapped(counts), EACH_RANK))
 
 
-cdef inline bint sketch_loses(Walk *sketch, State *real) noexcept nogil:
-    """Searches a position of the real game as the talon sketch sees it."""
-    cdef Game *game = &sketch.game
-    cdef State *state = &sketch.steps[0].node
+cdef inline bint relaxation_loses(Search *relaxation, State *real) noexcept nogil:
+    """Searches a position of the real game as the talon relaxation sees it."""
+    cdef Game *game = &relaxation.game
+    cdef State *state = &relaxation.steps[0].node
     cdef u64 alike, wanted = swapped(counts_of(real.layout))
     cdef int shift, spare
     state[0] = real[0]
@@ -248,64 +250,66 @@ cdef inline bint sketch_loses(Walk *sketch, State *real) noexcept nogil:
         alike = game.at_hand & <u64>15 << shift
         spare = min(count(real.talon & alike), <int>(wanted >> shift & 15))
         state.talon |= select(<u64>15 << count(alike) - spare, alike)
-    # This overlooks the recycles left. That is safe: a sketch that wins too often only prunes less.
-    write_key(game, state, False, sketch.key)
-    cdef u64 *known = value_for(&sketch.won, sketch.budget, sketch.key)
+    # This overlooks the recycles left. That is safe: a relaxation that wins too often only prunes less.
+    write_key(game, state, False, relaxation.key)
+    cdef u64 *known = value_for(&relaxation.won, relaxation.budget, relaxation.key)
     if not known or known[0]:
         return False
-    sketch.fuel = LLONG_MAX
-    known[0] = explore(sketch, 0, 0, ANY_LENGTH) != LOST
+    relaxation.nodes_left = LLONG_MAX
+    known[0] = explore(relaxation, 0, 0, ANY_LENGTH) != LOST
     return not known[0]
 
 
-cdef inline Outcome explore(Walk *walk, int depth, u64 stale, int moves_left) noexcept nogil:
+cdef inline Outcome explore(Search *search, int depth, u64 stale, int moves_left) noexcept nogil:
     """Can the target be reached from the node of this step? All removals of `stale` cards alone have failed."""
     require(depth <= DEEPEST, "a line fits its array")
-    cdef Game *game = &walk.game
-    cdef Step *step = &walk.steps[depth]
+    cdef Game *game = &search.game
+    cdef Step *step = &search.steps[depth]
     cdef State *state = &step.moment
     cdef Outcome outcome = LOST
     cdef u64 tops, kings
-    cdef int last_advance = 0, left = left_in(walk, &step.node)
-    if left <= walk.bounds.target:
-        walk.length = depth
+    cdef int last_advance = 0, left = left_in(search, &step.node)
+    if left <= search.bounds.target:
+        search.length = depth
         return REACHED
-    if may_end_too_soon(walk) and not score(game, &step.node):
+    if may_end_too_soon(search) and not score(game, &step.node):
         return LOST
-    if not has_moves_enough(walk, &step.node, left, moves_left):
+    if not has_moves_enough(search, &step.node, left, moves_left):
         return LOST
-    if walk.bounds.is_hopeless(&walk.bounds, &step.node) or walk.sketch and sketch_loses(walk.sketch, &step.node):
+    if search.bounds.is_hopeless(&search.bounds, &step.node):
+        return LOST
+    if search.relaxation and relaxation_loses(search.relaxation, &step.node):
         return LOST
     step.moment, step.advances = step.node, 0
-    while not step.advances or has_moves_enough(walk, state, left, moves_left - step.advances):
+    while not step.advances or has_moves_enough(search, state, left, moves_left - step.advances):
         tops = useful_tops(game, state)
         # A moment with nothing to try needs no mark. But each recycle gets one, to end circles.
         if tops or last_advance != DRAW_CODE:
-            if not is_new(walk, state, moves_left - step.advances):
+            if not is_new(search, state, moves_left - step.advances):
                 break
-            walk.fuel -= 1
-            kings = forced_kings(walk, state, tops)
-            if walk.fuel < 0 or stops_at_node(walk.budget):
+            search.nodes_left -= 1
+            kings = forced_kings(search, state, tops)
+            if search.nodes_left < 0 or stops_at_node(search.budget):
                 outcome = UNFINISHED
             elif kings:
-                walk.budget.scratch[0] = lowest(kings)
+                search.budget.scratch[0] = lowest(kings)
                 stale = state.opened | state.cell if step.advances else stale
-                outcome = try_moves(walk, depth, 1, 0, stale, moves_left)
+                outcome = try_moves(search, depth, 1, 0, stale, moves_left)
             else:
-                outcome = try_moment(walk, depth, tops, stale, moves_left)
+                outcome = try_moment(search, depth, tops, stale, moves_left)
             if kings or outcome != LOST:
                 break
-        if walk.counts_moves and must_take_the_stock(walk, state):
+        if search.counts_moves and must_take_the_stock(search, state):
             break
         last_advance = advance(game, state)
         if not last_advance:
             break
         step.advances += 1
     if outcome != LOST:
-        unmark(walk, step)
-    return UNFINISHED if walk.budget.stop else outcome
+        unmark(search, step)
+    return UNFINISHED if search.budget.stop else outcome
 
 
-cdef inline Outcome explore_from_start(Walk *walk, long long fuel, int most_moves) noexcept nogil:
-    walk.steps[0].node, walk.fuel = walk.game.start, fuel
-    return explore(walk, 0, 0, most_moves)
+cdef inline Outcome explore_from_start(Search *search, long long node_limit, int most_moves) noexcept nogil:
+    search.steps[0].node, search.nodes_left = search.game.start, node_limit
+    return explore(search, 0, 0, most_moves)

@@ -8,7 +8,7 @@ from libc.limits cimport LLONG_MAX
 from any_table.bounds cimport set_target
 from any_table.game cimport KINGS, Game, cards_at, read_game, score
 from any_table.lengths cimport begin_lengths, open_up
-from any_table.search cimport REACHED, Walk, begin_walk, clear_walk, explore_from_start, left_in, line_of
+from any_table.search cimport REACHED, Search, begin_search, clear_search, explore_from_start, left_in, line_of
 from any_table.stages cimport reaches, scout_wins
 from any_table.worth cimport read_worths
 from common.budget cimport Budget, close_budget, open_budget, raise_if_interrupted, report
@@ -20,45 +20,45 @@ cdef class Question:
     """One question about one position. `deal` has the 52 ranks."""
 
     # Too large for the stack of a small thread.
-    cdef Walk *walk
+    cdef Search *search
     cdef Budget budget
 
     def __cinit__(self, bytes deal, dict setup):
-        self.walk = <Walk *>PyMem_Calloc(1, sizeof(Walk))
-        if not self.walk:
+        self.search = <Search *>PyMem_Calloc(1, sizeof(Search))
+        if not self.search:
             raise MemoryError
-        read_game(&self.walk.game, deal, setup)
+        read_game(&self.search.game, deal, setup)
 
     def __dealloc__(self):
-        PyMem_Free(self.walk)
+        PyMem_Free(self.search)
 
     cdef bytes line_to(self, int target, int most_moves):
         cdef bint found
         with nogil:
-            if self.walk.counts_moves:
-                found = explore_from_start(self.walk, LLONG_MAX, most_moves) == REACHED
+            if self.search.counts_moves:
+                found = explore_from_start(self.search, LLONG_MAX, most_moves) == REACHED
             else:
-                found = reaches(self.walk, target)
+                found = reaches(self.search, target)
         raise_if_interrupted(self.budget.stop)
-        return line_of(self.walk) if found else None
+        return line_of(self.search) if found else None
 
     def best_score(self, limits, bint only_a_win):
         """The fewest cards left, and a line that gets there. After a limit, the best so far."""
-        cdef Walk *walk = self.walk
-        cdef int left = score(&walk.game, &walk.game.start)
+        cdef Search *search = self.search
+        cdef int left = score(&search.game, &search.game.start)
         open_budget(&self.budget, limits)
-        begin_walk(walk, &self.budget, False)
+        begin_search(search, &self.budget, False)
         try:
             best = self.line_to(0, 0)
             left = left if best is None else 0
             # What could not reach 0 may still reach a higher target, so the table starts afresh. From then on the
             # target only falls, and the table stays true.
-            clear_walk(walk)
+            clear_search(search)
             while left > 1 and not only_a_win and not self.budget.stop and (line := self.line_to(left - 1, 0)):
-                best, left = line, score(&walk.game, &walk.steps[walk.length].node)
+                best, left = line, score(&search.game, &search.steps[search.length].node)
             return dict(report(&self.budget), cards_left=left, line=best or b"")
         finally:
-            clear_walk(walk)
+            clear_search(search)
             close_budget(&self.budget)
 
     cdef bytes shortest_line(self, int target, int known_length):
@@ -66,20 +66,20 @@ cdef class Question:
         cdef int most_moves
         cdef bint is_found = False
         best = None
-        clear_walk(self.walk)
-        begin_walk(self.walk, &self.budget, True)
-        set_target(&self.walk.bounds, target)
-        self.walk.order = 0
-        begin_lengths(&self.walk.lengths, &self.walk.game, &self.walk.bounds.worths, target)
+        clear_search(self.search)
+        begin_search(self.search, &self.budget, True)
+        set_target(&self.search.bounds, target)
+        self.search.move_order = 0
+        begin_lengths(&self.search.lengths, &self.search.game, &self.search.bounds.worths, target)
         # A search with moves to spare is by far the slowest. So the scout first finds a line that is hard to beat.
-        for most_moves in range(known_length if self.walk.game.start.talon else 0):
+        for most_moves in range(known_length if self.search.game.start.talon else 0):
             with nogil:
-                is_found = scout_wins(self.walk, LLONG_MAX, most_moves)
+                is_found = scout_wins(self.search, LLONG_MAX, most_moves)
             raise_if_interrupted(self.budget.stop)
             if is_found or self.budget.stop:
                 break
         if is_found:
-            best = line_of(self.walk)
+            best = line_of(self.search)
             known_length = len(best) // 2
         while known_length and not self.budget.stop and (line := self.line_to(target, known_length - 1)) is not None:
             best, known_length = line, len(line) // 2
@@ -88,44 +88,44 @@ cdef class Question:
     def shorter_line(self, int target, int known_length, bint has_few_shapes, limits):
         """The shortest line to the score, or None if none beats the known one. After a limit, the best so far."""
         open_budget(&self.budget, limits)
-        begin_walk(self.walk, &self.budget, True)
+        begin_search(self.search, &self.budget, True)
         if has_few_shapes and not target:
-            open_up(&self.walk.lengths.open_game, &self.walk.game, &self.budget)
+            open_up(&self.search.lengths.open_game, &self.search.game, &self.budget)
         try:
             best = self.shortest_line(target, known_length)
             return dict(report(&self.budget), line=best)
         finally:
-            clear_walk(self.walk)
+            clear_search(self.search)
             close_budget(&self.budget)
 
     def improve(self, Objective objective, int known_worth, int known_length, limits):
         """As `improve` in pyramid/beam.pxi."""
-        cdef Walk *walk = self.walk
+        cdef Search *search = self.search
         open_budget(&self.budget, limits)
-        begin_walk(walk, &self.budget, False)
-        read_worths(&walk.bounds.worths, &walk.game, &objective)
-        cdef int whole = left_in(walk, &walk.game.start), enough = max(whole - objective.target, 0)
+        begin_search(search, &self.budget, False)
+        read_worths(&search.bounds.worths, &search.game, &objective)
+        cdef int whole = left_in(search, &search.game.start), enough = max(whole - objective.target, 0)
         cdef int left = whole - known_worth
         best = None
         try:
             while left > enough and not self.budget.stop and (line := self.line_to(left - 1, 0)):
-                best, known_length, left = line, len(line) // 2, left_in(walk, &walk.steps[walk.length].node)
+                best, known_length, left = line, len(line) // 2, left_in(search, &search.steps[search.length].node)
             shorter = None if self.budget.stop else self.shortest_line(max(left, enough), known_length)
             return dict(report(&self.budget), line=best if shorter is None else shorter)
         finally:
-            clear_walk(walk)
+            clear_search(search)
             close_budget(&self.budget)
 
     def can_all_go(self, u64 places, limits):
         """Whether the cards at these places can all go in the eased game. A limit makes the answer void."""
-        cdef Game *game = &self.walk.game
+        cdef Game *game = &self.search.game
         cdef u64 reason = cards_at(game, places)
         game.eased, game.needed, game.needs_talon = game.needed & ~reason & ~KINGS, reason, False
         open_budget(&self.budget, limits)
-        begin_walk(self.walk, &self.budget, False)
+        begin_search(self.search, &self.budget, False)
         try:
             can_go = self.line_to(0, 0) is not None
             return dict(report(&self.budget), can_go=can_go)
         finally:
-            clear_walk(self.walk)
+            clear_search(self.search)
             close_budget(&self.budget)

@@ -234,7 +234,7 @@ cdef bint run(Sweep *sweep, size_t width) noexcept nogil:
     return complete
 
 
-cdef void search(Sweep *sweep) noexcept nogil:
+cdef void beam_search(Sweep *sweep) noexcept nogil:
     cdef u64 cards = sweep.game.start.cards
     cdef size_t width = FIRST_WIDTH
     cdef int size
@@ -267,7 +267,7 @@ def improve(bytes deal, Setup setup, Objective objective, bint has_few_shapes, i
     sweep.shapes.has_few = has_few_shapes
     open_budget(&sweep.budget, limits)
     with nogil:
-        search(&sweep)
+        beam_search(&sweep)
         write_plain_line(&sweep.game, &sweep.best, &line)
     close_budget(&sweep.budget)
     return dict(report(&sweep.budget), line=line_bytes(&line) if sweep.improved else None)

@@ -1,7 +1,7 @@
 # The partial lines of a beam search, in a layer for each size of the talon. A removal with a talon card always leads to
 # a later layer, so each line is extended only once, when all its rivals are known.
 #
-# Of two lines with the same cards, one outdoes the other if it can draw its way there, and arrive with no more moves
+# Of two lines with the same cards, one dominates the other if it can draw its way there, and arrive with no more moves
 # and no fewer recycles. Only the others are kept.
 
 from libc.string cimport memset
@@ -65,7 +65,7 @@ cdef inline int moves_to_show(Game *game, u64 talon, int cut, u64 cuts, u64 remo
     return moves_to_cut(game, size, cut, place if from_stock else place + 1, removal & NEXT_PASS != 0)
 
 
-cdef inline bint outdoes(Game *game, Partial *one, Partial *other) noexcept nogil:
+cdef inline bint dominates(Game *game, Partial *one, Partial *other) noexcept nogil:
     """Can `one` draw its way to `other`, which has the same cards, and arrive no worse off?"""
     if one.moves > other.moves or one.recycles < other.recycles:
         return False
@@ -78,7 +78,7 @@ cdef inline bint outdoes(Game *game, Partial *one, Partial *other) noexcept nogi
 
 
 cdef inline void add_partial(Layer *layer, Game *game, Budget *budget, Entry *entry, Partial *new) noexcept nogil:
-    """Adds the `new` line, unless a line with the same cards outdoes it, and drops those that it outdoes.
+    """Adds the `new` line, unless a line with the same cards dominates it, and drops those that it dominates.
 
     `entry` is the layer's entry for those cards.
     """
@@ -86,9 +86,9 @@ cdef inline void add_partial(Layer *layer, Game *game, Budget *budget, Entry *en
     cdef unsigned int number = entry.value, vacant = 0
     while number:
         old = partial_at(layer, number)
-        if old.moves != DROPPED and outdoes(game, old, new):
+        if old.moves != DROPPED and dominates(game, old, new):
             return
-        if old.moves == DROPPED or outdoes(game, new, old):
+        if old.moves == DROPPED or dominates(game, new, old):
             old.moves = DROPPED
             vacant = number
         number = old.sibling

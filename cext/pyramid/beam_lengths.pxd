@@ -1,11 +1,11 @@
 # Bounds on the moves that a partial line still needs, which let the beam drop it long before it ends.
 #
 # Even with every partner at hand, a removal takes only so much worth: that is a shape's reach. A win must also go as
-# far into the stock as its last partner. Its closest bound is the open game of common/open_game.pxd.
+# far into the stock as its last partner. Its closest bound is the open game of pyramid/open_game.pxd.
 
 from common.bits cimport bit, highest
 from common.budget cimport Budget, keep_list, stops_at_node, take_from
-from common.open_game cimport OpenGame, begin_open_game, fewest_open_moves
+from pyramid.open_game cimport OpenGame, begin_open_game, fewest_open_moves
 from common.platform cimport count, select, u64
 from common.table cimport Entry, claim
 from pyramid.beam_scoring cimport Scoring, layout_worth

@@ -8,7 +8,7 @@
 
 from common.bits cimport pop_lowest
 from common.budget cimport Budget, Buffer, Pool, discard, drain, keep_list, reserve, stops_at_node, take_from
-from common.open_game cimport OpenGame, Row, clear_open_game
+from pyramid.open_game cimport OpenGame, Row, clear_open_game
 from common.platform cimport count, require, u64
 from common.table cimport Entry, Table, claim, clear
 from pyramid.beam_scoring cimport Scoring, layout_worth

@@ -1,5 +1,5 @@
-# The depth-first search, `explore`, told in five steps. It serves the real game, the scout and the sketches (see
-# easier_games.pxd). It jumps from one removal to the next, and line.pxd adds the draws afterwards.
+# The depth-first search, `explore`, told in five steps. It serves the real game, the scout and the relaxations (see
+# relaxations.pxd). It jumps from one removal to the next, and line.pxd adds the draws afterwards.
 #
 # These rules hold on any layout, with one waste and no cell. They keep it from meeting one position in many orders:
 #
@@ -33,50 +33,50 @@ cdef enum Outcome:
 cdef enum:
     NEAREST_FIRST
     FARTHEST_FIRST
-    MOST_SKETCHES = 15
+    MOST_RELAXATIONS = 15
     WON_SHIFT = DECK_SIZE
 
 cdef extern from * nogil:
     # The bits of an entry below WON_SHIFT.
     const u64 LOSSES "(((uint64_t)1 << 52) - 1)"
 
-cdef struct Sketches
+cdef struct Relaxations
 
-# One search: of the real game, by the scout, or of a sketch.
-cdef struct Walk:
+# One search: of the real game, by the scout, or of a relaxation.
+cdef struct Search:
     Game game
     Budget *budget
-    # The score to reach. `lost` stays true when the target is lowered.
+    # The score to reach. `transpositions` stays true when the target is lowered.
     int target
     # The nodes that may still be expanded.
-    long long fuel
+    long long nodes_left
     # NEAREST_FIRST, FARTHEST_FIRST, or else a seed for shuffling the talon's removals.
-    u64 order
-    # Holds proven losses, and the nodes now being tried. From WON_SHIFT up, a sketch's entry also has its wins.
-    Table lost
+    u64 move_order
+    # Holds proven losses, and the nodes now being tried. From WON_SHIFT up, a relaxation's entry also has its wins.
+    Table transpositions
     Proofs proofs
     # After REACHED, the removals that lead there.
     Path path
-    # The real game's sketches, which are asked at each node.
-    Sketches *sketches
+    # The real game's relaxations, which are asked at each node.
+    Relaxations *relaxations
     # Whether talon cards pair with each other only in a dig. See digging.pxd.
     bint digs
     # The scout takes positions with the same pyramid and talon size as one.
     bint is_scout
-    # A sketch sees only the cards `kept`, of which those in `free` are always playable. It is asked about many
+    # A relaxation sees only the cards `kept`, of which those in `free` are always playable. It is asked about many
     # positions, so it also remembers the ones that it has won, each with the least time that was enough.
-    bint is_sketch
+    bint is_relaxation
     u64 kept
     u64 free
 
-# Zeroed, it has no sketches.
-cdef struct Sketches:
+# Zeroed, it has no relaxations.
+cdef struct Relaxations:
     int total
     int asked
-    Walk *each
+    Search *each
     # Those that were hardest to win come first: they are the likeliest to lose a few moves on.
-    Walk *by_effort[MOST_SKETCHES]
-    # The nodes spent on the sketches that kept each group.
+    Search *by_effort[MOST_RELAXATIONS]
+    # The nodes spent on the relaxations that kept each group.
     long long effort[GROUPS]
 
 cdef struct Node:
@@ -89,7 +89,7 @@ cdef struct Node:
 
 # A node that is being tried.
 cdef struct Visit:
-    # Its entry in `lost`, and what that held.
+    # Its entry in `transpositions`, and what that held.
     u64 key
     u64 before
     # The cuts to try in this pass and in the next.
@@ -103,17 +103,17 @@ cdef struct Visit:
     int tried
 
 
-cdef inline void begin_walk(Walk *walk, Game *game, Budget *budget, int target) noexcept nogil:
-    walk.game, walk.budget, walk.target, walk.fuel = game[0], budget, target, LLONG_MAX
-    walk.order = NEAREST_FIRST
-    memset(&walk.lost, 0, sizeof(Table))
-    memset(&walk.proofs, 0, sizeof(Proofs))
-    walk.sketches, walk.is_scout, walk.is_sketch, walk.free, walk.digs = NULL, False, False, 0, False
+cdef inline void begin_search(Search *search, Game *game, Budget *budget, int target) noexcept nogil:
+    search.game, search.budget, search.target, search.nodes_left = game[0], budget, target, LLONG_MAX
+    search.move_order = NEAREST_FIRST
+    memset(&search.transpositions, 0, sizeof(Table))
+    memset(&search.proofs, 0, sizeof(Proofs))
+    search.relaxations, search.is_scout, search.is_relaxation, search.free, search.digs = NULL, False, False, 0, False
 
 
-cdef inline void clear_walk(Walk *walk) noexcept nogil:
-    clear(&walk.lost, walk.budget)
-    clear_proofs(&walk.proofs, walk.budget)
+cdef inline void clear_search(Search *search) noexcept nogil:
+    clear(&search.transpositions, search.budget)
+    clear_proofs(&search.proofs, search.budget)
 
 
 cdef inline u64 swept_kings(Game *game) noexcept nogil:
@@ -145,14 +145,14 @@ cdef inline u64 exact_key(Game *game, State *state) noexcept nogil:
     return state.cards if game.draw == 1 else key_with(state.cards, state.recycles)
 
 
-cdef inline Outcome begin_visit(Walk *walk, State *state, u64 key, u64 talon, Visit *visit) noexcept nogil:
+cdef inline Outcome begin_visit(Search *search, State *state, u64 key, u64 talon, Visit *visit) noexcept nogil:
     """OPEN if the node has anything left to try, and then `leave` must follow. `talon` is what drawing goes through."""
-    cdef Game *game = &walk.game
-    cdef Entry *entry = claim(&walk.lost, walk.budget, key)
+    cdef Game *game = &search.game
+    cdef Entry *entry = claim(&search.transpositions, search.budget, key)
     if not entry:
         return UNFINISHED
     cdef int size = count(talon)
-    visit.key, visit.before, visit.removals = key, entry.value, walk.budget.scratch
+    visit.key, visit.before, visit.removals = key, entry.value, search.budget.scratch
     visit.cuts = cuts_from(game, min(state.cut, size), size)
     visit.later = later_cuts(game, state, size, visit.cuts)
     if game.draw == 1:
@@ -166,52 +166,52 @@ cdef inline Outcome begin_visit(Walk *walk, State *state, u64 key, u64 talon, Vi
     if entry.value == visit.before:
         return LOST
     # Cards never come back, so nothing below can meet the entry while it is still unproven.
-    walk.fuel -= 1
-    if walk.fuel < 0 or stops_at_node(walk.budget):
-        return leave(walk, visit, UNFINISHED)
+    search.nodes_left -= 1
+    if search.nodes_left < 0 or stops_at_node(search.budget):
+        return leave(search, visit, UNFINISHED)
     return OPEN
 
 
-cdef inline Outcome leave(Walk *walk, Visit *visit, Outcome outcome) noexcept nogil:
-    walk.budget.scratch = visit.removals
+cdef inline Outcome leave(Search *search, Visit *visit, Outcome outcome) noexcept nogil:
+    search.budget.scratch = visit.removals
     if outcome != LOST:
-        store(&walk.lost, walk.budget, visit.key, visit.before)
+        store(&search.transpositions, search.budget, visit.key, visit.before)
     return outcome
 
 
-cdef inline bint list_pairs(Walk *walk, Node *node, Visit *visit) noexcept nogil:
+cdef inline bint list_pairs(Search *search, Node *node, Visit *visit) noexcept nogil:
     """Lists the pyramid's pairs, or one removal that is sure to be right. Returns whether others may be needed."""
-    cdef Game *game = &walk.game
-    cdef u64 cards = node.state.cards, free = walk.free, sure = 0
+    cdef Game *game = &search.game
+    cdef u64 cards = node.state.cards, free = search.free, sure = 0
     visit.opened, visit.tried = open_cards(game, cards), 0
     if (free and node.state.recycles == UNLIMITED
             and is_in_step(game, node.state.cut, count(cards & game.talon & ~free))):
         sure = visit.removals[0] = sure_free_removal(game, cards, visit.opened, free)
     visit.pairs = 1 if sure else list_pyramid_pairs(game, cards, visit.opened, visit.removals)
-    visit.total = keep_list(walk.budget, visit.pairs)
+    visit.total = keep_list(search.budget, visit.pairs)
     return not sure
 
 
-cdef inline void list_jumps(Walk *walk, Node *node, Visit *visit) noexcept nogil:
+cdef inline void list_jumps(Search *search, Node *node, Visit *visit) noexcept nogil:
     """Adds the removals that take a talon card."""
-    cdef Game *game = &walk.game
-    cdef u64 cards = node.state.cards, free = walk.free, talon = cards & game.talon & ~free
+    cdef Game *game = &search.game
+    cdef u64 cards = node.state.cards, free = search.free, talon = cards & game.talon & ~free
     cdef u64 wanted = wanted_by(game, visit.opened)
     visit.total += list_free_removals(game, visit.opened, cards & free, visit.removals + visit.total)
     cdef u64 seconds = after_a_partner(game, talon)
-    if walk.digs and seconds:
+    if search.digs and seconds:
         visit.total += list_digs(game, &node.state, visit.opened, wanted, visit.removals + visit.total)
         seconds = 0
     visit.total += list_both_passes(game, talon, visit.opened, wanted, seconds, visit.cuts, visit.later,
                                     visit.removals + visit.total)
     visit.total += list_border_pair(game, cards, free, visit.removals + visit.total)
-    if walk.order != NEAREST_FIRST:
-        reorder(visit.removals + visit.pairs, visit.total - visit.pairs, walk.order, cards)
+    if search.move_order != NEAREST_FIRST:
+        order_moves(visit.removals + visit.pairs, visit.total - visit.pairs, search.move_order, cards)
     require(visit.total <= MOST_REMOVALS, "a node has no more removals than the deck allows")
-    keep_list(walk.budget, visit.total - visit.pairs)
+    keep_list(search.budget, visit.total - visit.pairs)
 
 
-cdef inline void reorder(u64 *removals, int total, u64 order, u64 cards) noexcept nogil:
+cdef inline void order_moves(u64 *removals, int total, u64 order, u64 cards) noexcept nogil:
     cdef u64 luck = scatter(cards + scatter(order))
     cdef int last, other
     for last in range(total - 1, (total - 1) // 2 if order == FARTHEST_FIRST else 0, -1):
@@ -221,7 +221,7 @@ cdef inline void reorder(u64 *removals, int total, u64 order, u64 cards) noexcep
 
 
 cdef inline int list_border_pair(Game *game, u64 cards, u64 free, u64 *found) noexcept nogil:
-    """In a sketch, the last talon card that keeps its place may lie next to a free one, and so pair with it."""
+    """In a relaxation, the last talon card that keeps its place may lie next to a free one, and so pair with it."""
     if not (cards & free and cards & game.talon & ~free and talon_pairs_allowed(game)):
         return 0
     cdef u64 last = highest(cards & game.talon & ~free)
@@ -261,7 +261,7 @@ cdef inline u64 sure_free_removal(Game *game, u64 cards, u64 opened, u64 free) n
     return 0
 
 
-cdef inline bint next_child(Walk *walk, Node *node, Visit *visit, Node *child) noexcept nogil:
+cdef inline bint next_child(Search *search, Node *node, Visit *visit, Node *child) noexcept nogil:
     cdef u64 removal
     while visit.tried < visit.total:
         removal = visit.removals[visit.tried]
@@ -269,86 +269,87 @@ cdef inline bint next_child(Walk *walk, Node *node, Visit *visit, Node *child) n
         # A pyramid pair could as well be made earlier. So once it has failed, it fails in all that follows.
         if removal & ~node.stale:
             child.stale = node.stale if visit.tried <= visit.pairs else visit.opened
-            child.state = jump(&walk.game, &node.state, removal)
-            child.planned = plan_after(&walk.game, node.planned, removal)
+            child.state = jump(&search.game, &node.state, removal)
+            child.planned = plan_after(&search.game, node.planned, removal)
             child.depth = node.depth + 1
-            note_step(&walk.path, node.depth, removal)
+            note_step(&search.path, node.depth, removal)
             return True
     return False
 
 
-cdef inline Outcome explore(Walk *walk, Node *node) noexcept nogil:
+cdef inline Outcome explore(Search *search, Node *node) noexcept nogil:
     """Can the target be reached from here?"""
-    cdef Game *game = &walk.game
+    cdef Game *game = &search.game
     cdef State *state = &node.state
     cdef Visit visit
     cdef Node child
     # Step 1. The target is met.
-    walk.path.length = node.depth
-    if score(game, state.cards) <= walk.target or walk.is_sketch and sketch_has_won(walk, state):
+    search.path.length = node.depth
+    if score(game, state.cards) <= search.target or search.is_relaxation and relaxation_has_won(search, state):
         return REACHED
     # Step 2. The free game is lost. That is quick to see, and then the position needs no entry in the table.
-    if free_game_loses(game, &walk.proofs, walk.budget, state.cards, walk.target, &node.planned):
+    if free_game_loses(game, &search.proofs, search.budget, state.cards, search.target, &node.planned):
         return LOST
-    # Step 3. The position has failed before, or the fuel has run out.
-    cdef u64 talon = state.cards & game.talon & ~walk.free
-    cdef u64 key = scouts_key(game, state) if walk.is_scout else exact_key(game, state)
-    cdef Outcome outcome = begin_visit(walk, state, key, talon, &visit)
+    # Step 3. The position has failed before, or the node limit is reached.
+    cdef u64 talon = state.cards & game.talon & ~search.free
+    cdef u64 key = scouts_key(game, state) if search.is_scout else exact_key(game, state)
+    cdef Outcome outcome = begin_visit(search, state, key, talon, &visit)
     if outcome != OPEN:
         return outcome
     # Step 4. A slower proof of loss holds. The table already has the position as lost.
-    if talon_pairs_must_cross(game, &walk.proofs, walk.budget, state.cards, walk.target):
+    if talon_pairs_must_cross(game, &search.proofs, search.budget, state.cards, search.target):
         return LOST
-    if walk.sketches and a_sketch_loses(walk.sketches, node):
+    if search.relaxations and a_relaxation_loses(search.relaxations, node):
         return LOST
     # Step 5. Try each removal. Those with a talon card take longer to list, so they wait until the others have failed.
-    cdef bint has_jumps = list_pairs(walk, node, &visit)
+    cdef bint has_jumps = list_pairs(search, node, &visit)
     outcome = LOST
     while outcome == LOST and (visit.tried < visit.total or has_jumps):
         if visit.tried == visit.total:
-            list_jumps(walk, node, &visit)
+            list_jumps(search, node, &visit)
             has_jumps = False
-        if next_child(walk, node, &visit, &child):
-            outcome = explore(walk, &child)
-    if outcome == REACHED and walk.is_sketch:
+        if next_child(search, node, &visit, &child):
+            outcome = explore(search, &child)
+    if outcome == REACHED and search.is_relaxation:
         visit.before = visit.before & LOSSES | time_in_hand(state) << WON_SHIFT
-    return leave(walk, &visit, outcome)
+    return leave(search, &visit, outcome)
 
 
 cdef inline u64 scouts_key(Game *game, State *state) noexcept nogil:
     return key_with(state.cards & game.slots, count(state.cards & game.talon))
 
 
-cdef inline bint sketch_has_won(Walk *sketch, State *state) noexcept nogil:
-    # With a larger draw this overlooks the cut. That is safe: a sketch that wins too often only prunes less.
-    cdef Entry *entry = find(&sketch.lost, exact_key(&sketch.game, state))
+cdef inline bint relaxation_has_won(Search *relaxation, State *state) noexcept nogil:
+    # With a larger draw this overlooks the cut. That is safe: a relaxation that wins too often only prunes less.
+    cdef Entry *entry = find(&relaxation.transpositions, exact_key(&relaxation.game, state))
     cdef u64 enough = entry.value >> WON_SHIFT if entry else 0
-    return enough and (sketch.game.draw > 1 or enough <= time_in_hand(state))
+    return enough and (relaxation.game.draw > 1 or enough <= time_in_hand(state))
 
 
-cdef inline u64 with_last_free_cards(Walk *sketch, u64 cards) noexcept nogil:
+cdef inline u64 with_last_free_cards(Search *relaxation, u64 cards) noexcept nogil:
     """Free cards of one rank are all alike, so positions that differ only in which of them are left become one."""
     cdef u64 alike
     cdef int rank
-    for rank in range(1, KING if sketch.free else 0):
-        alike = sketch.free & sketch.game.of_rank[rank]
+    for rank in range(1, KING if relaxation.free else 0):
+        alike = relaxation.free & relaxation.game.of_rank[rank]
         cards = cards & ~alike | select(<u64>15 << count(alike & ~cards), alike)
     return cards
 
 
-cdef inline bint sketch_loses(Walk *sketch, Node *real) noexcept nogil:
-    """Searches a node of the real game as the sketch sees it."""
-    cdef u64 cards = with_last_free_cards(sketch, without_open_kings(&sketch.game, real.state.cards & sketch.kept))
-    cdef int cut = count(waste_of(&sketch.game, real.state.cards, real.state.cut) & sketch.kept)
+cdef inline bint relaxation_loses(Search *relaxation, Node *real) noexcept nogil:
+    """Searches a node of the real game as the relaxation sees it."""
+    cdef u64 cards = without_open_kings(&relaxation.game, real.state.cards & relaxation.kept)
+    cards = with_last_free_cards(relaxation, cards)
+    cdef int cut = count(waste_of(&relaxation.game, real.state.cards, real.state.cut) & relaxation.kept)
     cdef Node node = Node(State(cards, cut, real.state.recycles), real.planned, 0, 0)
-    return explore(sketch, &node) == LOST
+    return explore(relaxation, &node) == LOST
 
 
-cdef inline bint a_sketch_loses(Sketches *sketches, Node *node) noexcept nogil:
-    cdef Walk **order = sketches.by_effort
+cdef inline bint a_relaxation_loses(Relaxations *relaxations, Node *node) noexcept nogil:
+    cdef Search **order = relaxations.by_effort
     cdef int index
-    for index in range(sketches.asked):
-        if sketch_loses(order[index], node):
+    for index in range(relaxations.asked):
+        if relaxation_loses(order[index], node):
             if index:
                 order[index], order[index - 1] = order[index - 1], order[index]
             return True

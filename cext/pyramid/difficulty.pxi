@@ -13,16 +13,16 @@ from common.table cimport Entry, Table, claim, clear, find, number_in, store, st
 from pyramid.board cimport (KING, MOST_REMOVALS, Game, State, key_with, list_pyramid_pairs, open_cards,
                             without_open_kings)
 from pyramid.bounds cimport plan_after, replan
-from pyramid.dfs cimport Node, Walk, begin_walk, clear_walk, sketch_loses
-from pyramid.easier_games cimport keep_all
+from pyramid.dfs cimport Node, Search, begin_search, clear_search, relaxation_loses
+from pyramid.relaxations cimport keep_all
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_line
 from pyramid.talon cimport (advance, after_a_partner, cuts_from, jump, later_cuts, list_talon_removals, shown_at, take,
                             wanted_by)
 
 cdef enum:
     WINS_SHIFT = 32
-    # Most gradings end sooner, and the sketch would only slow them.
-    NODES_BEFORE_THE_SKETCH = 4000
+    # Most gradings end sooner, and the relaxation would only slow them.
+    NODES_BEFORE_THE_RELAXATION = 4000
 
 cdef struct Grading:
     Game game
@@ -32,8 +32,8 @@ cdef struct Grading:
     Table bounds
     Table leeways
     Table plans
-    # The game with any number of declines, as a sketch that keeps every card.
-    Walk unhindered
+    # The game with any number of declines, as a relaxation that keeps every card.
+    Search unhindered
 
 
 cdef inline u64 state_key(State *state) noexcept nogil:
@@ -92,10 +92,11 @@ cdef bint wins_within(Grading *grading, State state, u64 allowed, u64 planned) n
         return True
     if failed > allowed or stops_at_node(budget):
         return False
-    # A lost position would be searched again for each number of declines. The sketch settles it once, and far faster.
-    if (EAGER or budget.nodes > NODES_BEFORE_THE_SKETCH) and not before >> WINS_SHIFT:
+    # A lost position would be searched again for each number of declines. The relaxation settles it once, and far
+    # faster.
+    if (EAGER or budget.nodes > NODES_BEFORE_THE_RELAXATION) and not before >> WINS_SHIFT:
         node = Node(state, planned, 0, 0)
-        if sketch_loses(&grading.unhindered, &node):
+        if relaxation_loses(&grading.unhindered, &node):
             entry.value = bit(WINS_SHIFT) - 1
             return False
     # The state is marked as failed before it is tried, to end circles. That is safe: only declines can lead back to
@@ -209,7 +210,7 @@ def measure(bytes deal, Setup setup, limits, int most, bint in_full, must_be_exa
     read_game(&grading.game, deal, setup)
     cdef State root = past_open_kings(&grading.game, grading.game.start)
     open_budget(budget, limits)
-    begin_walk(&grading.unhindered, &grading.game, budget, 0)
+    begin_search(&grading.unhindered, &grading.game, budget, 0)
     keep_all(&grading.unhindered)
     try:
         with nogil:
@@ -234,5 +235,5 @@ def measure(bytes deal, Setup setup, limits, int most, bint in_full, must_be_exa
         clear(&grading.bounds, budget)
         clear(&grading.leeways, budget)
         clear(&grading.plans, budget)
-        clear_walk(&grading.unhindered)
+        clear_search(&grading.unhindered)
         close_budget(budget)

@@ -12,7 +12,7 @@
 #   uncover the waste.
 # - In a last such pass, if the reason has no talon card, a card pairs with the nearest stock card of the rank that it
 #   needs, which leaves the most stock. A talon card of the reason may itself be the one that needs the partner.
-# - In a last pass with no playable waste, the cards before the cut are lost, but never a sketch's free cards.
+# - In a last pass with no playable waste, the cards before the cut are lost, but never a relaxation's free cards.
 
 from libc.string cimport memset
 
@@ -21,8 +21,8 @@ from common.budget cimport Budget, keep_list, stops_at_node
 from common.platform cimport count, u64
 from common.table cimport Entry, find, store
 from pyramid.board cimport KING, Game, State, above, beneath, never_with, partners, rank_of, talon_pairs_allowed
-from pyramid.dfs cimport (LOST, OPEN, REACHED, UNFINISHED, Outcome, Visit, Walk, begin_visit, begin_walk, clear_walk,
-                          exact_key, leave, list_border_pair, list_free_removals)
+from pyramid.dfs cimport (LOST, OPEN, REACHED, UNFINISHED, Outcome, Visit, Search, begin_visit, begin_search,
+                          clear_search, exact_key, leave, list_border_pair, list_free_removals)
 from pyramid.talon cimport NEXT_PASS, cut_after, list_talon_removals, one_fewer, shown_at, waste_of
 
 cdef enum:
@@ -30,23 +30,23 @@ cdef enum:
 
 cdef struct Eased:
     # Its goal is the cards that must go. The pyramid's kings are left out, since they can always go.
-    Walk walk
+    Search search
     # The talon cards that may go alone.
     u64 alone
-    # For a sketch, the talon cards that are always playable.
+    # For a relaxation, the talon cards that are always playable.
     u64 free
 
 
-cdef inline bint eased_plan(Walk *walk, u64 pyramid, u64 needs) noexcept nogil:
+cdef inline bint eased_plan(Search *search, u64 pyramid, u64 needs) noexcept nogil:
     """As `plan` in bounds.pxd, but a rank and its partner have needs of their own, three bits each."""
     # A larger layout leaves its keys no room for the needs.
     if not needs or pyramid >> 64 - NEEDS_BITS:
         return True
     cdef u64 key = pyramid | needs << 64 - NEEDS_BITS
-    cdef Entry *known = find(&walk.proofs.plans, key)
-    if known or stops_at_node(walk.budget):
+    cdef Entry *known = find(&search.proofs.plans, key)
+    if known or stops_at_node(search.budget):
         return known != NULL and known.value
-    cdef Game *game = &walk.game
+    cdef Game *game = &search.game
     cdef u64 card, other, others, met, rest = pyramid & game.goal
     cdef bint found = False
     while rest and not found:
@@ -55,8 +55,8 @@ cdef inline bint eased_plan(Walk *walk, u64 pyramid, u64 needs) noexcept nogil:
         while others and not found:
             other = pop_lowest(&others)
             met = one_need(game, card, needs) + (one_need(game, other, needs) if other & game.goal else 0)
-            found = eased_plan(walk, without(game, pyramid, card | other), needs - met)
-    store(&walk.proofs.plans, walk.budget, key, found)
+            found = eased_plan(search, without(game, pyramid, card | other), needs - met)
+    store(&search.proofs.plans, search.budget, key, found)
     return found
 
 
@@ -76,12 +76,12 @@ cdef inline bint waste_is_dead(Game *game, State *state) noexcept nogil:
 
 
 cdef inline bint eased_free_game_loses(Eased *eased, State *state) noexcept nogil:
-    cdef Walk *walk = &eased.walk
-    cdef Game *game = &walk.game
+    cdef Search *search = &eased.search
+    cdef Game *game = &search.game
     cdef u64 must, usable, cards = state.cards, needs = 0
     cdef int rank
     if waste_is_dead(game, state):
-        # A sketch's free cards stay playable, although taking one moves the cut past others.
+        # A relaxation's free cards stay playable, although taking one moves the cut past others.
         cards &= ~waste_of(game, cards & ~eased.free, state.cut)
     if state.cards & game.goal & ~cards:
         return True
@@ -91,7 +91,7 @@ cdef inline bint eased_free_game_loses(Eased *eased, State *state) noexcept nogi
                 not talon_pairs_allowed(game) and count(must & game.talon) > count(usable & game.slots)):
             return True
         needs |= <u64>max(count(must & game.slots) - count(usable & game.talon), 0) << 3 * rank - 3
-    return not eased_plan(walk, cards & game.slots, needs)
+    return not eased_plan(search, cards & game.slots, needs)
 
 
 cdef inline u64 in_reach(Game *game, u64 pyramid, u64 must) noexcept nogil:
@@ -101,7 +101,7 @@ cdef inline u64 in_reach(Game *game, u64 pyramid, u64 must) noexcept nogil:
 
 
 cdef inline int list_eased_removals(Eased *eased, u64 cards, Visit *visit) noexcept nogil:
-    cdef Game *game = &eased.walk.game
+    cdef Game *game = &eased.search.game
     cdef u64 *found = visit.removals
     cdef u64 card, other, others, talon = cards & game.talon & ~eased.free, must = cards & game.goal & game.slots
     cdef u64 reached = in_reach(game, cards & game.slots, must), rest = must
@@ -151,20 +151,20 @@ cdef inline bint wastes_time(Game *game, State *state, u64 removal) noexcept nog
 
 
 cdef inline Outcome explore_eased(Eased *eased, State *state) noexcept nogil:
-    cdef Walk *walk = &eased.walk
-    cdef Game *game = &walk.game
+    cdef Search *search = &eased.search
+    cdef Game *game = &search.game
     cdef Visit visit
     cdef State after
     if not state.cards & game.goal:
         return REACHED
     memset(&visit, 0, sizeof(Visit))
     cdef u64 talon = state.cards & game.talon & ~eased.free
-    cdef Outcome outcome = begin_visit(walk, state, exact_key(game, state), talon, &visit)
+    cdef Outcome outcome = begin_visit(search, state, exact_key(game, state), talon, &visit)
     if outcome == LOST or eased_free_game_loses(eased, state):
         return LOST
     if outcome != OPEN:
         return outcome
-    cdef int index, turn, total = keep_list(walk.budget, list_eased_removals(eased, state.cards, &visit))
+    cdef int index, turn, total = keep_list(search.budget, list_eased_removals(eased, state.cards, &visit))
     outcome = LOST
     # A removal that takes nothing that must go can only shift the packets or uncover the waste.
     for turn in range(2 if game.draw > 1 or game.waste_playable else 1):
@@ -173,16 +173,16 @@ cdef inline Outcome explore_eased(Eased *eased, State *state) noexcept nogil:
                     game, state, visit.removals[index]):
                 after = eased_jump(game, state, visit.removals[index])
                 outcome = explore_eased(eased, &after)
-    return leave(walk, &visit, outcome)
+    return leave(search, &visit, outcome)
 
 
-cdef inline Outcome try_eased(Game *game, Budget *budget, u64 reason, int kept, long long fuel) noexcept nogil:
-    """All but the first `kept` talon cards are always playable, as in a sketch."""
+cdef inline Outcome try_eased(Game *game, Budget *budget, u64 reason, int kept, long long node_limit) noexcept nogil:
+    """All but the first `kept` talon cards are always playable, as in a relaxation."""
     cdef Eased eased
     cdef State root = game.start
     cdef u64 idle = game.of_rank[KING]
     cdef int rank
-    begin_walk(&eased.walk, game, budget, 0)
+    begin_search(&eased.search, game, budget, 0)
     eased.alone = game.goal & game.talon & ~reason & ~game.of_rank[KING]
     if game.draw == 1:
         # As with kings, a card that may go alone and is no partner of the reason's only stands in the way.
@@ -191,8 +191,8 @@ cdef inline Outcome try_eased(Game *game, Budget *budget, u64 reason, int kept, 
         root.cards &= ~(idle & game.talon & (game.talon if root.recycles else ~waste_of(game, root.cards, root.cut)))
         root.cut = count(root.cards & waste_of(game, game.start.cards, game.start.cut))
     eased.free = root.cards & game.talon & ~waste_of(game, root.cards, max(kept, root.cut * waste_is_dead(game, &root)))
-    eased.walk.game.goal = reason & ~eased.free & ~(game.slots & game.of_rank[KING])
-    eased.walk.fuel = fuel
+    eased.search.game.goal = reason & ~eased.free & ~(game.slots & game.of_rank[KING])
+    eased.search.nodes_left = node_limit
     cdef Outcome outcome = explore_eased(&eased, &root)
-    clear_walk(&eased.walk)
+    clear_search(&eased.search)
     return UNFINISHED if budget.stop else outcome

@@ -10,7 +10,8 @@ from common.platform cimport first_index, u64
 
 cdef enum:
     DECK_SIZE = 52
-    # Keys have room for six small counts above a layout of this size. solver.pyramid._search.word has the number too.
+    # Keys have room for six small counts above a layout of this size. solver.pyramid._search.bitboard has the number
+    # too.
     MOST_SLOTS = 46
     SLOT_BYTES = 6
 

@@ -10,7 +10,7 @@ from common.budget cimport OUT_OF_NODES, RUNNING, Budget, close_budget, open_bud
 from common.luck cimport next_random
 from common.platform cimport count, first_index, select, u64
 from pyramid.board cimport Game, State, lay_out
-from pyramid.dfs cimport Walk, begin_walk, clear_walk
+from pyramid.dfs cimport Search, begin_search, clear_search
 from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Path
 from pyramid.search cimport best_score_of_a_loss, reaches
@@ -35,34 +35,35 @@ cdef void shuffle(unsigned char *ranks, u64 places, u64 *luck) noexcept nogil:
         ranks[place], ranks[other] = ranks[other], ranks[place]
 
 
-cdef void allow_nodes(Walk *walk, long long most_nodes) noexcept nogil:
+cdef void allow_nodes(Search *search, long long most_nodes) noexcept nogil:
     """A search that was too long counts as its best so far, and the next one goes on. What it left unproved must go."""
-    cdef Budget *budget = walk.budget
+    cdef Budget *budget = search.budget
     if budget.stop == OUT_OF_NODES:
         budget.stop = RUNNING
-        clear_walk(walk)
+        clear_search(search)
     budget.most_nodes = budget.nodes + most_nodes
 
 
-cdef void solve_shuffle(Walk *walk, Tally *tallies, int total, int most_scored, long long most_nodes) noexcept nogil:
+cdef void solve_shuffle(Search *search, Tally *tallies, int total, int most_scored,
+                        long long most_nodes) noexcept nogil:
     cdef Path best
     cdef int index
     for index in range(total):
-        walk.game.start = tallies[index].start
+        search.game.start = tallies[index].start
         # What is lost from one start is lost from all, but a single pass keeps a table of another kind.
-        if is_single_pass(&walk.game):
-            clear_walk(walk)
-        allow_nodes(walk, most_nodes)
-        tallies[index].pending = 0 if not walk.budget.stop and reaches(walk, 0) else -1
-        if is_single_pass(&walk.game):
-            clear_walk(walk)
+        if is_single_pass(&search.game):
+            clear_search(search)
+        allow_nodes(search, most_nodes)
+        tallies[index].pending = 0 if not search.budget.stop and reaches(search, 0) else -1
+        if is_single_pass(&search.game):
+            clear_search(search)
     for index in range(total):
-        allow_nodes(walk, most_nodes)
-        if tallies[index].pending and tallies[index].scored < most_scored and not walk.budget.stop:
-            walk.game.start = tallies[index].start
-            tallies[index].pending = best_score_of_a_loss(walk, &best)
-    allow_nodes(walk, most_nodes)
-    clear_walk(walk)
+        allow_nodes(search, most_nodes)
+        if tallies[index].pending and tallies[index].scored < most_scored and not search.budget.stop:
+            search.game.start = tallies[index].start
+            tallies[index].pending = best_score_of_a_loss(search, &best)
+    allow_nodes(search, most_nodes)
+    clear_search(search)
 
 
 def sample(bytes deal, u64 unseen_places, list starts, u64 seed, bytes wanted, int most_scored, long long most_nodes,
@@ -73,7 +74,7 @@ def sample(bytes deal, u64 unseen_places, list starts, u64 seed, bytes wanted, i
     depend on the seed and the unseen cards alone. A search may have `most_nodes`, and no shuffle is begun after the
     `allowance`.
     """
-    cdef Walk walk
+    cdef Search search
     cdef Game game
     cdef Budget budget
     cdef unsigned char ranks[DECK_SIZE]
@@ -89,14 +90,14 @@ def sample(bytes deal, u64 unseen_places, list starts, u64 seed, bytes wanted, i
             read_game(&game, deal, starts[index])
             tallies[index].start, tallies[index].wins = game.start, <bytearray>wins[index]
         memcpy(ranks, <char *>deal, DECK_SIZE)
-        begin_walk(&walk, &game, &budget, 0)
+        begin_search(&search, &game, &budget, 0)
         open_budget(&budget, limits)
         with nogil:
             while done < samples and (not done or budget.nodes < allowance) and not stops_at_node(&budget):
                 shuffle(ranks, unseen_places, &seed)
                 if is_wanted[done]:
-                    lay_out(&walk.game, ranks)
-                    solve_shuffle(&walk, tallies, total, most_scored, most_nodes)
+                    lay_out(&search.game, ranks)
+                    solve_shuffle(&search, tallies, total, most_scored, most_nodes)
                 for index in range(total if is_wanted[done] and not budget.stop else 0):
                     tally = &tallies[index]
                     tally.wins[done] = tally.pending == 0

@@ -24,7 +24,7 @@ cdef struct SinglePass:
     Game *game
     Budget *budget
     # For each pyramid, the longest stock that has failed.
-    Table *lost
+    Table *transpositions
     Path *path
 
 
@@ -104,7 +104,7 @@ cdef inline bint clear_backwards(SinglePass *search, u64 pyramid, u64 stock, int
     cdef Entry *entry = NULL
     cdef u64 turned, before = 0
     if nodes_of(search.budget) > NODES_WITHOUT_A_TABLE:
-        entry = claim(search.lost, search.budget, pyramid)
+        entry = claim(search.transpositions, search.budget, pyramid)
         if not entry or entry.value > stock:
             return False
         before, entry.value = entry.value, stock + 1
@@ -120,5 +120,5 @@ cdef inline bint clear_backwards(SinglePass *search, u64 pyramid, u64 stock, int
             break
     search.budget.scratch = removals
     if cleared and entry:
-        store(search.lost, search.budget, pyramid, before)
+        store(search.transpositions, search.budget, pyramid, before)
     return cleared

@@ -9,7 +9,7 @@ from libc.string cimport memcpy
 from common.budget cimport (OUT_OF_MEMORY, Budget, Stop, abandoned, close_budget, limit_name, nodes_of, open_budget,
                             report, start_clock)
 from pyramid.board cimport lay_out
-from pyramid.dfs cimport Walk, begin_walk, clear_walk, swept_kings
+from pyramid.dfs cimport Search, begin_search, clear_search, swept_kings
 from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Line, Path, line_bytes, write_line
 from pyramid.search cimport best_score_of_a_loss, find_best_score, reaches
@@ -41,24 +41,24 @@ cdef Answer answer_of(Decision *decision, char *lines):
     return answer
 
 
-cdef int prepare(Walk *walk, Budget *budget, Setup setup, limits) except -1:
-    begin_walk(walk, &setup.game, budget, 0)
+cdef int prepare(Search *search, Budget *budget, Setup setup, limits) except -1:
+    begin_search(search, &setup.game, budget, 0)
     return open_budget(budget, limits)
 
 
-cdef bint wins(Walk *walk, const unsigned char *ranks) noexcept nogil:
-    if abandoned(walk.budget):
+cdef bint wins(Search *search, const unsigned char *ranks) noexcept nogil:
+    if abandoned(search.budget):
         return False
-    lay_out(&walk.game, ranks)
-    start_clock(walk.budget)
-    cdef bint won = reaches(walk, 0)
-    clear_walk(walk)
+    lay_out(&search.game, ranks)
+    start_clock(search.budget)
+    cdef bint won = reaches(search, 0)
+    clear_search(search)
     return won
 
 
 def decide(bytes deals, Setup setup, limits):
     """An Answer for each 52 ranks of `deals`."""
-    cdef Walk walk
+    cdef Search search
     cdef Budget budget
     cdef const unsigned char *ranks = deals
     cdef Py_ssize_t index, total = len(deals) // DECK_SIZE
@@ -71,14 +71,14 @@ def decide(bytes deals, Setup setup, limits):
     try:
         if not (decisions and lines):
             raise MemoryError
-        prepare(&walk, &budget, setup, limits)
+        prepare(&search, &budget, setup, limits)
         with nogil:
             for index in range(total):
                 decision = &decisions[index]
-                decision.won = wins(&walk, ranks + index * DECK_SIZE)
+                decision.won = wins(&search, ranks + index * DECK_SIZE)
                 decision.stop, decision.nodes = budget.stop, nodes_of(&budget)
                 if decision.won:
-                    write_line(&walk.game, &walk.path, swept_kings(&walk.game), &line)
+                    write_line(&search.game, &search.path, swept_kings(&search.game), &line)
                     grown = <char *>realloc(lines, 2 * room) if used + line.length > room else lines
                     if not grown:
                         decision.won, decision.stop = False, OUT_OF_MEMORY
@@ -96,7 +96,7 @@ def decide(bytes deals, Setup setup, limits):
 
 def fill_columns(bytes deals, Setup setup, limits, bytearray winnable, bytearray cards_left):
     """Writes a C int for each 52 ranks of `deals`: 1 or 0, and the best score if there is room. A limit leaves -1."""
-    cdef Walk walk
+    cdef Search search
     cdef Budget budget
     cdef Path best
     cdef const unsigned char *ranks = deals
@@ -105,30 +105,30 @@ def fill_columns(bytes deals, Setup setup, limits, bytearray winnable, bytearray
     cdef int left
     cdef int *verdicts = <int *><char *>winnable
     cdef int *scores = <int *><char *>cards_left
-    prepare(&walk, &budget, setup, limits)
+    prepare(&search, &budget, setup, limits)
     with nogil:
         for index in range(total):
-            won = wins(&walk, ranks + index * DECK_SIZE)
+            won = wins(&search, ranks + index * DECK_SIZE)
             verdicts[index] = -1 if budget.stop else won
             if with_scores:
-                left = 0 if won or budget.stop else best_score_of_a_loss(&walk, &best)
+                left = 0 if won or budget.stop else best_score_of_a_loss(&search, &best)
                 scores[index] = -1 if budget.stop else left
-                clear_walk(&walk)
+                clear_search(&search)
     close_budget(&budget)
 
 
 def best_score(bytes deal, Setup setup, limits):
     """The fewest cards left, and the moves that reach it. After a limit, the best so far."""
-    cdef Walk walk
+    cdef Search search
     cdef Budget budget
     cdef Path best
     cdef Line line
     cdef int left
-    prepare(&walk, &budget, setup, limits)
-    lay_out(&walk.game, deal)
+    prepare(&search, &budget, setup, limits)
+    lay_out(&search.game, deal)
     with nogil:
-        left = find_best_score(&walk, &best)
-        clear_walk(&walk)
-        write_line(&walk.game, &best, swept_kings(&walk.game), &line)
+        left = find_best_score(&search, &best)
+        clear_search(&search)
+        write_line(&search.game, &best, swept_kings(&search.game), &line)
     close_budget(&budget)
     return dict(report(&budget), cards_left=left, line=line_bytes(&line))

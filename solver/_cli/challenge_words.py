@@ -16,8 +16,8 @@ from solver.pyramid._display.steps import describe, steps_of
 
 
 def _line_of(found: "pyramid.Challenge") -> str:
-    moves = counted(len(found.moves), "move")
-    return f"{found.describe_gain()} in {moves}{', clearing the board' * (not found.cards_left)}"
+    line = f"{found.describe_gain()} in {counted(len(found.moves), 'move')}"
+    return line if found.cards_left else f"{line}, clearing the board"
 
 
 def challenge_sentence(found: "pyramid.Challenge") -> str:
@@ -26,7 +26,7 @@ def challenge_sentence(found: "pyramid.Challenge") -> str:
         return f"the {found.limit} limit ended the search. The best line so far, not proved best, has {line}."
     if found.must_win and found.cards_left:
         return "the board cannot be cleared, so no line counts. Without --must-win there may be one."
-    most = f"most that can be had{' in a win' * found.must_win}"
+    most = "most that can be had in a win" if found.must_win else "most that can be had"
     if found.target is None:
         return f"{line}: the {most}, in the fewest moves."
     if found.reached:

@@ -76,7 +76,9 @@ def run(request: Request, console: Console) -> None:
     # Now, so that loading OR-Tools is not timed with the first deal.
     cpsat.solve(Deal.from_seed(1), Rules(), time_limit=0)
     progress = Progress(console, "deals", request.source.known_total)
-    flags = " --fewest-left" * request.fewest_left + " --explain" * request.explain
+    flags = " --fewest-left" if request.fewest_left else ""
+    if request.explain:
+        flags += " --explain"
     outcomes: Counter[str] = Counter()
     progress.update(0)
     for done, games in enumerate(games_of(request.source, console), 1):

@@ -50,7 +50,9 @@ def add_rules(parser: ArgumentParser, default: str | None = None) -> None:
             group.add_argument(flag, action=BooleanOptionalAction, help=meaning)
         else:
             group.add_argument(flag, metavar="N" if isinstance(option.default, int) else None, help=meaning)
-    group.add_argument("--layout-file", metavar="FILE", help="the layout from a file, such as a picture in * and .")
+    group.add_argument(
+        "--layout-file", metavar="FILE", help="the layout from a file, such as a picture with an x for each slot"
+    )
 
 
 def add_deals(parser: ArgumentParser) -> None:

@@ -82,7 +82,9 @@ def _why_not_exact(answer: Answer, request: Request, has_searched_on: bool) -> s
         return "No exact answer came in the usual time; --time-limit allows longer."
     if answer.limit == "time" and request.time_limit is None:
         return f"With {len(position.face_down)} cards face down, there are too many games to work out exactly."
-    cut_short = ["exact search"] * bool(exact) + ["playouts"] * bool(estimate and estimate.limit)
+    cut_short = ["exact search"] if exact else []
+    if estimate and estimate.limit:
+        cut_short.append("playouts")
     return f"The {answer.limit} limit ended the {' and the '.join(cut_short)}."
 
 

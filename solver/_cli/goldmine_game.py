@@ -64,10 +64,11 @@ class GoldmineDialogue(Dialogue):
         else:
             advice = '"hint" gives advice' if self._on_request else "Enter takes the advice"
             flips = f"Type each rank as it is flipped. At a choice, {advice}."
+        fix = [] if self._is_dealt else ['"fix 9 8" says that a card typed as a 9 was really an 8.']
         self.help = (
             f"{flips} Also: {_COMMANDS}.",
             'A choice is typed as in its brackets, such as "as veto", "allow" or "steal K".',
-            *['"fix 9 8" says that a card typed as a 9 was really an 8.'] * (not self._is_dealt),
+            *fix,
             "A value is the chance to win, with a draw as half a win, for the player who chooses.",
         )
 
@@ -132,13 +133,14 @@ class GoldmineDialogue(Dialogue):
         if not position.legal_actions():
             raise InputError("there is nothing to choose now")
         self._shown, advice = position, self._advice_at(position)
-        is_estimate = isinstance(advice, Estimate)
-        self.console.print(f"{position.describe()}.", *ranking(position, advice.action_values, "about " * is_estimate))
+        about = "about " if isinstance(advice, Estimate) else ""
+        self.console.print(f"{position.describe()}.", *ranking(position, advice.action_values, about))
         if self._foreseen.get(len(position.face_down)):
             self.console.print("These values take into account cards that you saw before the undo.")
         if isinstance(advice, Estimate):
             self.say_once('"About" marks an estimate from playouts. Values are exact near the end of the game.')
-            self.console.print(*["The best two are too close to call."] * advice.too_close_to_call)
+            if advice.too_close_to_call:
+                self.console.print("The best two are too close to call.")
         if advice.limit:
             self.console.print(f"The {advice.limit} limit cut this advice short.")
 
@@ -191,12 +193,15 @@ class GoldmineDialogue(Dialogue):
             if self._is_the_computers(position) or not (advice := self._advice_at(position)).best_action:
                 continue
             cost = advice.action_values[advice.best_action] - advice.action_values[action]
-            about = "about " * isinstance(advice, Estimate)
-            verdict = f"cost {about}{cost:.1%} against '{advice.best_action}'" if cost >= _NO_COST else "cost nothing"
+            about = "about " if isinstance(advice, Estimate) else ""
+            if cost >= _NO_COST:
+                verdict = f"cost {about}{cost:.1%} against '{advice.best_action}'"
+            else:
+                verdict = "cost nothing by the estimate" if about else "cost nothing"
             where = (
                 f"{player_name(position.to_move).capitalize()}, {counted(len(position.face_down), 'card')} face down"
             )
-            yield f"  {where}: '{action}' {verdict}{' by the estimate' * bool(about and cost < _NO_COST)}."
+            yield f"  {where}: '{action}' {verdict}."
 
     def _looking_back(self) -> str:
         history, known = self._history, "With every card known to both players,"
@@ -216,11 +221,14 @@ class GoldmineDialogue(Dialogue):
             # Holdings cannot describe the middle of a turn.
             return "# To resume, give solver goldmine --interactive a file with this line:", self.saved_text()
         words = [f"--against-computer --seed {history.seed}" if self._is_dealt else "--interactive"]
-        words += [f"--strength {history.strength}"] * (history.strength != STRONGEST) + [
-            "--hints ask"
-        ] * self._on_request
-        words += [f'--rules "{opening.rules}"'] * bool(opening.rules.changes)
-        words += [f'--hands "{holdings_text(opening)}"'] * (opening != Position.start(opening.rules))
+        if history.strength != STRONGEST:
+            words.append(f"--strength {history.strength}")
+        if self._on_request:
+            words.append("--hints ask")
+        if opening.rules.changes:
+            words.append(f'--rules "{opening.rules}"')
+        if opening != Position.start(opening.rules):
+            words.append(f'--hands "{holdings_text(opening)}"')
         return "# To resume:", f'solver goldmine {" ".join(words)} --play "{history}"'
 
     def end(self) -> None:

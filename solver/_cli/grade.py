@@ -103,7 +103,7 @@ def _why(grade: Grade, declines: int | None) -> str:
         return "No line of play wins."
     if not grade.casual_odds:
         times = "several matches" if declines is None else "a match" if declines == 1 else f"{declines} matches"
-        or_hold = ", or use the cell as often" * grade.rules.cells
+        or_hold = ", or use the cell as often" if grade.rules.cells else ""
         return f"Taking every match always loses: a win must decline {times}{or_hold}."
     bound = grade.level.least_odds or Level.MEDIUM.least_odds or 1
     measure = f"{'at least' if grade.level.least_odds else 'less than'} 1 in {1 / bound:g}"
@@ -270,7 +270,9 @@ def run(request: Request, console: Console) -> None:
     last_job, is_apart = None, False
     for number, (job, evidence) in enumerate(graded):
         if is_ranked and _is_undecided(evidence) and writer.in_words and not is_apart:
-            console.print(*[""] * bool(number), "Undecided within the limits:")
+            if number:
+                console.print("")
+            console.print("Undecided within the limits:")
             is_apart = True
         claimed = _claim(job, evidence.grade.rules, request.expect, console)
         if not writer.in_words:

@@ -122,15 +122,14 @@ class PyramidDialogue(Dialogue):
     def _show_advice(self, view: View) -> None:
         advice = self._advice_on(view)
         if advice.lost and not self._is_known_lost:
-            self.console.print(
-                loss_line(advice, self._name) + " The advice plays on for the score." * bool(advice.best)
-            )
+            loss = loss_line(advice, self._name)
+            self.console.print(f"{loss} The advice plays on for the score." if advice.best else loss)
         self._is_known_lost |= advice.lost
         for number, line in enumerate(self._in_words(self._begun(), self._advised)):
             self.console.print(f"{' then' if number else 'Hint:'} {self.console.paint(line, 'bold')}")
         why = advice.describe(self._name)
         if why != self._why_shown or not advice.best:
-            self.console.print(f"{'Why:  ' * bool(advice.best)}{why}")
+            self.console.print(f"Why:  {why}" if advice.best else why)
         self._why_shown = why
         if advice.limit:
             self.console.print(f"      (Not exact: the best advice within the {advice.limit} limit.)")
@@ -208,7 +207,9 @@ class PyramidDialogue(Dialogue):
             shown = [
                 f"{self._name(card)} ({_where(game.view, card)})" for card in sorted(before.unseen - game.view.unseen)
             ]
-            self.console.print(*said, *[f"New: {', '.join(shown)}."] * bool(shown))
+            self.console.print(*said)
+            if shown:
+                self.console.print(f"New: {', '.join(shown)}.")
 
     def undo(self) -> None:
         if self.game and self.game.steps:
@@ -257,8 +258,10 @@ class PyramidDialogue(Dialogue):
             view = game.view
             if game.deal and (self._has_resigned or self._is_known_lost or game.is_stuck):
                 self.console.print("", self._looking_back(game, game.deal))
-            command = game.deal and _command_for(game) + " --hints ask" * self._on_request
-            self.console.print("", *([f"# To go on with this deal: {command}"] if command else []))
+            self.console.print("")
+            if game.deal:
+                hints = " --hints ask" if self._on_request else ""
+                self.console.print(f"# To go on with this deal: {_command_for(game)}{hints}")
             heading = f"# {counted(view.cards_left, 'card')} left. To resume, give this table to solver play:"
             table = view.to_text(lambda card: self._name(card, 2)) if game.ranks_alone else str(view)
             self.console.print(heading, with_short_rules(table, view.rules))

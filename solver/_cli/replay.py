@@ -58,9 +58,8 @@ def _report(console: Console, label: str, game: Replay) -> None:
     if end.is_won and not game.illegal:
         console.print(f"{label}: {console.paint('won', 'green')} in {moves}.")
         return
-    outcome = (
-        game.illegal or f"not won after {moves}, all legal{', and the rest are not checked' * (not game.is_whole)}"
-    )
+    unchecked = "" if game.is_whole else ", and the rest are not checked"
+    outcome = game.illegal or f"not won after {moves}, all legal{unchecked}"
     console.section(f"{label}: {outcome}.", table_text(console, end), _outlook(game), *_costs(game))
 
 

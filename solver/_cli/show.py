@@ -18,7 +18,7 @@ from solver.pyramid._packs.answers import deal_record, table_record
 EXAMPLES = (
     "solver show --seed 99",
     "solver show --seed 99 --svg seed-99.svg",
-    'solver show --layout "*.*/***/.**"',
+    "solver show --layout .x...x/x.x.x.x",
     'solver show --seed 99 --rules basic --moves "8c+5c draw"',
 )
 

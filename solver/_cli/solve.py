@@ -58,14 +58,16 @@ def _solution_sentence(found: Solution, console: Console | None, name: _Name) ->
     question, result, best, reason = found
     verdict = painted_verdict(console, result.verdict) if console else result.verdict
     if result.verdict is Verdict.WINNABLE:
-        return f"{verdict} in {counted(len(best.moves), 'move')}{', the fewest possible' * question.shortest}."
+        win = f"{verdict} in {counted(len(best.moves), 'move')}"
+        return f"{win}, the fewest possible." if question.shortest else f"{win}."
     if result.verdict is Verdict.UNKNOWN:
         so_far = f" The best win so far, not proven shortest, has {counted(len(best.moves), 'move')}."
         return f"{verdict}: the {result.limit} limit ended the search.{so_far if best.moves else ''}"
     score = "best score" if best.proven else f"best score found within the {best.limit} limit"
     fewest = f", in {counted(len(best.moves), 'move')} at the fewest" if question.shortest and best.proven else ""
     why = f": {reason.describe(name)}" if reason else ""
-    why += " (fewer cards may be enough to show this)" * bool(question.explain and reason and not reason.minimal)
+    if question.explain and reason and not reason.minimal:
+        why += " (fewer cards may be enough to show this)"
     return f"{verdict}{why}. The {score} is {counted(best.cards_left, 'card')} left{fewest}."
 
 

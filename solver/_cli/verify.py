@@ -61,7 +61,8 @@ class _Notes:
     def tell(self) -> None:
         for kind, text in self._first.items():
             times = self._times.pop(kind)
-            self._console.tell(f"note: {self._file}: {text}" + f" ({times:,} such)" * (times > 1))
+            how_many = f" ({times:,} such)" if times > 1 else ""
+            self._console.tell(f"note: {self._file}: {text}{how_many}")
         self._first = {}
 
 

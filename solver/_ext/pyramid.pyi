@@ -48,7 +48,9 @@ def improve(
 def measure(
     deal: bytes, setup: Setup, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
 ) -> Measured: ...
-def can_all_go(deal: bytes, setup: Setup, places: int, fuel: int, sketches_won: int, limits: Limits) -> Eased: ...
+def can_all_go(
+    deal: bytes, setup: Setup, places: int, node_limit: int, relaxations_won: int, limits: Limits
+) -> Eased: ...
 def sample(
     deal: bytes,
     unseen_places: int,

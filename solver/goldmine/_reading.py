@@ -165,7 +165,7 @@ def holdings_text(position: Position) -> str:
     holdings = []
     for number, player in enumerate(position.players, 1):
         aside = ["7"] * player.sevens + ["guard"] * player.guards + ["veto"] * player.vetoes
-        label = f"Player {number}{' to move' * (number == position.to_move)}:"
+        label = f"Player {number} to move:" if number == position.to_move else f"Player {number}:"
         holdings.append(" ".join([label, *aside, ranks_text(player.pile)]).rstrip())
     return " / ".join(holdings)
 

@@ -46,7 +46,7 @@ def test_both_verdicts_are_well_represented(plain_answers):
     assert 0.35 < wins / len(plain_answers) < 0.65
 
 
-# SOLVER_EAGER sends small positions through the sketches, which otherwise only hard deals reach.
+# SOLVER_EAGER sends small positions through the relaxations, which otherwise only hard deals reach.
 @pytest.mark.parametrize(
     "switches", [{}, {"SOLVER_EAGER": "1"}, {"SOLVER_PORTABLE": "1"}], ids=["usual", "eager", "portable"]
 )
@@ -80,7 +80,7 @@ def test_digging_for_a_buried_card(stock, waste, is_winnable):
     assert played(position, result.moves).is_won == (best_play(position)[0] == 0) == is_winnable
 
 
-def test_talon_sketches_agree_with_the_search_that_has_other_ones():
+def test_talon_relaxations_agree_with_the_search_that_has_other_ones():
     """Their rules seldom decide a position that is small enough for the plain search."""
     code = """
 from solver.pyramid import tabulate

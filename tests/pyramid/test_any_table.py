@@ -154,7 +154,7 @@ def plain_answers(request):
     return answers
 
 
-# SOLVER_EAGER sends small positions through the restarts, the scout and the sketches.
+# SOLVER_EAGER sends small positions through the restarts, the scout and the relaxations.
 @pytest.mark.plain
 @pytest.mark.parametrize("switches", [{}, {"SOLVER_EAGER": "1"}], ids=["usual", "eager"])
 def test_the_search_agrees_with_a_plain_one(plain_answers, switches):
@@ -233,7 +233,7 @@ def test_grades_agree_with_plain_ones():
         assert graded.leeway == pytest.approx(float(plain.leeway(start, graded.declines))), start
         assert plain.played(start, graded.moves).is_won
         grades.append(graded)
-    # Only SOLVER_EAGER has so small a game ask the sketch.
+    # Only SOLVER_EAGER has so small a game ask the relaxation.
     run = python(GRADE_ALL, input=pickle.dumps(grades), text=False, env=os.environ | {"SOLVER_EAGER": "1"}, check=True)
     assert pickle.loads(run.stdout) == [(each.declines, each.leeway) for each in grades]
 

@@ -145,7 +145,9 @@ class Advice:
         return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method | interval)
 
     def _summary(self) -> str:
-        method = "exact" if self.exact else f"{self.samples} samples" + f", {self.limit} limit" * bool(self.limit)
+        method = "exact" if self.exact else f"{self.samples} samples"
+        if self.limit and not self.exact:
+            method += f", {self.limit} limit"
         waiting = f"reveal a card ({self.view.to_reveal})" if self.view.to_reveal else "no move helps"
         return f"{self.best or waiting}{f', wins {self.outlook.win:.1%}' if self.outlook else ''} ({method})"
 

@@ -68,7 +68,7 @@ def _figures(figure: str, own: float, other: float, exact: bool) -> tuple[str, s
     about = "" if exact else "about "
     if figure == "win":
         return f"wins {about}{mine}%", f"{theirs}%"
-    return f"leaves {about}{mine} card{'s' * (mine != '1')}", theirs
+    return f"leaves {about}{mine} card{'' if mine == '1' else 's'}", theirs
 
 
 def _card_kept(view: View, own: Move | None, rival: Move | None) -> Why:

@@ -159,7 +159,8 @@ class Audience:
                 **{name: whole_number(fields[name], name, 0) for name in _COUNTS},  # type: ignore[arg-type]
             )
         except (KeyError, TypeError, InputError) as error:
-            raise ParseError(f"this audience is damaged: {'it has no ' * isinstance(error, KeyError)}{error}") from None
+            cause = f"it has no {error}" if isinstance(error, KeyError) else error
+            raise ParseError(f"this audience is damaged: {cause}") from None
 
     def to_html(self) -> str:
         """A web page that plots the predicted wins against the recorded ones, and names the surprises."""

@@ -91,9 +91,15 @@ def _saved_in(content: Any, plans: Sequence[Survey]) -> list[Progress]:
 def _purpose(survey: Survey) -> str:
     seeds = survey.seeds
     text = f"{survey.rules.label} on seeds {seeds.start}-{seeds.stop - seeds.step}"
-    text += f" in steps of {seeds.step}" * (seeds.step != 1)
-    text += f" for the player {survey.player}" * bool(survey.player)
-    return text + " with levels" * (survey.levels is not None) + " with scores" * (survey.scores is not None)
+    if seeds.step != 1:
+        text += f" in steps of {seeds.step}"
+    if survey.player:
+        text += f" for the player {survey.player}"
+    if survey.levels is not None:
+        text += " with levels"
+    if survey.scores is not None:
+        text += " with scores"
+    return text
 
 
 class Checkpoint:

@@ -111,11 +111,12 @@ class Criteria:
         ranges = {"declines": self.declines, "casual odds": self.odds, "shortest win": self.length}
         ranges[f"a win chance for {name_of(self.player)} of"] = self.win_chance
         asked = [
-            f"{name} {low:g}" + f" to {high:g}" * (high != low)
+            f"{name} {low:g}" if low == high else f"{name} {low:g} to {high:g}"
             for name, (low, high) in ranges.items()
             if (low, high) != _ANY
         ]
-        return f"{self.level or 'winnable'}{' with ' * bool(asked)}{', '.join(asked)}"
+        kind = str(self.level or "winnable")
+        return f"{kind} with {', '.join(asked)}" if asked else kind
 
     @property
     def plays_games(self) -> bool:
@@ -136,10 +137,8 @@ class Criteria:
         if self.declines[0] > most_others:
             return f"a game has at most {most_others} moves that could be declines"
         if not _overlap(self.length, (fewest + self.declines[0], most_removals + most_others)):
-            return (
-                f"such a win takes at least {fewest + self.declines[0]} moves"
-                + f", and at most {most_removals + most_others}" * (most_others < math.inf)
-            )
+            at_most = f", and at most {most_removals + most_others}" if most_others < math.inf else ""
+            return f"such a win takes at least {fewest + self.declines[0]} moves{at_most}"
         return None
 
     def each_tried(self, rules: Rules, codes: bytes, limits: Limits) -> Iterator[Tried]:

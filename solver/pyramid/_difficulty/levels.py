@@ -171,9 +171,16 @@ class Grade:
         `blind` adds the `blind_odds`, which are always for `basic`, as `blind_odds_rules` says. A `player` adds its
         name and its `win_chance`. Evidence that a limit cut short is None, and `limit` then names that limit.
         """
-        names = ["level", "casual_odds", "declines", "leeway"] + ["shortest", "passes_used"] * (shortest or solution)
-        names += ["verdict", "moves", "places"] * solution + ["blind_odds", "blind_odds_rules"] * blind
-        values = self._facts(player).values_of(names + ["win_chance"] * (player is not None))
+        names = ["level", "casual_odds", "declines", "leeway"]
+        if shortest or solution:
+            names += ["shortest", "passes_used"]
+        if solution:
+            names += ["verdict", "moves", "places"]
+        if blind:
+            names += ["blind_odds", "blind_odds_rules"]
+        if player is not None:
+            names.append("win_chance")
+        values = self._facts(player).values_of(names)
         if player is not None:
             values |= {
                 "player": getattr(player, "name", str(player).strip().lower()),

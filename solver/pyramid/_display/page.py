@@ -40,7 +40,7 @@ def _game(summary: str, result: Result | Challenge, reason: Reason | None = None
     steps = list(steps_of(position, result.moves))
     frames, made = [_Frame("", "The marked cards cannot all go", reason.to_svg(""))] if reason else [], 0
     for step in steps:
-        numbers = f"{made + 1}" + f"–{made + step.times}" * (step.times > 1)
+        numbers = f"{made + 1}–{made + step.times}" if step.times > 1 else f"{made + 1}"
         picture = step.before.to_svg(_standing(result, step.before), step.move)
         frames.append(_Frame(numbers, describe(step, printed_card), picture))
         made += step.times

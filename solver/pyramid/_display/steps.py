@@ -42,7 +42,7 @@ def _where(card: Card, position: Position, name: Callable[[Card], str]) -> str:
         return part
     # Where suits are not shown, two cards of a row may look alike.
     alike = [other for other in position.rows[part - 1] if other and name(other) == name(card)]
-    return f"row {part}" + f", card {number}" * (len(alike) > 1)
+    return f"row {part}, card {number}" if len(alike) > 1 else f"row {part}"
 
 
 def describe(step: Step[Position], name: Callable[[Card], str]) -> str:

@@ -59,12 +59,12 @@ def table_svg(
     piles = {name: pile for name, pile in piles.items() if stock_size or name == "cell"}
     # The height is that of the fullest piles, so that the picture keeps its size through a game.
     most_rows = min(stock_size, (stock_size + (_PILE_COLUMNS - 1) * (len(piles) - ("cell" in piles))) // _PILE_COLUMNS)
-    height = y + len(piles) * _HEADING + (most_rows + ("cell" in piles)) * _PILE_ROW_STEP + 8 + 8 * (not piles)
+    height = y + len(piles) * _HEADING + (most_rows + ("cell" in piles)) * _PILE_ROW_STEP + (8 if piles else 16)
     for name, pile in piles.items():
         is_next = next_move in ([DRAW] if name == "stock" else [RECYCLE] if name != "cell" else [])
         heading = name.capitalize() + (": empty" if not pile else "" if name == "cell" else ", top card first")
         y += _HEADING
-        parts.append(svg.label(_MARGIN, y - 6, heading + f" ← {next_move}" * is_next, marked=is_next))
+        parts.append(svg.label(_MARGIN, y - 6, f"{heading} ← {next_move}" if is_next else heading, marked=is_next))
         for start in range(0, len(pile), _PILE_COLUMNS):
             for column, card in enumerate(pile[start : start + _PILE_COLUMNS]):
                 x = _MARGIN + column * _PILE_STEP

@@ -53,7 +53,7 @@ class Solution(NamedTuple):
         if question.fewest_left:
             best = result if result.verdict is Verdict.WINNABLE else best
             values |= {"cards_left": best.cards_left, "best_moves": list(map(str, best.moves)), "limit": best.limit}
-            values["nodes"] = result.nodes + best.nodes * (best is not result)
+            values["nodes"] = result.nodes if best is result else result.nodes + best.nodes
         return versioned(values | ({"reason": reason and reason.to_dict()} if question.explain else {}))
 
 

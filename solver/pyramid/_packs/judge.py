@@ -144,7 +144,8 @@ class Judge(Facts):
         true = places_of(self.position.deal, self._steps("moves")[0])
         _expect(f"{len(claimed)} moves long", f"{len(true)} moves long")
         for number, (given, places) in enumerate(zip(claimed, true, strict=True), 1):
-            _expect(f"{given}", f"{sorted(places)}" + f" at move {number}" * (given != sorted(places)))
+            if given != sorted(places):
+                _expect(f"{given}", f"{sorted(places)} at move {number}")
 
     def _expect_the_best_score(self, claimed: int, facts: Facts) -> None:
         _expect(claimed, facts.best_score)

@@ -125,7 +125,8 @@ class History:
         # A card that has gone was matched, and so was most likely right.
         fitting = [card for card in fitting if card not in self.view.removed] or fitting[:1]
         if not fitting:
-            raise InputError(f"no {mention.card} has been seen{f' at ({mention.place})' * bool(mention.place)}")
+            where = f" at ({mention.place})" if mention.place else ""
+            raise InputError(f"no {mention.card} has been seen{where}")
         if len(fitting) > 1:
             choices = (f"'{mention.card} ({[*self._places_of(card)][-1]})'" for card in fitting)
             raise ParseError(f"say which {mention.card} is meant: {listed(choices, 'or')}")

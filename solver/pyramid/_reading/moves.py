@@ -62,7 +62,8 @@ class Written:
     is_hold: bool = False
 
     def __str__(self) -> str:
-        return "hold " * self.is_hold + str(self.move or "+".join(str(named.card) for named in self.cards))
+        text = str(self.move or "+".join(str(named.card) for named in self.cards))
+        return f"hold {text}" if self.is_hold else text
 
     @property
     def exact(self) -> Move | None:
@@ -118,7 +119,8 @@ class _Moves:
             times = int(token["by"] or token["times"] or _TIMES.get((token["often"] or "").lower(), 1))
             move = DRAW if token["draw"] else RECYCLE
             # Only the last may be told what tops a pile after it, so the others can be one object.
-            self.moves += [Written(move)] * (times - 1) + [Written(move)] * bool(times)
+            if times:
+                self.moves += [Written(move)] * (times - 1) + [Written(move)]
         elif last and token["end"]:
             last.tops["stock"] = None
         elif last and token["top"] and len(cards := cards_in(token["top"]) or []) == 1:
@@ -222,7 +224,7 @@ def _resolved(position: _Game, written: Written) -> Move:
         return exact
     fitting = [move for move in position.legal_moves() if _fits(position, move, written)]
     if not fitting:
-        places = " from those places" * any(named.where is not None for named in written.cards)
+        places = " from those places" if any(named.where is not None for named in written.cards) else ""
         raise IllegalMoveError(f"{written} is illegal: no legal move takes these ranks{places}")
     if len(fitting) > 1:
         example = " + ".join(_in_words(_place(position, card)) for card in fitting[0].cards)

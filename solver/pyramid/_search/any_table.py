@@ -120,12 +120,12 @@ class AnyTableSearch:
     def better_line(self, ranks: bytes, objective: Objective, worth: int, length: int, limits: Limits) -> Better:
         return self._keeping_the_waste(ranks).improve(objective, worth, length, limits)
 
-    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> Eased:
-        found = self._keeping_the_waste(ranks).can_all_go(places, limits.within(fuel // _COST_OF_A_NODE))
+    def can_all_go(self, ranks: bytes, places: int, node_limit: int, relaxations_won: int, limits: Limits) -> Eased:
+        found = self._keeping_the_waste(ranks).can_all_go(places, limits.within(node_limit // _COST_OF_A_NODE))
         limit, nodes = None if found["limit"] == "nodes" else found["limit"], _COST_OF_A_NODE * found["nodes"]
         return {
             "can_go": None if found["limit"] else found["can_go"],
-            "sketches_won": 0,
+            "relaxations_won": 0,
             "limit": limit,
             "nodes": nodes,
         }

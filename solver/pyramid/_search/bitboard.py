@@ -91,8 +91,8 @@ class BitboardSearch:
     ) -> Measured:
         return _ext.pyramid.measure(ranks, self.setup, limits, most, in_full, must_be_exact)
 
-    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> Eased:
-        return _ext.pyramid.can_all_go(ranks, self.setup, places, fuel, sketches_won, limits)
+    def can_all_go(self, ranks: bytes, places: int, node_limit: int, relaxations_won: int, limits: Limits) -> Eased:
+        return _ext.pyramid.can_all_go(ranks, self.setup, places, node_limit, relaxations_won, limits)
 
     def sample(self, ranks: bytes, starts: list[Position], asked: Shuffles, limits: Limits) -> Samples:
         unseen, seed, wanted, most_scored, nodes_a_search, nodes_in_all = asked

@@ -12,7 +12,7 @@ from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.scoring import Scoring, as_scoring
-from solver.pyramid._search.challenges import Challenge, checked_rank, checked_target, meet
+from solver.pyramid._search.challenges import Challenge, checked_rank, checked_target, meet, with_shortcomings
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,8 +50,7 @@ class Run:
 
     def __repr__(self) -> str:
         gain = f"{self.boards[0].describe_gain(self.total)} on {counted(len(self.boards), 'board')}"
-        doubt = f", not proved best ({self.limit} limit)" * (not self.proven)
-        return f"<Run: {gain}{', short of the target' * (self.reached is False)}{doubt}>"
+        return f"<Run: {with_shortcomings(gain, self.reached, self.limit)}>"
 
 
 def _best_run(blanks: list[Challenge], target: int | None, limits: Limits) -> Run:

@@ -23,6 +23,14 @@ from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.solving import decide, find_shortest
 
 
+def with_shortcomings(summary: str, reached: bool | None, limit: LimitName | None) -> str:
+    if reached is False:
+        summary += ", short of the target"
+    if limit:
+        summary += f", not proved best ({limit} limit)"
+    return summary
+
+
 @dataclass(frozen=True, repr=False)
 class Challenge:
     """The `moves` from `position` that reach the `target`, or else the most that can be had, and are the fewest.
@@ -113,9 +121,8 @@ class Challenge:
         )
 
     def _summary(self) -> str:
-        gain = self.describe_gain()
-        doubt = f", not proved best ({self.limit} limit)" * (not self.proven)
-        return f"{gain} in {counted(len(self.moves), 'move')}{', short of the target' * (self.reached is False)}{doubt}"
+        line = f"{self.describe_gain()} in {counted(len(self.moves), 'move')}"
+        return with_shortcomings(line, self.reached, self.limit)
 
     def __repr__(self) -> str:
         return f"<Challenge: {self._summary()}>"
@@ -130,7 +137,7 @@ def _short_of_a_whole_win(blank: Challenge, limits: Limits) -> Challenge:
     # The depth-first search is far quicker to tell whether the pyramid can go at all. Piles cannot be a goal alone.
     is_reserve = rules.goal == "all" and len(rules.geometry.pyramids) < rules.geometry.size
     cleared = decide(position if is_reserve else position.with_fields(rules=replace(rules, goal="pyramid")), limits)
-    known = replace(blank, moves=cleared.moves * blank.must_win, limit=cleared.limit, nodes=cleared.nodes)
+    known = replace(blank, moves=cleared.moves if blank.must_win else (), limit=cleared.limit, nodes=cleared.nodes)
     if cleared.limit or position.is_won or (blank.must_win and not cleared.moves):
         return known
     objective = for_points(rules, blank.scoring) if blank.rank is None else for_a_rank(rules, blank.rank)

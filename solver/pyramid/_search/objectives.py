@@ -45,7 +45,7 @@ def _with_bonuses(objective: Objective, bonuses: Mapping[int, int]) -> Objective
 
 def _per_removal(rules: Rules, worth: int, ranks: Collection[int] = RANKS) -> Objective:
     """A worth for each removal that takes one of the ranks."""
-    worths = [0, *(worth * (HALVES if rank == KING else 1) * (rank in ranks) for rank in RANKS)]
+    worths = [0, *(worth * (HALVES if rank == KING else 1) if rank in ranks else 0 for rank in RANKS)]
     none, pyramids = [0] * _MOST_ROWS, _bits(rules.geometry.pyramids)
     return Objective(
         pyramids=pyramids,
@@ -64,7 +64,7 @@ def for_points(rules: Rules, scoring: Scoring) -> Objective:
     objective = _per_removal(rules, scoring.removal)
     objective["in_pyramid"] = [0, *(worth + HALVES * scoring.card for worth in objective["in_pyramid"][1:])]
     objective = _with_bonuses(objective, {_bits(row): HALVES * bonus for row, bonus in scoring.rows_of(rules.geometry)})
-    return _with_bonuses(objective, {objective["pyramids"]: HALVES * scoring.win * (rules.goal == "pyramid")})
+    return _with_bonuses(objective, {objective["pyramids"]: HALVES * scoring.win if rules.goal == "pyramid" else 0})
 
 
 def for_a_rank(rules: Rules, rank: int) -> Objective:

@@ -41,10 +41,10 @@ class Measured(Report):
 
 
 class Eased(Report):
-    """None if the fuel ran out. `sketches_won` spares the next try some work."""
+    """None if the node limit was reached. `relaxations_won` spares the next try some work."""
 
     can_go: bool | None
-    sketches_won: int
+    relaxations_won: int
 
 
 class Tally(TypedDict):
@@ -91,7 +91,7 @@ class Search(Protocol):
     ) -> "Measured":
         """The fewest declines of a winnable deal, if at most `most`. See cext/pyramid/difficulty.pxi."""
 
-    def can_all_go(self, ranks: bytes, places: int, fuel: int, sketches_won: int, limits: Limits) -> "Eased":
+    def can_all_go(self, ranks: bytes, places: int, node_limit: int, relaxations_won: int, limits: Limits) -> "Eased":
         """Whether the cards at the `places`, a bit for each, can all go in the eased game."""
 
     def sample(self, ranks: bytes, starts: list[Position], asked: Shuffles, limits: Limits) -> "Samples":

@@ -106,7 +106,9 @@ def _shortage(position: Position, group: tuple[int, ...], partners: int, usable:
             False,
             (cards, " can pair only with ", only, ": their other partners lie above or beneath them"),
         )
-    sides = ["above"] * bool(partners % (1 << group[0])) + ["beneath"] * bool(partners >> group[0])
+    sides = ["above"] if partners % (1 << group[0]) else []
+    if partners >> group[0]:
+        sides.append("beneath")
     which = "all four partners" if partners.bit_count() == len(SUITS) else "all the remaining partners"
     return Reason(position, cards, False, (f"{which} of ", cards, f" lie {listed(sides, 'or')} it"))
 

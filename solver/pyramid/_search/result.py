@@ -168,8 +168,9 @@ class Result:
         return summary
 
     def __repr__(self) -> str:
-        unscored = self._verdict is Verdict.UNWINNABLE and self._question == "verdict"
-        return f"<Result: {self._summary()}{' (proved; fewest_left gives the best score)' * unscored}>"
+        if self._verdict is Verdict.UNWINNABLE and self._question == "verdict":
+            return f"<Result: {self._summary()} (proved; fewest_left gives the best score)>"
+        return f"<Result: {self._summary()}>"
 
     def _repr_svg_(self) -> str:
         next_move = self.moves[0] if self.moves else None

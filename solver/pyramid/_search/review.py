@@ -110,9 +110,14 @@ class Replay:
 
     def __repr__(self) -> str:
         end = self.positions[-1]
-        parts = [counted(len(self.moves), "move") + ", then an illegal one" * bool(self.illegal)]
+        parts = [counted(len(self.moves), "move")]
+        if self.illegal:
+            parts.append("then an illegal one")
         parts += ["won"] if end.is_won else [f"{counted(end.cards_left, 'card')} left", self.verdict.value]
-        parts += [f"lost at move {self.lost_at}"] * bool(self.lost_at) + [f"{self.limit} limit"] * bool(self.limit)
+        if self.lost_at:
+            parts.append(f"lost at move {self.lost_at}")
+        if self.limit:
+            parts.append(f"{self.limit} limit")
         return f"<Replay: {', '.join(parts)}>"
 
 

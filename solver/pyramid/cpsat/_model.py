@@ -55,7 +55,7 @@ class Model:
         self.slots = slots_of(rules.layout)
         self.first_in_talon = len(self.slots)
         in_pyramids = [card for card, (_, is_reserve) in enumerate(self.slots) if not is_reserve]
-        in_pyramids += [IN_THE_CELL] * needs_the_cell
+        in_pyramids += [IN_THE_CELL] if needs_the_cell else []
         self.needed = [card for card in ranks if card in in_pyramids or rules.goal == "all"]
         self.must_go = self.needed if must_go is None else must_go
         self.may_go_alone = {

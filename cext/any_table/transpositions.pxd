@@ -1,5 +1,5 @@
-# A hash table from a position to a 64-bit value. It is common/table.pxd for keys of several words, which a position
-# needs once the talon's order can change. It too stores whole keys, and grows rather than forget.
+# The transposition table, from a position to a 64-bit value. It is common/table.pxd for keys of several words, which a
+# position needs once the talon's order can change. It too stores whole keys, and grows rather than forget.
 #
 # A key has the talon's ranks and not its suits, which do not matter. Its value is the most recycles that failed, since
 # one more is never worse.
