@@ -9,15 +9,16 @@
 
 from libc.string cimport memset
 
-from any_table.game cimport (HOLD, Game, State, all_beneath, dead_waste, lift_from_layout, list_alone, list_holds,
-                             list_layout_removals, list_pairs_at_hand, partners, rank_of, talon_pairs_allowed,
-                             worth_holding)
+from any_table.game cimport (HOLD, Game, State, all_beneath, cards_at, dead_waste, lift_from_layout, list_alone,
+                             list_holds, list_layout_removals, list_pairs_at_hand, partners, rank_of,
+                             talon_pairs_allowed, worth_holding)
 from any_table.transpositions cimport States, cell_bits, clear_states, no_states, set_value, value_for
-from any_table.worth cimport Worths, worth_of
+from any_table.worth cimport Worths, read_worths, worth_of
 from common.bits cimport bit, lowest, pop_lowest, without_lowest
 from common.budget cimport Budget, keep_list, stops_at_node
 from common.platform cimport count, first_index, u64
 from pyramid.board cimport GROUPS, KING
+from pyramid.bounds cimport Objective
 from pyramid.layout cimport DECK_SIZE
 from pyramid.nesting cimport nests
 
@@ -236,3 +237,27 @@ cdef inline bint is_hopeless(Bounds *bounds, State *state) noexcept nogil:
     if not state.talon or not (state.recycles or bounds.game.waste_playable):
         return False
     return not free_game_reaches(bounds, free) or talon_pairs_must_cross(bounds, state)
+
+
+cdef inline bint may_all_go(Bounds *bounds, u64 cards) noexcept nogil:
+    """Whether these cards of the layout can, in the free game. It leaves the worths zeroed."""
+    cdef State *start = &bounds.game.start
+    bounds.worths.counts, bounds.worths.rows[0], bounds.worths.bonuses[0] = True, cards, 1
+    set_target(bounds, 0)
+    cdef bint can_go = free_game_reaches(bounds, Free(start.layout, start.opened, start.talon, start.cell))
+    memset(&bounds.worths, 0, sizeof(Worths))
+    return can_go
+
+
+cdef inline void aim_at(Bounds *bounds, Objective *objective) noexcept nogil:
+    """Reads the worths, but for those that no line can gain. They would pass for slack in each bound on the moves."""
+    cdef u64 card, stuck = 0, rows = 0, rest = bounds.game.start.layout if objective.pyramid_stays else 0
+    cdef int row = 0
+    while rest:
+        card = pop_lowest(&rest)
+        stuck |= 0 if may_all_go(bounds, card) else card
+    while objective.rows[row]:
+        if not objective.pyramid_stays or may_all_go(bounds, cards_at(bounds.game, objective.rows[row])):
+            rows |= bit(row)
+        row += 1
+    read_worths(&bounds.worths, bounds.game, objective, stuck, rows)

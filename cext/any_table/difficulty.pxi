@@ -8,7 +8,7 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from any_table.game cimport (UNLIMITED_RECYCLES, Game, State, advance, list_holds, list_layout_removals, list_removals,
                              play, playable_tops, read_game, score)
 from any_table.search cimport Step, Search, begin_search, clear_search, line_of
-from any_table.transpositions cimport States, clear_states, no_states, value_for, write_key
+from any_table.transpositions cimport States, clear_states, key_words, no_states, value_for, write_key
 from common.bits cimport lowest
 from common.budget cimport Budget, close_budget, keep_list, open_budget, raise_if_interrupted, report, stops_at_node
 from common.platform cimport u64
@@ -202,7 +202,8 @@ def measure(bytes deal, dict setup, limits, int most, bint in_full, must_be_exac
         read_game(&grading.search.game, deal, setup)
         open_budget(&grading.budget, limits)
         begin_search(&grading.search, &grading.budget, True)
-        grading.leeways = grading.counted = no_states(grading.search.transpositions.words)
+        grading.search.transpositions = no_states(key_words(&grading.search.game, True))
+        grading.leeways = grading.counted = grading.search.transpositions
         try:
             return measured(grading, most, in_full, must_be_exact)
         finally:

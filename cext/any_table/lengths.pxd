@@ -7,12 +7,12 @@ from libc.string cimport memcmp
 
 from any_table.bounds cimport EACH_RANK, LOWER_RANKS, at_least, counts_of, swapped
 from any_table.game cimport Game, State, all_beneath, cut_of, rank_of
-from any_table.worth cimport Worths, bonuses_of
+from any_table.worth cimport Worths, bonuses_of, worth_more_than
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget
 from pyramid.open_game cimport OpenGame, Row, begin_open_game, fewest_open_moves
-from common.platform cimport count, first_index, u64
 from pyramid.layout cimport DECK_SIZE
+from common.platform cimport count, first_index, u64
 
 cdef struct Lengths:
     Game *game
@@ -26,14 +26,11 @@ cdef struct Lengths:
 
 
 cdef inline void begin_lengths(Lengths *lengths, Game *game, Worths *worths, int target) noexcept nogil:
-    cdef int card, row = 0
     lengths.game, lengths.worths, lengths.target = game, worths, target
-    lengths.must_go = 0 if target or worths.counts else game.needed
-    for card in range(DECK_SIZE if worths.counts else 0):
-        lengths.must_go |= bit(card) if worths.of_card[card] > target else 0
-    while worths.rows[row]:
-        lengths.must_go |= worths.rows[row] if worths.bonuses[row] > target else 0
-        row += 1
+    lengths.must_go = 0 if target else game.needed
+    if worths.counts:
+        lengths.must_go = worth_more_than(worths.kinds, worths.of_kind, target)
+        lengths.must_go |= worth_more_than(worths.rows, worths.bonuses, target)
     lengths.must_move = lengths.must_go | all_beneath(game, lengths.must_go & game.start.layout)
 
 
@@ -47,17 +44,23 @@ cdef inline u64 excess(u64 counts, u64 others) noexcept nogil:
     return ((counts | 8 * EACH_RANK) - others) & 7 * EACH_RANK & at_least(counts, others)
 
 
-cdef inline int cards_to_pass(Lengths *lengths, State *state) noexcept nogil:
-    """How far into the stock a line must go: for the cards that it needs, and for partners that lie nowhere else."""
+cdef inline int most_removals(Game *game, u64 cards) noexcept nogil:
+    cdef u64 counts = counts_of(cards)
+    return count(cards & game.alone) + total_of(counts - excess(counts, swapped(counts))) // 2
+
+
+cdef inline int cards_to_pass(Lengths *lengths, State *state, int removals) noexcept nogil:
+    """How far into the stock a line must go: for the cards that it needs, their partners, and so many removals."""
     cdef Game *game = lengths.game
-    cdef int at, card, cut = cut_of(game, state), unseen_worth = 0
+    cdef int at, card, cut = cut_of(game, state)
     cdef u64 cards = state.layout | state.talon | state.cell, wanted = swapped(counts_of(cards & lengths.must_go))
+    cdef u64 useful = lengths.worths.useful if lengths.worths.counts else cards
     for at in reversed(range(cut, state.size)):
         card = state.order[at]
         cards ^= bit(card)
-        unseen_worth += lengths.worths.of_card[card] if lengths.worths.counts else <int>game.needs_talon
-        if (unseen_worth > lengths.target or lengths.must_go >> card & 1
-                or count(cards >> (card & ~3) & 15) < <int>(wanted >> (card & ~3) & 15)):
+        if lengths.must_go >> card & 1 or count(cards >> (card & ~3) & 15) < <int>(wanted >> (card & ~3) & 15):
+            return at + 1 - cut
+        if lengths.target and most_removals(game, cards & useful) < removals:
             return at + 1 - cut
     return 0
 
@@ -78,14 +81,14 @@ cdef inline int by_counting(Lengths *lengths, State *state, int left) noexcept n
     cdef int more = left - lengths.target, removals = (more + 1) // 2
     if worths.counts:
         more -= bonuses_of(worths, state.layout | state.cell)
-        removals = (more + worths.per_removal - 1) // worths.per_removal if more > 0 else 1
+        removals = (more + worths.per_removal - 1) // worths.per_removal if more > 0 else 0
     # A move lifts a king, or at the most one card of a rank and one of its partner.
     cdef u64 lifted = state.layout & lengths.must_move | (state.talon | state.cell) & lengths.must_go
     cdef u64 counts = counts_of(lifted)
     cdef int kings = count(lifted & game.alone)
     cdef int lifts = kings + total_of(counts + excess(swapped(counts), counts)) // 2
-    cdef int moves = max(lifts, removals + forced_holds(game, state, removals))
-    cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(lengths, state)
+    cdef int moves = max(lifts, removals + forced_holds(game, state, removals), 1)
+    cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(lengths, state, removals)
     if not game.stock_playable:
         return moves + (to_pass + per_draw - 1) // per_draw
     if per_draw > 1 or lifted & state.talon:

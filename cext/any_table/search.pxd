@@ -34,7 +34,8 @@ cdef enum Outcome:
     UNFINISHED
 
 cdef enum:
-    ANY_LENGTH = 1 << 30
+    MOVES_BITS = 24
+    ANY_LENGTH = 1 << MOVES_BITS
     # Each card can be held, and then removed.
     DEEPEST = 2 * DECK_SIZE
 
@@ -49,14 +50,14 @@ cdef struct Search:
     Game game
     Budget *budget
     Bounds bounds
-    # Whether the moves are limited. The table's values are then moves left, and otherwise they are the ease.
+    # Whether the moves are limited.
     bint counts_moves
     Lengths lengths
     # The needed cards that cover nothing.
     u64 apexes
     # The scout takes positions as one that differ only in which talon cards are left. Its losses prove nothing.
     bint is_scout
-    # For each moment that has failed, or is being tried: the greatest value with which it did.
+    # For each moment that has failed, or is being tried: its ease and its moves left.
     States transpositions
     # A talon relaxation, which is asked about each node (see stages.pxd); and in that relaxation, the moments that it
     # has won.
@@ -76,7 +77,7 @@ cdef struct Search:
 cdef inline void begin_search(Search *search, Budget *budget, bint counts_moves) noexcept nogil:
     """For a zeroed Search with its game."""
     search.budget, search.counts_moves, search.nodes_left = budget, counts_moves, LLONG_MAX
-    search.transpositions = search.won = no_states(key_words(&search.game, counts_moves))
+    search.transpositions = search.won = no_states(key_words(&search.game, False))
     cdef int card
     for card in range(DECK_SIZE):
         search.apexes |= 0 if search.game.covered[card] else bit(card) & search.game.needed
@@ -200,17 +201,17 @@ cdef inline u64 *mark_of(Search *search, State *state) noexcept nogil:
     if search.is_scout:
         write_rough_key(&search.game, state, key)
     else:
-        write_key(&search.game, state, search.counts_moves, key)
+        write_key(&search.game, state, False, key)
     return value_for(&search.transpositions, search.budget, key)
 
 
 cdef inline bint is_new(Search *search, State *state, int moves_left) noexcept nogil:
     """Marks the moment as failed. That is safe before it is tried, since only its own draws can lead back to it."""
     cdef u64 *known = mark_of(search, state)
-    cdef u64 value = <u64>moves_left if search.counts_moves else ease_of(state)
-    if not known or known[0] >= value:
+    cdef u64 ease = ease_of(state), moves = moves_left if search.counts_moves else 0
+    if not known or known[0] >> MOVES_BITS >= ease and known[0] & bit(MOVES_BITS) - 1 >= moves:
         return False
-    known[0] = value
+    known[0] = ease << MOVES_BITS | moves
     return True
 
 

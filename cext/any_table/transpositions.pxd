@@ -1,8 +1,8 @@
 # The transposition table, from a position to a 64-bit value. It is common/table.pxd for keys of several words, which a
 # position needs once the talon's order can change. It too stores whole keys, and grows rather than forget.
 #
-# A key has the talon's ranks and not its suits, which do not matter. Its value is the most recycles that failed, since
-# one more is never worse.
+# A key has the talon's ranks and not its suits, which do not matter. Its value is the ease and the moves left with
+# which the position failed. That dominates a later visit with no more of either.
 
 from libc.string cimport memcpy
 

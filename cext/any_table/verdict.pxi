@@ -5,12 +5,11 @@
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.limits cimport LLONG_MAX
 
-from any_table.bounds cimport set_target
+from any_table.bounds cimport aim_at, set_target
 from any_table.game cimport KINGS, Game, cards_at, read_game, score
 from any_table.lengths cimport begin_lengths, open_up
 from any_table.search cimport REACHED, Search, begin_search, clear_search, explore_from_start, left_in, line_of
 from any_table.stages cimport reaches, scout_wins
-from any_table.worth cimport read_worths
 from common.budget cimport Budget, close_budget, open_budget, raise_if_interrupted, report
 from common.platform cimport u64
 from pyramid.bounds cimport Objective
@@ -72,13 +71,12 @@ cdef class Question:
         self.search.move_order = 0
         begin_lengths(&self.search.lengths, &self.search.game, &self.search.bounds.worths, target)
         # A search with moves to spare is by far the slowest. So the scout first finds a line that is hard to beat.
-        for most_moves in range(known_length if self.search.game.start.talon else 0):
+        while known_length:
             with nogil:
-                is_found = scout_wins(self.search, LLONG_MAX, most_moves)
+                is_found = scout_wins(self.search, LLONG_MAX, known_length - 1)
             raise_if_interrupted(self.budget.stop)
-            if is_found or self.budget.stop:
+            if not is_found:
                 break
-        if is_found:
             best = line_of(self.search)
             known_length = len(best) // 2
         while known_length and not self.budget.stop and (line := self.line_to(target, known_length - 1)) is not None:
@@ -103,7 +101,8 @@ cdef class Question:
         cdef Search *search = self.search
         open_budget(&self.budget, limits)
         begin_search(search, &self.budget, False)
-        read_worths(&search.bounds.worths, &search.game, &objective)
+        with nogil:
+            aim_at(&search.bounds, &objective)
         cdef int whole = left_in(search, &search.game.start), enough = max(whole - objective.target, 0)
         cdef int left = whole - known_worth
         best = None
