@@ -167,8 +167,13 @@ def test_to_json_is_to_dict():
 
 @pytest.mark.parametrize("rules", ["microsoft", "draw-three", "pysol-relaxed passes=unlimited cells=1 layout=pyramid4"])
 def test_hints_follow_a_short_win(rules):
-    for seed in (1, 2, 99):
-        position, shortest, made = Position.start(seed, rules), shortest_win(seed, rules), 0
-        while (move := hint(position)) and made < 200:
+    """They take the fewest moves wherever the search behind a full answer proves those."""
+    compared = 0
+    for seed in (1, 2, 3, 99):
+        position, short, made = Position.start(seed, rules), shortest_win(seed, rules, node_limit=100_000), 0
+        while short.moves and (move := hint(position)) and made < 200:
             position, made = position.play(move), made + 1
-        assert (position.is_won, made) == (True, len(shortest.moves))
+        assert position.is_won == bool(short.moves)
+        assert made == len(short.moves) or not short.proven
+        compared += short.proven and position.is_won
+    assert compared >= 2

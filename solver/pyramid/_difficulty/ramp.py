@@ -144,7 +144,8 @@ class _SeedSearch:
         self._glimpsed.sort()
         indices = _matched(marks, [chance for chance, _ in self._glimpsed])
         seeds = [self._glimpsed[index][1] for index in indices if index is not None]
-        self._glimpsed = [each for each in self._glimpsed if each[1] not in set(seeds)]
+        taken = set(seeds)
+        self._glimpsed = [each for each in self._glimpsed if each[1] not in taken]
         return seeds
 
     def fill(self, start: int, patience: int, tried: Callable[[int], object] | None) -> None:
