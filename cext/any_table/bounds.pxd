@@ -44,8 +44,11 @@ cdef struct Bounds:
     Worths worths
     # Called through this pointer, so that no compiler adds its large frame to each level of a search's stack.
     bint (*is_hopeless)(Bounds *bounds, State *state) noexcept nogil
-    # For each card, those that it can never pair with.
+    # Without a cell, for each card: those that must go before it is open, and those that it can never pair with.
+    u64 beneath[DECK_SIZE]
     u64 apart[DECK_SIZE]
+    # The needed cards, and all beneath them.
+    u64 must_lift
     # The free game's keys forget spare talon cards, so its matching must not count the talon as needed.
     Matching in_real_game
     Matching in_free_game
@@ -71,11 +74,13 @@ cdef inline void begin_bounds(Bounds *bounds, Game *game, Budget *budget) noexce
     bounds.in_real_game.needed, bounds.in_free_game.needed = game.needed, game.needed & ~game.start.talon
     if game.has_cell:
         return  # A card can wait in the cell for any other.
+    bounds.must_lift = game.needed | all_beneath(game, game.needed & cards)
     # A card cannot pair with one that must go before it is open.
     while cards:
         card = pop_lowest(&cards)
         touching = game.covers[first_index(card)] if game.cover_pairs else 0
-        rest = all_beneath(game, card) & ~touching & partners(card)
+        bounds.beneath[first_index(card)] = all_beneath(game, card)
+        rest = bounds.beneath[first_index(card)] & ~touching & partners(card)
         bounds.apart[first_index(card)] |= rest
         while rest:
             bounds.apart[first_index(pop_lowest(&rest))] |= card
@@ -142,9 +147,9 @@ cdef inline int free_score(Bounds *bounds, Free *free) noexcept nogil:
     return total
 
 
-cdef inline u64 wanted_by_needed(Game *game, Free *free) noexcept nogil:
-    """In the eased game, a card that is no partner for one that cannot go alone only stands in the way."""
-    return at_least(swapped(counts_of((free.layout | free.cell) & ~game.eased)), EACH_RANK) if game.eased else 0
+cdef inline u64 idle_eased(Game *game, u64 cards) noexcept nogil:
+    """The eased cards that are no partner for any of `cards` that needs one. Like kings, they only stand in the way."""
+    return game.eased & ~at_least(swapped(counts_of(cards & ~game.eased)), EACH_RANK) if game.eased else 0
 
 
 cdef inline bint free_game_reaches(Bounds *bounds, Free free) noexcept nogil:
@@ -154,7 +159,7 @@ cdef inline bint free_game_reaches(Bounds *bounds, Free free) noexcept nogil:
     while True:
         wanted, spare = swapped(counts_of(free.layout | free.cell)), counts_of(free.talon)
         enough = at_least(spare, wanted)
-        loose = game.alone | enough & swapped(enough) | game.eased & ~wanted_by_needed(game, &free)
+        loose = game.alone | enough & swapped(enough) | idle_eased(game, free.layout | free.cell)
         if not (free.opened | free.cell) & loose:
             break
         free.cell &= ~loose

@@ -261,6 +261,9 @@ cdef inline int list_removals(Game *game, u64 firsts, u64 others, u64 *moves) no
             total += 1
             continue
         matches = (firsts | others) & partners(card)
+        # Two cards that may each go alone need not pair.
+        if card & game.eased:
+            matches &= ~game.eased
         while matches:
             moves[total] = card | pop_lowest(&matches)
             total += 1

@@ -13,11 +13,12 @@
 
 from libc.limits cimport LLONG_MAX
 
-from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_of, set_target, swapped
+from any_table.bounds cimport EACH_RANK, Bounds, at_least, begin_bounds, counts_of, idle_eased, set_target, swapped
 from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_alone, list_holds, list_layout_removals,
                              list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
                              write_moves)
 from any_table.lengths cimport Lengths, fewest_moves
+from any_table.stubborn cimport keep_stubborn_moves
 from any_table.transpositions cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for,
                                        write_key, write_rough_key)
 from any_table.worth cimport Worths, bonuses_of, worth_of
@@ -133,6 +134,8 @@ cdef inline u64 forced_kings(Search *search, State *state, u64 tops) noexcept no
     if game.draw * game.wastes > 1:
         tops = 0 if state.recycles else waste_tops(game, state)
     cdef u64 kings = (state.opened | state.cell | tops) & game.alone
+    if game.eased:
+        kings |= (state.opened | state.cell) & idle_eased(game, state.layout | state.talon | state.cell)
     # Taking one costs a move, so only if it has to go anyway.
     if search.counts_moves:
         kings &= search.lengths.must_go
@@ -182,6 +185,8 @@ cdef inline Outcome try_moment(Search *search, int depth, u64 tops, u64 stale, i
         total = list_layout_removals(game, state.layout, state.opened, state.cell, moves)
         total += list_pairs_at_hand(playable, state.talon & game.at_hand, moves + total)
         total += list_alone(playable & game.eased, moves + total)
+        if not (state.talon or game.has_cell or search.bounds.target or search.bounds.worths.counts):
+            total = keep_stubborn_moves(&search.bounds, state, moves, total)
         outcome = try_moves(search, depth, total, stale, stale, moves_left)
         to_hold |= worth_holding(game, state.layout, state.opened)
     # Those removals have failed. Each could as well be made earlier, so it also fails in all that follows.
