@@ -8,6 +8,8 @@
 # - A move that takes no talon card is made before the draws, or not at all. It is legal then too.
 # - Such a removal is not tried again further down a line where it failed. It could as well have come first.
 # - A king of the layout or the cell goes at once, and none is held, unless that could end a challenge too soon.
+# - In the eased game, so does a card that is no partner for any that needs one; and two eased cards never pair.
+# - With no talon and no cell, only the moves of a stubborn set are tried (stubborn.pxd).
 # - A card of the layout is held only if that opens a card, or could allow a cover pair. Until then the hold can wait.
 # - Where moves are counted, a line ends as soon as it cannot be short enough (lengths.pxd).
 

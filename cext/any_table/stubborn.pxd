@@ -8,7 +8,7 @@
 from any_table.bounds cimport Bounds
 from any_table.game cimport State, partners
 from common.bits cimport lowest, pop_lowest
-from common.platform cimport first_index, u64
+from common.platform cimport count, first_index, u64
 
 
 cdef inline u64 stubborn_set(Bounds *bounds, State *state, u64 card, u64 movable, u64 tried) noexcept nogil:
@@ -31,20 +31,17 @@ cdef inline u64 stubborn_set(Bounds *bounds, State *state, u64 card, u64 movable
 
 
 cdef inline int keep_stubborn_moves(Bounds *bounds, State *state, u64 *moves, int total) noexcept nogil:
-    """Cuts a list of all the moves down to those of the best set that it finds, and returns how many they are."""
+    """Cuts a list of all the moves down to those of the set with the fewest movable cards. Returns how many they are."""
     cdef u64 card, chosen, best = state.opened, movable = 0, tried = 0, starts = state.opened & bounds.must_lift
-    cdef int index, kept, fewest = total
+    cdef int index, kept = 0
     for index in range(total):
         movable |= moves[index]
-    while starts and fewest > 1:
+    while starts and total > 1 and count(best & movable) > 1:
         card = pop_lowest(&starts)
-        chosen, kept = stubborn_set(bounds, state, card, movable, tried), 0
+        chosen = stubborn_set(bounds, state, card, movable, tried)
         tried |= card
-        for index in range(total):
-            kept += moves[index] & chosen != 0
-        if chosen and kept < fewest:
-            best, fewest = chosen, kept
-    kept = 0
+        if chosen and count(chosen & movable) < count(best & movable):
+            best = chosen
     for index in range(total):
         moves[kept] = moves[index]
         kept += moves[index] & best != 0

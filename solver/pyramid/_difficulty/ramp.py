@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver._errors import InputError, LimitError, located, real_number, whole_number
 from solver._limits import Limits
@@ -25,7 +25,8 @@ from solver.pyramid._search.native import opening_search
 _FARTHEST = 0.0299
 _MOST_DEALS = 100_000
 _LARGEST_BATCH, _LEAST_ROUND, _FEW_GAMES = 16, 32, 40
-_GAMES_BEFORE_GIVING_UP = 500_000
+# In nodes, so that it gives up at one seed on every machine: what a seed and a game cost, and about two seconds' worth.
+_WORK_OF_A_SEED, _WORK_OF_A_GAME, _WORK_BEFORE_GIVING_UP = 50, 25, 12_000_000
 
 
 def checked_chance(value: object) -> float:
@@ -63,15 +64,23 @@ def _matched(marks: list[float], chances: list[float]) -> list[int | None]:
     return found
 
 
-def _chances(player: Who, games: int, limits: Limits, starts: list[Position]) -> list[float | None]:
-    """None for a deal that cannot be won. To skip one that a limit leaves open would make the answer vary."""
+class _Measured(NamedTuple):
+    # None for a deal that cannot be won.
+    chance: float | None
+    work: int
 
-    def chance(start: Position) -> float | None:
-        if not proven(opening_search(start.rules).decide(start.deal.ranks, limits)[0]).won:
-            return None
-        return proven(find_chance(start.deal.ranks, start.rules, player, limits, games)).chance
 
-    return list(map(chance, starts))
+def _chances(player: Who, games: int, limits: Limits, starts: list[Position]) -> list[_Measured]:
+    """Past a limit it raises LimitError. To skip a deal that one leaves open would make the answer vary."""
+
+    def measured(start: Position) -> _Measured:
+        answer = proven(opening_search(start.rules).decide(start.deal.ranks, limits)[0])
+        if not answer.won:
+            return _Measured(None, _WORK_OF_A_SEED + answer.nodes)
+        chance = proven(find_chance(start.deal.ranks, start.rules, player, limits, games)).chance
+        return _Measured(chance, _WORK_OF_A_SEED + answer.nodes + _WORK_OF_A_GAME * games)
+
+    return list(map(measured, starts))
 
 
 class _Campaign:
@@ -105,7 +114,7 @@ class _Campaign:
 
 
 # It gives each start's chance over so many games.
-_Measure = Callable[[Iterable[Position], int], Iterator[float | None]]
+_Measure = Callable[[Iterable[Position], int], Iterator[_Measured]]
 
 
 def _from_own_deals(campaign: _Campaign, deals: Iterable[Any], rules: Rules | None, measure: _Measure) -> None:
@@ -115,7 +124,7 @@ def _from_own_deals(campaign: _Campaign, deals: Iterable[Any], rules: Rules | No
             start = as_start(item, None if isinstance(item, Position) else rules)
         distinct.setdefault((start.deal.ranks, start.rules), (start, item))
     chances = measure((start for start, _ in distinct.values()), USUAL_GAMES)
-    for chance, (_, item) in zip(chances, distinct.values(), strict=True):
+    for (chance, _), (_, item) in zip(chances, distinct.values(), strict=True):
         campaign.add(chance, item)
     if campaign.open_marks:
         raise LimitError(f"of these {len(distinct):,} deals, too few have the chances that the ramp needs")
@@ -131,13 +140,13 @@ class _SeedSearch:
         self._campaign, self._rules, self._player, self._measure = campaign, rules, player, measure
         # Winnable seeds that have had only a few games, each with the share of those that it won.
         self._glimpsed: list[tuple[float, int]] = []
-        self._games = 0
+        # Since the last mark was filled.
+        self._work = 0
 
     def _chances(self, seeds: Iterable[int], games: int) -> list[tuple[float, int]]:
-        chances = self._measure((Position.start(seed, self._rules) for seed in seeds), games)
-        found = [(chance, seed) for chance, seed in zip(chances, seeds, strict=True) if chance is not None]
-        self._games += games * len(found)
-        return found
+        found = list(self._measure((Position.start(seed, self._rules) for seed in seeds), games))
+        self._work += sum(each.work for each in found)
+        return [(each.chance, seed) for each, seed in zip(found, seeds, strict=True) if each.chance is not None]
 
     def _likeliest(self, marks: list[float]) -> list[int]:
         """Takes out a seed for each mark that has one in sight."""
@@ -152,14 +161,14 @@ class _SeedSearch:
         campaign, seed, fewest_open = self._campaign, start, _MOST_DEALS + 1
         while marks := campaign.open_marks:
             if len(marks) < fewest_open:
-                fewest_open, last_hit, self._games = len(marks), seed, 0
-            if seed - last_hit >= patience or self._games > _GAMES_BEFORE_GIVING_UP * max(patience / GIVE_UP_AFTER, 1):
+                fewest_open, last_hit, self._work = len(marks), seed, 0
+            if seed - last_hit >= patience or self._work > _WORK_BEFORE_GIVING_UP * max(patience / GIVE_UP_AFTER, 1):
                 who = f"{name_of(self._player)} under {self._rules.label}"
                 cause = f"none of the last {seed - last_hit:,} is near an open mark of the ramp for {who}"
                 raise LimitError(f"gave up at seed {seed - 1}: {cause}")
             if seed > LAST_SEED:
                 raise LimitError(f"the seeds end at {LAST_SEED}")
-            size = min(max(len(marks), _LEAST_ROUND, (seed - last_hit) // 2), last_hit + patience - seed)
+            size = min(max(len(marks), _LEAST_ROUND, (seed - last_hit) // 4), last_hit + patience - seed)
             seeds, seed = range(seed, min(seed + size, LAST_SEED + 1)), seed + size
             if isinstance(self._player, str):
                 self._glimpsed += self._chances(seeds, _FEW_GAMES)
@@ -195,7 +204,7 @@ def ramp(
     player = checked_player(player, rules if deals is None else None)
     campaign = _Campaign(marks_of(first, last, whole_number(count, "count", 0, _MOST_DEALS)))
 
-    def measure(starts: Iterable[Position], games: int) -> Iterator[float | None]:
+    def measure(starts: Iterable[Position], games: int) -> Iterator[_Measured]:
         return map_in_batches(partial(_chances, player, games, limits), starts, _LARGEST_BATCH, workers, executor)
 
     try:
