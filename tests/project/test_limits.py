@@ -22,6 +22,7 @@ from solver.pyramid import (
     generate,
     grade,
     hint,
+    most_points,
     replay,
     review,
     shortest_win,
@@ -43,6 +44,13 @@ def test_pyramid_searches_past_a_limit(limit, name, rules):
     graded = grade(DEAL, rules, **limit)
     assert (graded.level, graded.limit, graded.to_dict()["limit"]) == (Level.UNKNOWN, name, name)
     assert survey(rules, range(99, 100), **limit).unknown == 1
+
+
+@NO_ROOM
+@pytest.mark.parametrize("rules", ["draw-three cells=1", "pysol-apophis", "pysol-giza"])
+def test_a_challenge_on_any_table_past_a_limit(limit, name, rules):
+    found = most_points(DEAL, rules, **limit)
+    assert (found.limit, found.proven) == (name, False)
 
 
 @NO_ROOM
@@ -130,6 +138,9 @@ def test_huge_limits_are_no_limits():
         "while True: shortest_win(Deal.from_seed(152), 'draw-three')",
         "while True: blind_odds(Deal.from_seed(4))",
         "while True: most_points(Deal.from_seed(26), 'par')",
+        "while True: most_points(7, 'microsoft stock_playable=no cells=1')",
+        "while True: explain(3, 'pysol-giza')",
+        "ramp('microsoft cells=1', 0.9, 0.1, 100_000)",
         "while True: advise(View.start(Deal.from_seed(4), 'basic'))",
         "advise(View.start(Deal.from_seed(4), 'draw-three'), samples=10**7)",
         "tabulate(range(10**9), 'draw-three', ['cards_left'], workers=1)",

@@ -45,6 +45,7 @@ OTHER_TABLES = [
     "microsoft wastes=2 cells=1 layout=triangle5",
     "microsoft layout=.x...x/x.x.x.x/.x.x.x/.x...x",
 ]
+ZIGZAG = "/".join(["x.x.x.x.x.x.x", ".x.x.x.x.x.x"] * 4)
 SEARCH_ALL = """
 import pickle, sys
 from solver.pyramid import fewest_left, shortest_win, solve
@@ -169,6 +170,23 @@ def test_the_search_agrees_with_a_plain_one(plain_answers, switches):
         assert (
             plain.played(position, any_win.moves).is_won == plain.played(position, shortest.moves).is_won == (not left)
         )
+
+
+@pytest.mark.plain
+def test_stubborn_sets_lose_no_win_and_no_reason():
+    luck, wins, reasons = random.Random(23), 0, 0
+    for _ in range(300):
+        layout = luck.choice(["piles8x3+pyramid7", "pyramid2+pyramid7+pyramid6", "triangle8+piles4x4", ZIGZAG])
+        rules = Rules(layout=layout, goal=luck.choice(["pyramid", "all"]), cover_pairs=luck.random() < 0.5)
+        start = late_game(luck, rules, luck.randint(12, 20))
+        left, length = plain.best_play(start)
+        assert (fewest_left(start).cards_left, len(shortest_win(start).moves)) == (left, length or 0), start
+        wins += not left
+        if reason := explain(start):
+            assert not plain.can_all_go(start, reason.cards), start
+            assert all(plain.can_all_go(start, set(reason.cards) - {card}) for card in reason.cards), start
+            reasons += len(reason.cards) > 1
+    assert wins > 30 < reasons
 
 
 def test_the_shortest_line_to_the_best_score(plain_answers):
