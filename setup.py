@@ -1,7 +1,8 @@
 """Builds each cext/NAME/module.pyx as the extension solver._ext.NAME.
 
 A module compiles its own copy of all the code that it uses, so there are few of them, and they are built side by side.
-SOLVER_DEBUG=1 makes a build that asserts. SOLVER_ABI3=1 makes a slower one that serves every Python from 3.11 on.
+SOLVER_DEBUG=1 makes a build that asserts. SOLVER_ABI3=1 makes one that serves every Python from 3.11 on, but it takes a
+quarter longer from a seed to the moves, and so each Python has a wheel of its own.
 """
 
 import copy

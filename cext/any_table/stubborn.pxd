@@ -31,7 +31,7 @@ cdef inline u64 stubborn_set(Bounds *bounds, State *state, u64 card, u64 movable
 
 
 cdef inline int keep_stubborn_moves(Bounds *bounds, State *state, u64 *moves, int total) noexcept nogil:
-    """Cuts a list of all the moves down to those of the set with the fewest movable cards. Returns how many they are."""
+    """Cuts a list of all the moves down to those of the set with the fewest movable cards, and gives their number."""
     cdef u64 card, chosen, best = state.opened, movable = 0, tried = 0, starts = state.opened & bounds.must_lift
     cdef int index, kept = 0
     for index in range(total):

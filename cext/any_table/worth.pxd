@@ -32,7 +32,7 @@ cdef inline void add_card(Worths *worths, u64 card, int worth) noexcept nogil:
 
 
 cdef inline void read_worths(Worths *worths, Game *game, Objective *objective, u64 stuck, u64 rows) noexcept nogil:
-    """For a zeroed Worths. It leaves out the `stuck` cards, and takes the objective's rows that have a bit in `rows`."""
+    """For a zeroed Worths. It leaves out the `stuck` cards, and each of the objective's rows with no bit in `rows`."""
     cdef int card, rank, worth, row, kept = 0
     cdef bint in_pyramid
     worths.counts = True
