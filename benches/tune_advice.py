@@ -1,6 +1,6 @@
 """Fits the WEIGHTS of solver/pyramid/_advice/following.py: `python benches/tune_advice.py GAMES`.
 
-It follows the advice under random rules, on seeds below 500,000. About 6,000 games settle the weights.
+It follows the advice under random rules, on seeds below 500,000. About 2,500 games settle the weights.
 """
 
 import random

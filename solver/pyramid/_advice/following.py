@@ -20,7 +20,7 @@ from solver.pyramid._search.any_table import table_setup
 
 _GAMES = 100
 # For each of the `signs`, in order.
-WEIGHTS = (0.24, -0.48, -0.23, 3.79, 1.78, -2.65, 0.0)
+WEIGHTS = (-0.59, -0.46, -0.21, 3.96, 2.72, -3.8, 0.37)
 
 
 class Floor(NamedTuple):
