@@ -117,7 +117,7 @@ class _Checker:
             self._records += 1
             self._progress.update(self._records)
         if self._claims.total() == claims_before:
-            console.fail(Status.BAD_INPUT, f"{source_name(path)} has no claim to check")
+            console.fail(Status.BAD_INPUT, f"no claim was checked in {source_name(path)}")
 
     def summary(self) -> str:
         claims, outcomes = self._claims, self._outcomes
