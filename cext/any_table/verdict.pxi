@@ -70,8 +70,9 @@ cdef class Question:
         set_target(&self.search.bounds, target)
         self.search.move_order = 0
         begin_lengths(&self.search.lengths, &self.search.game, &self.search.bounds.worths, target)
-        # A search with moves to spare is by far the slowest. So the scout first finds a line that is hard to beat.
-        while known_length:
+        # A search with moves to spare is by far the slowest. So the scout first finds a line that is hard to beat. With
+        # a larger draw it is no help, since it overlooks where the packets fall.
+        while known_length and self.search.game.draw == 1:
             with nogil:
                 is_found = scout_wins(self.search, LLONG_MAX, known_length - 1)
             raise_if_interrupted(self.budget.stop)
