@@ -4,10 +4,8 @@ from statistics import geometric_mean, mean, median
 
 import pytest
 
-from measuring import duration, in_new_process, needs_linux
+from measuring import duration, needs_linux, seconds_for_each
 
-# Not those that the searches were tuned on.
-FIRST_SEED = 2_000_001
 SECONDS_FOR_A_DEAL = 10
 TABLES = ["microsoft", "microsoft layout=pyramid6", "pysol-triangle", "microsoft cells=1"]
 QUESTIONS = {"solve": 2000, "fewest_left": 1000, "shortest_win": 100, "leeway": 200, "explain": 200, "most_points": 50}
@@ -27,36 +25,17 @@ COMPARED = [
     *(("solve", preset, 5000) for preset in ("basic", "microsoft", "draw-three")),
     ("most_points", "microsoft", 100),
 ]
-_TIMING = """
-import time
-from solver import LimitError
-from solver.pyramid import *
-def leeway(deal, rules, **limits):
-    return grade(deal, rules, **limits).leeway
-rules, answer = Rules.named({rules!r}), []
-for seed in [{first}, *range({first}, {first} + {total})]:
-    deal, start = Deal.from_seed(seed), time.process_time()
-    try:
-        {question}(deal, rules, time_limit={time_limit}, {extra})
-    except LimitError:
-        pass
-    answer.append(time.process_time() - start)
-"""
 
 
-def seconds_for_each(question, rules, total, folder=None, extra=""):
-    """The first deal is asked twice, so that imports do not count. A verdict is too quick to need a limit."""
-    time_limit = None if question == "solve" else SECONDS_FOR_A_DEAL
-    code = _TIMING.format(
-        question=question, rules=rules, total=total, first=FIRST_SEED, time_limit=time_limit, extra=extra
-    )
-    return in_new_process(code, folder)[0][1:]
+def times_of(question, rules, total, folder=None, extra=""):
+    """A verdict is too quick to need a limit."""
+    return seconds_for_each(question, rules, total, None if question == "solve" else SECONDS_FOR_A_DEAL, folder, extra)
 
 
 @needs_linux
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_typical_and_slowest(report, question):
-    times = [seconds_for_each(question, rules, QUESTIONS[question]) for rules in TABLES]
+    times = [times_of(question, rules, QUESTIONS[question]) for rules in TABLES]
     cells = [f"{duration(median(each))} / {duration(max(each))}" for each in times]
     report(f"`{question}`, {QUESTIONS[question]} deals", " | ".join(cells))
 
@@ -65,7 +44,7 @@ def test_typical_and_slowest(report, question):
 @pytest.mark.parametrize("rules", TABLES[:3])
 @pytest.mark.parametrize("scoring", ["removal=5", "removal=10 rows=100,50 win=1000", "removal=0 card=3 rows=0 win=50"])
 def test_points_by_any_scoring(report, rules, scoring):
-    times = seconds_for_each("most_points", rules, 60, extra=f"scoring={scoring!r}")
+    times = times_of("most_points", rules, 60, extra=f"scoring={scoring!r}")
     report(f"`most_points`, `{rules}`, `{scoring}`", f"{duration(median(times))} / {duration(max(times))}")
 
 
@@ -73,7 +52,7 @@ def test_points_by_any_scoring(report, rules, scoring):
 @pytest.mark.parametrize(("question", "rules", "total"), COMPARED)
 def test_against_the_last_release(last_release, report, question, rules, total):
     """Each deal counts with the better of two rounds, which take turns, since the machine's speed drifts."""
-    rounds = [seconds_for_each(question, rules, total, each) for each in (None, last_release) * 2]
+    rounds = [times_of(question, rules, total, each) for each in (None, last_release) * 2]
     ours, theirs = (list(map(min, *rounds[side::2])) for side in (0, 1))
     gains = [average(theirs) / average(ours) for average in (geometric_mean, mean)]
     compared = "{:.2f} times as fast by the geometric mean, and {:.2f} by the mean".format(*gains)

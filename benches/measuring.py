@@ -13,6 +13,8 @@ from solver.pyramid import Rules, Survey
 
 # An installed package has its bytecode, so let Python write that.
 WITH_BYTECODE = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+# No search was tuned on the seeds from here on.
+UNTUNED_SEED = 2_000_001
 needs_linux = pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="reads peak memory from Linux")
 
 
@@ -58,3 +60,28 @@ peak = next(int(line.split()[1]) for line in open("/proc/self/status") if line.s
 print(json.dumps([answer, time.process_time(), peak / 1024]))
 """
     return json.loads(python(code + ending, check=True, timeout=None, cwd=folder).stdout)
+
+
+_TIMING = """
+import time
+from solver import LimitError
+from solver.pyramid import *
+def leeway(deal, rules, **limits):
+    return grade(deal, rules, **limits).leeway
+rules, answer = Rules.named({rules!r}), []
+for seed in [{first}, *range({first}, {first} + {total})]:
+    deal, start = Deal.from_seed(seed), time.process_time()
+    try:
+        {question}(deal, rules, time_limit={time_limit}, {extra})
+    except LimitError:
+        pass
+    answer.append(time.process_time() - start)
+"""
+
+
+def seconds_for_each(question, rules, total, time_limit, folder=None, extra=""):
+    """The first deal is asked twice, so that imports do not count."""
+    code = _TIMING.format(
+        question=question, rules=rules, total=total, first=UNTUNED_SEED, time_limit=time_limit, extra=extra
+    )
+    return in_new_process(code, folder)[0][1:]
