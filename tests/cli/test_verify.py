@@ -139,7 +139,7 @@ def test_any_valid_win_passes():
     ("text", "status", "words"),
     [
         ((PACKS / "misspelt-level.csv").read_text(encoding="utf-8"), 2, "unknown level 'hrad'"),
-        ("99\n100\n", 2, "has no claim"),
+        ("99\n100\n", 2, "no claim was checked"),
         ("seed,rules,declines\n99,basic,many\n", 2, "cannot read the claim declines"),
         ("seed,level\n99,hard\n", 2, "names no rules"),
         ("seed,rules,level\n9x9,basic,hard\n99,basic,winnable\n", 2, "line 2"),
