@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from sampling import goldmine_game
+from sampling import cases, goldmine_game
 from solver import IllegalMoveError, InputError, ParseError, SolverError
 from solver.goldmine import Action, Phase, Player, Position
 
@@ -95,7 +95,7 @@ def test_an_ace_must_take_what_it_can():
 
 def test_random_games_keep_every_card_and_round_trip():
     luck, phases = random.Random(7), set()
-    for _ in range(100):
+    for _ in range(cases(100)):
         for position in goldmine_game(luck):
             held = sum(each.sevens + each.guards + each.vetoes + len(each.pile) for each in position.players)
             hidden = sum(10 if rank == 1 else min(rank, 10) for rank in position.face_down)

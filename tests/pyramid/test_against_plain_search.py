@@ -9,7 +9,7 @@ import pytest
 
 from plain_pyramid import best_play, played
 from processes import in_threads, python
-from sampling import EVERY_RULES, mid_game
+from sampling import EVERY_RULES, cases, mid_game
 from solver.pyramid import Deal, Position, Rules, Verdict, analyze, fewest_left, hint
 
 pytestmark = pytest.mark.plain
@@ -34,7 +34,7 @@ def sample(luck, rules, pyramid_size, talon_size):
 @pytest.fixture(scope="module")
 def plain_answers():
     luck = random.Random(2)
-    positions = [sample(luck, rules, luck.randint(2, 7), luck.randint(4, 9)) for rules in EVERY_RULES * 8]
+    positions = [sample(luck, rules, luck.randint(2, 7), luck.randint(4, 9)) for rules in EVERY_RULES * cases(8)]
     positions += [sample(luck, rules, luck.randint(8, 11), luck.randint(8, 11)) for rules in EVERY_RULES]
     positions += [Position.start(Deal.from_seed(seed), "basic") for seed in (1, 4, 8, 10, 13)]
     return {position: best_play(position) for position in positions}
@@ -42,7 +42,7 @@ def plain_answers():
 
 def test_both_verdicts_are_well_represented(plain_answers):
     wins = sum(left == 0 for left, _ in plain_answers.values())
-    assert len(plain_answers) > 2000
+    assert len(plain_answers) > cases(2000)
     assert 0.35 < wins / len(plain_answers) < 0.65
 
 
@@ -82,9 +82,9 @@ def test_digging_for_a_buried_card(stock, waste, is_winnable):
 
 def test_talon_relaxations_agree_with_the_search_that_has_other_ones():
     """Their rules seldom decide a position that is small enough for the plain search."""
-    code = """
+    code = f"""
 from solver.pyramid import tabulate
-print(tabulate(range(1, 2501), "draw-three", workers=1)["winnable"].tolist())
+print(tabulate(range(1, {cases(2500)}), "draw-three", workers=1)["winnable"].tolist())
 """
     switches = {"SOLVER_ANY_TABLE": "1"}, {"SOLVER_EAGER": "1"}, {}
     runs = in_threads(lambda switch: python(code, env=os.environ | switch, check=True).stdout, switches)

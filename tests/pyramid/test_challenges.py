@@ -8,7 +8,7 @@ import pytest
 
 import plain_pyramid as plain
 from references import DATA, table
-from sampling import EVERY_RULES, any_scoring, any_table_rules, late_game, mid_game
+from sampling import EVERY_RULES, any_scoring, any_table_rules, cases, late_game, mid_game
 from solver import Card, InputError
 from solver.pyramid import Deal, Position, fewest_left, most_of_rank, most_points
 
@@ -46,7 +46,7 @@ def test_reference_answers():
 @pytest.mark.plain
 def test_they_agree_with_a_plain_search():
     luck, bonuses, wins = random.Random(40), 0, 0
-    for rules in EVERY_RULES * 2:
+    for rules in luck.sample(EVERY_RULES * 2, cases(576)):
         start = mid_game(luck, rules, luck.randint(1, 9), luck.randint(3, 9))
         lengths = plain.distances(start)
         rank = luck.choice([*(card.rank for card in start.deal.cards if card not in start.removed), 13])
@@ -81,8 +81,8 @@ def test_they_agree_with_a_plain_search():
             (ends[end.removed].cards_left, length) for end, length in lengths.items()
         ), repr(start)
         bonuses, wins = bonuses + (max(points.values()) > 100), wins + (not found.cards_left)
-    assert bonuses > 150
-    assert 100 < wins < 450
+    assert bonuses > cases(150)
+    assert cases(100) < wins < cases(450)
 
 
 def small_challenge(luck):
@@ -103,7 +103,7 @@ def best_of(outcomes, target=None, must_win=False):
 @pytest.mark.plain
 def test_any_scoring_on_any_table_agrees_with_a_plain_search():
     luck, wins = random.Random(41), 0
-    for _ in range(2000):
+    for _ in range(cases(2000)):
         start, scoring, rank = small_challenge(luck)
         outcomes = plain.outcomes(start, rank, astuple(scoring))
         for target in (None, luck.randint(1, best_of(outcomes)[0] + 1)):
@@ -116,7 +116,7 @@ def test_any_scoring_on_any_table_agrees_with_a_plain_search():
             asked = repr(start), scoring, rank, target, must_win
             assert (min(gain, target or gain), length) == best_of(outcomes, target, must_win), asked
         wins += any(won for *_, won in outcomes)
-    assert 500 < wins < 1800
+    assert cases(500) < wins < cases(1800)
 
 
 def test_running_totals():

@@ -10,7 +10,7 @@ import pytest
 
 from plain_pyramid import can_all_go
 from processes import in_threads, python
-from sampling import EVERY_RULES, any_table_rules, late_game, mid_game
+from sampling import EVERY_RULES, any_table_rules, cases, late_game, mid_game
 from solver import Card, LimitError
 from solver.pyramid import Deal, Position, cpsat, explain, solve
 
@@ -24,17 +24,17 @@ pickle.dump(list(map(explain, pickle.load(sys.stdin.buffer))), sys.stdout.buffer
 def on_the_standard_table(luck):
     return [
         mid_game(luck, rules, luck.randint(2, 9), luck.randint(3, 5 if rules.goal == "all" else 8))
-        for rules in EVERY_RULES * 3
+        for rules in EVERY_RULES * cases(4)
     ]
 
 
 def on_any_table(luck):
     lost = []
-    while len(lost) < 560:
+    while len(lost) < cases(640):
         rules = any_table_rules(luck)
         position = late_game(luck, rules, luck.randint(6, 12 - 2 * rules.cells))
         lost += [position] * (solve(position).verdict == "unwinnable")
-    assert sum(each.rules.wastes > 1 for each in lost) > 15 < sum(each.rules.cells for each in lost)
+    assert sum(each.rules.wastes > 1 for each in lost) > cases(15) < sum(each.rules.cells for each in lost)
     return lost
 
 
@@ -55,8 +55,8 @@ def test_each_reason_is_lost_and_minimal_in_a_plain_search(small_positions, swit
                 reason,
             )
             sizes.append(len(reason.cards))
-    assert len(sizes) > 300
-    assert sum(size > 2 for size in sizes) > (20 if small_positions is on_the_standard_table else 10)
+    assert len(sizes) > cases(300)
+    assert sum(size > 2 for size in sizes) >= cases(20 if small_positions is on_the_standard_table else 10)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 
 from processes import SOLVER
 from references import DATA
-from sampling import mid_game, played_at_random
+from sampling import cases, mid_game, played_at_random
 from solver import ParseError, SolverError
 from solver.pyramid import Deal, Position, Rules, View, read_deal, read_deals, solve
 
@@ -279,7 +279,7 @@ def garbled(luck, line):
 
 def test_a_table_with_a_garbled_line_is_the_same_position_or_has_no_answer():
     luck, refused = random.Random(32), 0
-    for _ in range(400):
+    for _ in range(cases(400)):
         positions = [some_position(luck) for _ in range(luck.choice([1, 1, 3]))]
         tables = [parts_of(luck, position) for position in positions]
         part = luck.choice([part for part in luck.choice(tables) if ":" in part[0]])
@@ -289,7 +289,7 @@ def test_a_table_with_a_garbled_line_is_the_same_position_or_has_no_answer():
         answered = [each for each in read(text) if isinstance(each, Position)]
         assert set(answered) <= set(positions), text
         refused += len(answered) < len(positions)
-    assert refused > 350
+    assert refused > cases(350)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import pytest
 
 from processes import SOLVER
 from references import DATA
+from sampling import cases
 from solver import InputError, ParseError
 from solver.pyramid import Deal, Position, read_deals
 
@@ -276,13 +277,13 @@ def mutated(luck, text):
 
 def test_a_mutated_deal_is_the_same_deal_or_an_error():
     luck, refused = random.Random(13), 0
-    for _ in range(2500):
+    for _ in range(cases(2500)):
         text = mutated(luck, luck.choice([*SPELLINGS.values(), *RANKS_ALONE.values()]))
         try:
             assert ranks(Deal.parse(text)) == ranks(DEAL), text
         except ParseError:
             refused += 1
-    assert 500 < refused < 2200
+    assert cases(500) < refused < cases(2200)
 
 
 def test_a_mutated_list_never_loses_a_deal_without_a_word():
@@ -290,7 +291,7 @@ def test_a_mutated_list_never_loses_a_deal_without_a_word():
     lists = [LISTS[kind] for kind in ("numbered", "triangles", "triangles with no gap")]
     lists += ["name,deal\n" + "".join(f"n,{deal}\n" for deal in (DEAL, OTHER, THIRD))]
     lists += ["\n".join(json.dumps({"deal": str(deal)}) for deal in (DEAL, OTHER, THIRD))]
-    for _ in range(1000):
+    for _ in range(cases(1000)):
         text = mutated(luck, luck.choice(lists))
         if "\x00" in text or "#" in text:
             continue

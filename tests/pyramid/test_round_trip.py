@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from sampling import any_table_rules, late_game
+from sampling import any_table_rules, cases, late_game
 from solver import InputError
 from solver.pyramid import Deal, Move, Position, Rules, fewest_left, most_of_rank, most_points, solve, solve_many
 
@@ -33,7 +33,7 @@ def without_the_slot(position):
 
 def test_a_position_reads_back_with_equal_answers():
     luck, refused = random.Random(35), 0
-    for _ in range(300):
+    for _ in range(cases(300)):
         position = with_a_held_card(luck)
         read, older = Position.parse(str(position)), Position.parse(without_the_slot(position))
         assert ({read}, answers(read)) == ({position}, answers(position)), position
@@ -45,7 +45,7 @@ def test_a_position_reads_back_with_equal_answers():
         except InputError as error:
             refused += 1
             assert ("where" in str(error), older != position) == (True, True)
-    assert 50 < refused < 290
+    assert cases(50) < refused < cases(290)
 
 
 def test_where_a_held_card_came_from_tells_positions_apart():

@@ -11,7 +11,7 @@ import pytest
 from plain_pyramid import played
 from processes import python
 from references import DATA, SHARED, needs_shared, public_deals, pyramid_answers, table
-from sampling import EVERY_RULES
+from sampling import EVERY_RULES, cases
 from solver import InputError
 from solver.pyramid import (
     Deal,
@@ -45,7 +45,7 @@ def test_reference_answers():
 
 @needs_shared
 def test_public_deals():
-    for deal, length in public_deals():
+    for deal, length in list(public_deals())[:: 4 // cases(4)]:
         assert solve(deal, "microsoft").verdict is (Verdict.WINNABLE if length else Verdict.UNWINNABLE), deal
         shortest = shortest_win(deal, "microsoft")
         assert (len(shortest.moves), shortest.proven) == (length, True), deal

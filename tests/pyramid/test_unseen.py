@@ -13,7 +13,7 @@ import pytest
 import plain_pyramid as plain
 from processes import in_threads
 from references import DATA, records
-from sampling import EVERY_RULES, STANDARD_PRESETS, mid_game, played_at_random
+from sampling import EVERY_RULES, STANDARD_PRESETS, cases, mid_game, played_at_random
 from solver import Card, IllegalMoveError, InputError, LimitError, ParseError
 from solver.pyramid import (
     Deal,
@@ -188,7 +188,7 @@ def test_play_follows_the_advice_and_cannot_peek(rules, aim):
 
 
 def test_following_the_advice_never_circles():
-    endless = [each for each in EVERY_RULES[::5] if each.passes is None]
+    endless = [each for each in EVERY_RULES[::5] if each.passes is None][:: 4 // cases(4)]
     for game in in_threads(partial(play_unseen, samples=3), map(Deal.from_seed, count()), endless):
         views = [View.start(game.position.deal, game.position.rules)]
         for move in game.moves:
@@ -236,7 +236,7 @@ def orders_of(position, view):
 @pytest.mark.plain
 def test_lost_is_never_true_of_a_view_that_can_be_won():
     luck, outcomes = random.Random(33), set()
-    for number, rules in enumerate(EVERY_RULES * 2):
+    for number, rules in enumerate(EVERY_RULES * cases(2)):
         position = mid_game(luck, rules, luck.randint(3, 9), luck.randint(7, 12))
         view = hidden(luck, position, 7 if number % 2 else 3)
         if number % 3 == 0:
@@ -355,7 +355,9 @@ def test_the_stated_chance_is_that_of_following_the_advice():
         game = play_unseen(seed, "par passes=2", face_down=True, samples=10)
         return advice.outlook.win, advice.interval[1], game.won, advice.outlook.cards_left, game.cards_left
 
-    stated, ceiling, won, expected_left, left = map(fmean, zip(*in_threads(stated_and_won, range(40)), strict=True))
+    stated, ceiling, won, expected_left, left = map(
+        fmean, zip(*in_threads(stated_and_won, range(cases(64))), strict=True)
+    )
     assert (abs(stated - won) < 0.12, ceiling - won > 0.3, abs(expected_left - left) < 3) == (True, True, True)
 
 

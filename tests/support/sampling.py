@@ -1,5 +1,6 @@
 """Seeded rules and positions for the property tests."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -30,6 +31,11 @@ EVERY_RULES = [
         (False, True),
     )
 ]
+
+
+def cases(total):
+    """The slowest property tests take a quarter of their cases, but all of them under `SOLVER_FULL=1 pytest`."""
+    return total if {"SOLVER_FULL", "SOLVER_REMEMBER"} & set(os.environ) else max(total // 4, 1)
 
 
 def _last_places(luck, layout, size):
