@@ -9,7 +9,7 @@ import pytest
 from plain_pyramid import played
 from processes import in_threads, python
 from references import pyramid_answers
-from sampling import EVERY_RULES, mid_game
+from sampling import EVERY_RULES, cases, mid_game
 from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat, solve
 
 pytest.importorskip("ortools")
@@ -32,7 +32,7 @@ def test_a_reference_answer_of_each_kind():
 
 def test_it_agrees_with_the_search_under_mixed_options():
     luck = random.Random(5)
-    all_rules = luck.sample(EVERY_RULES, 12)
+    all_rules = luck.sample(EVERY_RULES, cases(16))
     deals = [Deal.from_seed(luck.randrange(1000)) for _ in all_rules]
     for deal, rules, won in zip(deals, all_rules, in_threads(wins, deals, all_rules), strict=True):
         assert won == (solve(deal, rules).verdict is Verdict.WINNABLE), (deal, rules)

@@ -45,7 +45,7 @@ def test_reference_answers():
 
 @needs_shared
 def test_public_deals():
-    for deal, length in list(public_deals())[:: 4 // cases(4)]:
+    for deal, length in list(public_deals())[: cases(1000)]:
         assert solve(deal, "microsoft").verdict is (Verdict.WINNABLE if length else Verdict.UNWINNABLE), deal
         shortest = shortest_win(deal, "microsoft")
         assert (len(shortest.moves), shortest.proven) == (length, True), deal

@@ -9,7 +9,7 @@ import pytest
 
 from plain_pyramid import played
 from references import DATA
-from sampling import STANDARD_PRESETS, mid_game, played_at_random
+from sampling import STANDARD_PRESETS, cases, mid_game, played_at_random
 from solver import IllegalMoveError, ParseError
 from solver.pyramid import Deal, Position, Rules, fewest_left, read_deal, read_deals, shortest_win, solve
 
@@ -71,7 +71,7 @@ def ranks(position):
 @pytest.mark.parametrize("rules", [*STANDARD_PRESETS, "par draw=2 cover_pairs=yes"])
 def test_positions_survive_writing_and_reading(rules, cli):
     luck, rules = random.Random(rules), Rules.named(rules)
-    positions = [played_at_random(luck, rules, 110)[0] for _ in range(10)] + [mid_game(luck, rules, 0, 6)]
+    positions = [played_at_random(luck, rules, 110)[0] for _ in range(cases(12))] + [mid_game(luck, rules, 0, 6)]
     for position in positions:
         score = fewest_left(position).cards_left
         for name, text in forms(position).items():

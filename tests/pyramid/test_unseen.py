@@ -188,8 +188,10 @@ def test_play_follows_the_advice_and_cannot_peek(rules, aim):
 
 
 def test_following_the_advice_never_circles():
-    endless = [each for each in EVERY_RULES[::5] if each.passes is None][:: 4 // cases(4)]
-    for game in in_threads(partial(play_unseen, samples=3), map(Deal.from_seed, count()), endless):
+    endless = [each for each in EVERY_RULES[::5] if each.passes is None]
+    for game in in_threads(
+        partial(play_unseen, samples=3), map(Deal.from_seed, count()), endless[: cases(len(endless))]
+    ):
         views = [View.start(game.position.deal, game.position.rules)]
         for move in game.moves:
             views.append(views[-1].play(move).reveal_from(game.position.deal))
