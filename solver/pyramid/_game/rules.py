@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -231,11 +231,15 @@ def _value_of(text: str) -> Any:
     return {"yes": True, "no": False, UNLIMITED: None}.get(text.lower(), text)
 
 
+# To read rules takes longer than most searches do.
+_rules_named = lru_cache(Rules.named)
+
+
 def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
-        return PRESETS.get(rules) or Rules.named(rules)
+        return _rules_named(rules)
     raise InputError(f"rules must be a Rules or the name of a preset, not {quoted(rules)}")
 
 

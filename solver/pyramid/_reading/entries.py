@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 
 from solver._cards import DECK
 from solver._errors import InputError, ParseError, located
@@ -14,7 +13,7 @@ from solver.pyramid._game.deal import Deal, deal_of
 from solver.pyramid._game.deck import from_plain_text
 from solver.pyramid._game.fields import field_keys
 from solver.pyramid._game.level import KNOWN_LEVELS, Level, names_a_level
-from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._reading.entry import Entry
 from solver.pyramid._reading.keys import options_in, skipped_keys
 from solver.pyramid._reading.record import Options, Record
@@ -145,9 +144,6 @@ def _game_of(record: Record, played: bool | None, rules: Rules | None, options: 
     return entry
 
 
-_rules_named = lru_cache(Rules.named)
-
-
 def _entry_of(record: Record, options: Options) -> Entry:
     line, fields, given = record.line, record.fields, record.given
     rules = played = layout = None
@@ -155,7 +151,7 @@ def _entry_of(record: Record, options: Options) -> Entry:
         with located(f"line {line}"):
             check_version(version := fields.get("format_version"))
             rules, layout = options_in(
-                given or {}, _rules_named(fields["rules"]) if "rules" in fields else None, options.keep
+                given or {}, as_rules(fields["rules"]) if "rules" in fields else None, options.keep
             )
         options = options._replace(layouts=(layout,)) if layout else options
         if version and "pyramid" not in fields:
