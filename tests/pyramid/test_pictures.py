@@ -53,6 +53,12 @@ def test_goldmine_pictures(phase):
         assert action is None or "Next: " in found._repr_svg_()
 
 
+def test_a_long_caption_is_cut_to_the_picture_and_kept_in_its_title():
+    caption = "a long caption " * 10
+    title, _, shown, *_ = ElementTree.fromstring(Position.start(1, "basic").to_svg(caption))
+    assert (title.text, shown.text) == (caption, f"{caption[:58]}…")
+
+
 def test_show_writes_a_picture(cli, tmp_path):
     assert cli("show", "-", "--svg", tmp_path / "deal.svg", stdin=json.dumps({"name": HOSTILE, "seed": 99})).status == 0
     svg = (tmp_path / "deal.svg").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from solver.pyramid._game.layout import Layout
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move
 
 _Cards = Sequence[Card | None]
-_LEAST_WIDTH, _MARGIN, _TOP = 384, 13, 32
+_LEAST_WIDTH, _MARGIN, _TOP, _LETTER_WIDTH = 384, 13, 32, 6
 _COLUMN_STEP, _ROW_STEP, _BLOCK_GAP = 51, 30, 10
 # A longer row of piles goes on below, so that the cards can still be read on a phone.
 _MOST_COLUMNS = 9
@@ -47,7 +47,9 @@ def table_svg(
     marked = next_move.cards if next_move else marked
     slots, cards = list(_slots(layout)), [card for row in rows for card in row]
     width = max(_LEAST_WIDTH, round(2 * max(x for _, x, _ in slots)) + svg.LARGE[0] + 2 * _MARGIN)
-    parts = [svg.label(_MARGIN, 21, caption)]
+    # The picture's title has the whole caption.
+    room = (width - 2 * _MARGIN) // _LETTER_WIDTH
+    parts = [svg.label(_MARGIN, 21, caption if len(caption) <= room else f"{caption[: room - 1]}…")]
     for place, x, top in slots:
         left = (width - svg.LARGE[0]) / 2 + x
         if card := cards[place]:
