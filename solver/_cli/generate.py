@@ -18,7 +18,7 @@ from solver._errors import InputError, LimitError, whole_number
 from solver.pyramid import Deal, Entry, Position, Rules, deals_of_level, generate, ramp, read_seed
 from solver.pyramid._game.level import level_or_winnable
 from solver.pyramid._packs.orders import check_order, found_record
-from solver.pyramid._packs.own import own_values
+from solver.pyramid._packs.own import full_name, own_values
 from solver.pyramid._reading.entry import ALL_OWN_KEYS
 from solver.pyramid._reading.keys import is_own_key
 
@@ -184,7 +184,8 @@ def _print_own_ramp(request: Request, order: _Order, ends: tuple[float, float], 
     for job, deal in deals_of(jobs_of(source, console), source, console, "generate"):
         if len(job.all_rules) > 1:
             raise InputError("a ramp of one's own deals is for one game: name it with --rules")
-        fields = job.entry.fields or {}
+        # Our level takes the place of the app's, so that goes into the name.
+        fields, job.entry.name = job.entry.fields or {}, full_name(job.entry)
         kept = own_values(fields, filter(is_own_key, fields)) | dict(job.kept)
         jobs.setdefault(Position.start(deal, job.all_rules[0]), job._replace(kept=kept))
     if console.status is Status.BAD_INPUT:

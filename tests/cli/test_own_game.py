@@ -95,6 +95,13 @@ def test_a_ramp_of_a_file_keeps_its_columns_and_verifies(cli):
         assert cli(*check, stdin="\n".join(changed)).status == 1
 
 
+def test_a_ramp_keeps_an_apps_level_numbers_and_notes_them_once(cli):
+    rows = [{"level": 500 + seed, "seed": seed} for seed in range(1, 121)]
+    run = cli("generate", "-", "--rules", "microsoft", "--ramp", "0.9-0.3", "--count", 4, "--json", stdin=sheet(rows))
+    assert [record["name"] for record in run.records] == [f"level {500 + each['seed']}" for each in run.records]
+    assert (len(run.records), run.err.count("not one of our levels")) == (4, 1)
+
+
 @pytest.mark.parametrize(
     ("seeds", "level", "status"),
     [("2\n5", "winnable", 0), ("2\n12", "winnable", 1), ("2", "easy", 0), ("2\n5", "easy", 1), ("2", "simple", 2)],

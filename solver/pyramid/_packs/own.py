@@ -6,6 +6,8 @@ from typing import Any
 
 from solver._errors import InputError
 from solver._text.stored import with_formulas
+from solver.pyramid._game.level import Level
+from solver.pyramid._reading.entry import Entry
 
 
 def _as_json_has_it(value: Any) -> Any:
@@ -27,6 +29,13 @@ def own_values(record: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any
         name: with_formulas(value) if is_our_sheet and isinstance(value, str) else _as_json_has_it(value)
         for name, value in found.items()
     }
+
+
+def full_name(entry: Entry, kept: tuple[str, ...] = ()) -> str | None:
+    """Its name, an app's own level, and the `kept` columns, as in "level 12, id 7"."""
+    own = own_values(entry.fields or {}, kept if entry.level else ("level", *kept))
+    names = [f"{key} {value}" for key, value in own.items() if value not in ("", None, Level.UNKNOWN)]
+    return ", ".join(filter(None, (entry.name, *names))) or None
 
 
 def with_own_values(record: dict[str, Any], name: str | None, kept: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from solver._text.input import lines_of
 from solver._text.output import Notes, quoted
 from solver.pyramid._difficulty.calibration import COUNT_NAMES, MissingColumnError, checked_counts, count_keys
 from solver.pyramid._game.fields import FIELDS, READ_FIELDS, plain_key
-from solver.pyramid._packs.own import own_values
+from solver.pyramid._packs.own import full_name
 from solver.pyramid._reading.entries import entry_of
 from solver.pyramid._reading.entry import Entry
 from solver.pyramid._reading.keys import keys_about_the_game
@@ -65,12 +65,6 @@ def _reader_of_counts(*keys: str) -> Callable[[_Row], tuple[int, int]]:
     return lambda row: checked_counts(_count("attempts", row[attempts]), _count("wins", row[wins]))
 
 
-def _name_of(entry: Entry, kept: tuple[str, ...]) -> str | None:
-    own = own_values(entry.fields or {}, kept if entry.level else ("level", *kept))
-    names = [f"{key} {value}" for key, value in own.items() if value not in ("", None)]
-    return ", ".join(filter(None, (entry.name, *names))) or None
-
-
 def read_results(
     file: IO[Any], encoding: str | None, options: Options, kept: tuple[str, ...], notes: Notes
 ) -> Iterator[Totals | InputError]:
@@ -112,6 +106,6 @@ def _add(
             raise entry.error
         for note in entry.notes:
             notes(note)
-        total = totals[key] = Totals(entry, _name_of(entry, kept))
+        total = totals[key] = Totals(entry, full_name(entry, kept))
     total.attempts += attempts
     total.wins += wins

@@ -166,7 +166,9 @@ def _entry_of(record: Record, options: Options) -> Entry:
         if names_a_level(level := fields.get("level", "")):
             entry.level = Level.parse(level)
         elif level not in ("", Level.UNKNOWN) and "level" not in options.keep:
-            entry.add_note(f"{quoted(level)} is not one of our levels ({listed(KNOWN_LEVELS)}), so it is not checked")
+            # An app numbers its own levels, and one note does for them all.
+            which = "a level with a number" if re.search(r"\d", level) else quoted(level)
+            entry.add_note(f"{which} is not one of our levels ({listed(KNOWN_LEVELS)}), so it is not checked")
     entry.fields = given or (fields if "level" in fields else None)
     for note in skipped_keys(record.noun, options.keep, *given) if given else ():
         entry.add_note(note)
