@@ -62,6 +62,7 @@ def add_deals(parser: ArgumentParser) -> None:
     group.add_argument("--seeds", action="append", default=[], metavar="A-B", help="seeds from A to B, both included")
     typed = "52 cards, the pyramid and then the stock; or a table"
     group.add_argument("--deal", action="append", default=[], metavar="TEXT", help=typed)
+    add_keep(parser)
     add_orders(parser)
     add_rules(parser)
 
@@ -69,6 +70,7 @@ def add_deals(parser: ArgumentParser) -> None:
 def add_files(parser: ArgumentParser) -> None:
     """For a command that otherwise works on seeds."""
     parser.add_argument("files", nargs="*", metavar="FILE", help="one's own deals, or - for standard input")
+    add_keep(parser)
     add_orders(parser)
 
 
@@ -87,7 +89,7 @@ def add_orders(parser: ArgumentParser) -> None:
 
 
 def add_keep(
-    parser: ArgumentParser, meaning: str = "carry these columns or keys of the input into JSON or CSV"
+    parser: ArgumentParser, meaning: str = "these columns or keys are your own, and go into each deal's record"
 ) -> None:
     parser.add_argument("--keep", action="append", default=[], metavar="NAMES", help=f"{meaning}, such as date,id")
 

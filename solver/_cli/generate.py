@@ -58,7 +58,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_rules(parser)
     flags.add_solutions(parser)
     flags.add_formats(parser, csv=True)
-    flags.add_keep(parser)
     flags.add_workers(parser, None)
     flags.add_limits(parser)
 

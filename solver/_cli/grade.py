@@ -61,7 +61,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     flags.add_solutions(parser)
     flags.add_formats(parser, csv=True, full=True)
-    flags.add_keep(parser)
     flags.add_workers(parser, 1)
     flags.add_limits(parser)
 

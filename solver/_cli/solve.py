@@ -49,7 +49,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--summary", action="store_true", help="print only the totals")
     add_challenge(parser)
     flags.add_formats(parser, csv=True, full=True)
-    flags.add_keep(parser)
     flags.add_workers(parser, 1)
     flags.add_limits(parser)
 

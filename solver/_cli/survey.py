@@ -64,7 +64,11 @@ def _lines(survey: Survey) -> Iterator[str]:
 
 def _own_deals(source: Source, console: Console) -> Iterator[Deal]:
     for job, deal in deals_of(jobs_of(source, console), source, console, "survey"):
-        if job.entry.layout or (job.entry.rules and not source.rules.named):
+        if job.entry.layout and job.all_rules != source.rules.chosen():
+            raise InputError(
+                f"{job.label} has a layout of its own, and a survey is of one: use `solver solve --summary`"
+            )
+        if job.entry.rules and not source.rules.named:
             console.note("a survey counts every deal under the same rules, not under those in the list: give --rules")
         yield deal
 

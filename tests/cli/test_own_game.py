@@ -9,7 +9,7 @@ import pytest
 
 from browser import CHROMIUM, DRIVER, phone_browser
 from solver import InputError, LimitError
-from solver.pyramid import Audience, Deal, Position, calibrate, generate, ramp, win_chance
+from solver.pyramid import Audience, Deal, Position, calibrate, generate, ramp, solve, win_chance
 
 RULES = "microsoft passes=1"
 LAYOUTS = ["..x.....x/.x.x...x.x/x.x.x.x.x.x", "pyramid5", "x.x.x.x/.x.x.x/.x...x/x.x.x.x"]
@@ -100,6 +100,19 @@ def test_a_ramp_keeps_an_apps_level_numbers_and_notes_them_once(cli):
     run = cli("generate", "-", "--rules", "microsoft", "--ramp", "0.9-0.3", "--count", 4, "--json", stdin=sheet(rows))
     assert [record["name"] for record in run.records] == [f"level {500 + each['seed']}" for each in run.records]
     assert (len(run.records), run.err.count("not one of our levels")) == (4, 1)
+
+
+def test_an_apps_own_file_is_read_with_its_seeds_levels_and_layouts(cli):
+    starts = [each for each in map(start, range(9)) if solve(each).verdict == "winnable"]
+    rows = [{"level": n, "seed": n, "layout": each.rules.layout, "deal": each.deal} for n, each in enumerate(starts)]
+    words = "verify", "-", "--rules", RULES, "--expect", "winnable", "--strict", "--keep"
+    assert [cli(*words, kept, stdin=sheet(rows)).status for kept in ("seed,level", "seed")] == [0, 2]
+    assert cli(*words, "seed,level", stdin=sheet([rows[0] | {"level": "unwinnable"}])).status == 1
+    for command in ("solve", "show", "hint"):
+        run = cli(command, "-", "--rules", RULES, "--keep", "seed", "--json", stdin=sheet(rows))
+        assert (run.status, [record["seed"] for record in run.records]) == (0, [str(row["seed"]) for row in rows])
+    run = cli("survey", "-", "--rules", RULES, "--keep", "seed", stdin=sheet(rows))
+    assert (run.status, run.out, "has a layout of its own" in run.err) == (2, "", True)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typing import Any
 from solver._errors import InputError
 from solver._text.output import quoted
 from solver.pyramid._game.fields import FIELDS, Field, field_keys, field_named, plain_key
+from solver.pyramid._game.rules import OPTIONS
 from solver.pyramid._reading.values import fits, read_value
 
 _CHECKED = {
@@ -91,20 +92,22 @@ def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) ->
     claims, used = Claims(), field_keys(*record).values()
     for key, value in _flat(record):
         known = field_named(key)
-        is_own_name = plain_key(key) in FIELDS
+        is_own_name, is_kept = plain_key(key) in FIELDS, plain_key(key) in keep or key in keep
         if known and known.role == "game" and key in used:
             # After moves that were played, these say where they lead.
             if known.check and played and value is not None:
                 claims.add(known, value)
         elif known and known.role == "history":
             continue
+        elif known and known.kind == "level" and is_kept and not fits(known, value):
+            continue  # An app's own number for the puzzle.
         elif known and known.role != "game" and is_own_name:
             claims.add(known, value)
-        elif plain_key(key) in keep or key in keep:
+        elif is_kept:
             continue
         elif known and known.role != "game" and (key in used or fits(known, value)):
             claims.add(known, value)
-        elif key not in used:
+        elif key not in used and plain_key(key) not in OPTIONS:
             why = _why_it_may_be_a_claim(key, value)
             claims.faults += [(key, why)] if why else []
             claims.skipped += [] if why else [key]
