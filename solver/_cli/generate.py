@@ -153,7 +153,8 @@ def _print_seeds(request: Request, order: _Order, rules: Rules, printer: _Printe
 
 
 def _print_own_deals(request: Request, order: _Order, printer: _Printer, console: Console) -> None:
-    options, found = order.options, Counter[Rules]()
+    # For each of the rules asked for, in order. An entry's own layout does not start a count of its own.
+    options, found = order.options, Counter[int]()
 
     def has_the_level(deal: Deal, rules: Rules) -> bool | None:
         try:
@@ -167,13 +168,13 @@ def _print_own_deals(request: Request, order: _Order, printer: _Printer, console
 
     tasks = deals_of(jobs_of(request.source, console), request.source, console, "generate")
     for (job, deal), answers in answered(work, tasks, request.workers):
-        for rules, is_wanted in answers.items():
+        for index, (rules, is_wanted) in enumerate(answers.items()):
             if is_wanted is None:
                 console.fail(Status.UNDECIDED, f"a limit ended the grading of {job.label} under {rules.label}")
-            elif is_wanted and found[rules] != request.count:
-                found[rules] += 1
+            elif is_wanted and found[index] != request.count:
+                found[index] += 1
                 printer.show(job, deal, rules)
-        if all(found[rules] == request.count for rules in answers):
+        if all(found[index] == request.count for index in range(len(answers))):
             return
 
 

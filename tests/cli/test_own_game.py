@@ -111,6 +111,8 @@ def test_an_apps_own_file_is_read_with_its_seeds_levels_and_layouts(cli):
     for command in ("solve", "show", "hint"):
         run = cli(command, "-", "--rules", RULES, "--keep", "seed", "--json", stdin=sheet(rows))
         assert (run.status, [record["seed"] for record in run.records]) == (0, [str(row["seed"]) for row in rows])
+    words = "generate", "-", "--rules", RULES, "--keep", "seed", "--level", "winnable", "--count", 2, "--json"
+    assert len(cli(*words, stdin=sheet(rows)).records) == 2
     run = cli("survey", "-", "--rules", RULES, "--keep", "seed", stdin=sheet(rows))
     assert (run.status, run.out, "has a layout of its own" in run.err) == (2, "", True)
 
