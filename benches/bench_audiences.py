@@ -1,6 +1,6 @@
-"""The four players, and audiences that are fitted to other simulated players. None of these seeds was tuned on."""
+"""The players, and audiences that are fitted to other simulated players. None of these seeds was tuned on."""
 
-from statistics import fmean
+from statistics import correlation, fmean
 
 import pytest
 
@@ -41,7 +41,7 @@ def wins_of(deals, rules, people, picture, yardstick):
 
 
 @pytest.mark.parametrize("rules", ["microsoft", "draw-three"])
-@pytest.mark.parametrize("player", ["beginner", "regular", "counter", "planner"])
+@pytest.mark.parametrize("player", ["crowd", "beginner", "regular", "counter", "planner"])
 def test_a_player(player, rules, report):
     deals, games, chances = winnable(rules, 2000), 4 if player == "planner" else 100, []
     seconds = cpu_seconds(chances.extend, (win_chance(deal, rules, player, games).chance for deal in deals))
@@ -93,3 +93,24 @@ def test_a_log_of_a_million_games(tmp_path, report):
         f"{duration(whole - fit)}, {most:.0f} MB",
         f"{duration(fit)}, {least:.0f} MB for 200",
     )
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_crowd_against_the_regular(rules, yardstick, report):
+    deals, chances, seconds = winnable(rules, 1500), {}, {}
+    for player in ("regular", "crowd"):
+        found = {}
+        seconds[player] = cpu_seconds(
+            lambda found=found, player=player: found.update(tabulate(deals, rules, ["win_chance"], 1, player=player))
+        )
+        chances[player] = list(found["win_chance"])
+    cost = f"{seconds['crowd'] / seconds['regular']:.2f} times the regular's"
+    report(f"the crowd, `{rules}`", f"{duration(seconds['crowd'] / len(deals))} a deal", cost)
+    for people in ("hasty", "mixed", "skilled"):
+        shares = [wins / ATTEMPTS for wins in wins_of(deals, rules, people, PYRAMID, yardstick)]
+        figures = {
+            player: f"correlation {correlation(own, shares):.3f}, "
+            f"{fmean(abs(chance - share) > 0.4 for chance, share in zip(own, shares, strict=True)):.1%} missed by 40"
+            for player, own in chances.items()
+        }
+        report(f"the crowd for {people} stand-ins, `{rules}`", figures["crowd"], f"the regular: {figures['regular']}")

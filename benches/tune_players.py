@@ -1,4 +1,4 @@
-"""Fits the weights in solver/pyramid/_search/players.py: `python benches/tune_players.py regular`, or `counter`.
+"""Fits the weights in solver/pyramid/_advice/players.py: `python benches/tune_players.py regular`, or `counter`.
 
 It keeps the better of many random changes (the cross-entropy method), on winnable deals below seed 20,000. The whims
 and the slips are chosen, since they are what makes a player of its kind. The planner has the counter's weights.
@@ -23,7 +23,7 @@ ROUNDS, TRIES, KEPT, DEALS, GAMES_A_DEAL = 14, 36, 8, 400, 4
 def main(name):
     luck, names = random.Random(1), FREE[name]
     winnable = {rules: [Deal.from_seed(seed).ranks for seed in generate(rules, "winnable", 3000)] for rules in GAMES}
-    means = {each: getattr(PLAYERS[name].habits, each) for each in names}
+    means = {each: getattr(PLAYERS[name].members[0], each) for each in names}
     spreads = {each: 6 if each == "unblocks" else 60 for each in names}
     for turn in range(ROUNDS):
         deals = [
@@ -34,7 +34,7 @@ def main(name):
         seeds = range(turn * GAMES_A_DEAL, (turn + 1) * GAMES_A_DEAL)
 
         def wins(weights, deals=deals, seeds=seeds):
-            player = Player(PLAYERS[name].habits._replace(**weights))
+            player = Player((PLAYERS[name].members[0]._replace(**weights),))
             return sum(
                 worth * play_games(ranks, rules, player, seeds, NO_LIMITS_GIVEN)["wins"]
                 for ranks, rules, worth in deals

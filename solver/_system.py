@@ -49,8 +49,8 @@ def _try_to_lock(descriptor: int) -> bool:
 
 
 @contextmanager
-def _lock(path: str, is_temporary: bool) -> Iterator[bool]:
-    with open(path, "ab") as file:
+def _lock(path: str, is_temporary: bool) -> Iterator[IO[bytes] | None]:
+    with open(path, "ab" if is_temporary else "r+b", buffering=0) as file:
         _LOCKED_FILES.add(file)
         try:
             # The last holder may have removed the file since it was opened here.
@@ -58,7 +58,7 @@ def _lock(path: str, is_temporary: bool) -> Iterator[bool]:
         except FileNotFoundError:
             held = False
         try:
-            yield held
+            yield file if held else None
         finally:
             _LOCKED_FILES.discard(file)
             if sys.platform == "win32":
@@ -69,17 +69,20 @@ def _lock(path: str, is_temporary: bool) -> Iterator[bool]:
 
 
 @contextmanager
-def lock_for(path: str) -> Iterator[bool]:
-    """Whether this process alone may now write the file. The system frees the lock if the process is killed.
+def lock_for(path: str) -> Iterator[tuple[bool, IO[bytes] | None]]:
+    """Whether this process alone may now write the file; and the file, if it holds a lock. A kill frees the locks.
 
     A rename would leave a lock on the file itself behind, so there is one beside it. That one misses a hard link, and
     cannot be made in a read-only folder, so the file is locked too, where the system lets us go on writing to it.
     """
-    locks = [_lock(path, False)] if os.path.isfile(path) and sys.platform != "win32" else []
-    if not locks or os.access(os.path.dirname(path), os.W_OK):
-        locks.append(_lock(f"{path}.lock", True))
     with ExitStack() as stack:
-        yield all(map(stack.enter_context, locks))
+        is_held, file = True, None
+        if os.path.isfile(path) and sys.platform != "win32":
+            file = stack.enter_context(_lock(path, False))
+            is_held = file is not None
+        if is_held and (file is None or os.access(os.path.dirname(path), os.W_OK)):
+            is_held = stack.enter_context(_lock(f"{path}.lock", True)) is not None
+        yield is_held, file
 
 
 def replace_file(draft: str, path: str) -> None:

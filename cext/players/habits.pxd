@@ -20,7 +20,7 @@ cdef enum:
     MOST_MOVES = 200
     PLACES_BITS = 13
 
-# A solver.pyramid._search.players.Habits, which says what each is.
+# A solver.pyramid._advice.players.Habits, which says what each is, and has them in the same order.
 cdef struct Habits:
     int whim
     int overlooks

@@ -5,6 +5,7 @@ leaves each card that it has seen where it lies, and plays each of its likelier 
 """
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.string cimport memcpy
 
 from any_table.game cimport (HOLD, HOLD_CODE, KINGS, RECYCLE_CODE, UNLIMITED_RECYCLES, Game, State, advance,
                              all_beneath, cards_at, cut_of, play, read_game, score)
@@ -201,10 +202,15 @@ cdef int cards_left_by(Player *player, u64 seed) noexcept nogil:
             player.length += 2
 
 
-def play_games(bytes deal, dict setup, u64 unseen_places, Habits habits, int futures, u64 first_seed, long long games,
-               limits, bint recorded=False):
-    """The games that were played before any limit, their wins and their cards left; if `recorded`, one game's line."""
+def play_games(bytes deal, dict setup, u64 unseen_places, bytes all_habits, int futures, u64 first_seed,
+               long long games, limits, bint recorded=False):
+    """The games that were played before any limit, their wins and their cards left; if `recorded`, one game's line.
+
+    `all_habits` has one or more Habits, which take the seeds in turn.
+    """
     cdef Budget budget
+    cdef Habits *members = <Habits *><char *>all_habits
+    cdef u64 total_members = len(all_habits) // sizeof(Habits)
     cdef long long played = 0, wins = 0, cards_left = 0
     cdef int left
     cdef Player *player = <Player *>PyMem_Calloc(1, sizeof(Player) - (0 if recorded else sizeof(player.line)))
@@ -213,7 +219,7 @@ def play_games(bytes deal, dict setup, u64 unseen_places, Habits habits, int fut
     try:
         read_game(&player.table.game, deal, setup)
         survey_the_layout(&player.table)
-        player.habits, player.futures, player.recorded = habits, futures, recorded
+        player.futures, player.recorded = futures, recorded
         player.start.state = player.table.game.start
         player.start.unseen = cards_at(&player.table.game, unseen_places)
         see_what_shows(&player.table.game, &player.start)
@@ -221,6 +227,7 @@ def play_games(bytes deal, dict setup, u64 unseen_places, Habits habits, int fut
         with nogil:
             # One game is short, so the limits are looked at between games.
             while played < games and (recorded or not (poll(&budget) if futures else stops_at_node(&budget))):
+                memcpy(&player.habits, members + (first_seed + played) % total_members, sizeof(Habits))
                 left = cards_left_by(player, first_seed + played)
                 played, wins, cards_left = played + 1, wins + (not left), cards_left + left
         close_budget(&budget)

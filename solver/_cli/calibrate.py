@@ -12,16 +12,20 @@ from dataclasses import replace
 from solver._cli import flags
 from solver._cli.console import Console, Progress, Status, printable
 from solver._cli.output import Writer
-from solver._cli.request import Request, Source, audience_in, reading, source_name
-from solver._errors import InputError, located
+from solver._cli.request import Request, Source, reading, source_name
+from solver._errors import InputError, ParseError
+from solver._text.file_kinds import AUDIENCE, PAGE
 from solver._text.files import OutputFile
+from solver._text.input import lines_of
 from solver._text.output import counted
-from solver.pyramid import Audience, Entry, Position, calibrate
-from solver.pyramid._packs.results import read_results
+from solver.pyramid import Audience, calibrate
 from solver.pyramid._reading.files import checked_options
+from solver.pyramid._reading.kinds import read_items
+from solver.pyramid._reading.record import Record, Refused
+from solver.pyramid._reading.results import MissingColumnError, Results
 
 EXAMPLES = ("solver calibrate results.csv --rules microsoft --out audience.json --html fit.html",)
-_MOST_LISTED = 20
+_MOST_LISTED, _MOST_BAD_ROWS = 20, 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,43 +40,27 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_limits(parser)
 
 
-def _files_to_write(request: Request) -> tuple[OutputFile | None, OutputFile | None]:
-    out, html = (OutputFile(name) if name else None for name in (request.out, request.html))
-    if out and out.has_content_to_lose:
-        try:
-            audience_in(out.path)
-        except InputError:
-            raise InputError(f"{out.name} is there already, and is not an audience: choose another name") from None
-    if html and any(map(html.is_the_same_as, [*request.files, *([out.path] if out else [])])):
-        raise InputError(f"--html would replace {html.name}: choose another name")
-    return out, html
-
-
-def _start_of(entry: Entry, source: Source) -> Position:
-    """A row's own rules may differ from the given ones in their layout."""
-    if not (source.rules.named or entry.rules):
-        raise InputError("the results name no rules: give the app's, such as --rules microsoft")
-    rules = source.rules.only("calibrate", entry.rules)
-    if entry.rules and replace(rules, layout=entry.rules.layout) != entry.rules:
-        raise InputError(f"this result is under {entry.rules.label}, and the rules given are {rules.label}")
-    start = entry.start(entry.rules or rules)
-    if not start.is_start:
-        raise InputError("this is a game in progress, and calibrate needs the start of a deal")
-    return start
-
-
-def _results(path: str, source: Source, console: Console) -> Iterator[tuple[Position, int, int, str | None]]:
+def _results_in(path: str, source: Source, console: Console) -> Results:
     def note(text: str) -> None:
         console.note(f"{source_name(path)}: {text}")
 
+    results, bad_rows = Results(source.rules, checked_options(keep=source.keep, **source.orders), source.keep, note), 0
     with reading(path) as file:
-        options = checked_options(keep=source.keep, **source.orders)
-        for found in read_results(file, source.encoding, options, source.keep, note):
-            if isinstance(found, InputError):
-                console.fail(Status.BAD_INPUT, f"{source_name(path)}: {found}")
-                continue
-            with located(f"line {found.entry.line}"):
-                yield _start_of(found.entry, source), found.attempts, found.wins, found.name
+        for item in filter(None, read_items(lines_of(file, source.encoding), results.options)):
+            try:
+                if isinstance(item, Refused):
+                    raise item.error
+                if isinstance(item, Record):
+                    results.add(item)
+                else:
+                    note(str(item))
+            except MissingColumnError:
+                raise
+            except InputError as error:
+                console.fail(Status.BAD_INPUT, f"{source_name(path)}: {error}")
+                if (bad_rows := bad_rows + 1) == _MOST_BAD_ROWS:
+                    raise ParseError(f"line {item.line}: stopped here, after {bad_rows} bad rows") from None
+    return results
 
 
 def _lines(audience: Audience) -> Iterator[str]:
@@ -89,23 +77,27 @@ def _lines(audience: Audience) -> Iterator[str]:
 
 
 def run(request: Request, console: Console) -> None:
-    request.source.rules.only("calibrate")
-    out, html = _files_to_write(request)
-    rows = [row for path in request.files for row in _results(path, request.source, console)]
+    out = OutputFile(request.out, AUDIENCE) if request.out else None
+    html = OutputFile(request.html, PAGE) if request.html else None
+    all_results = [_results_in(path, request.source, console) for path in request.files]
+    rows = [
+        (each.start, each.attempts, each.wins, each.name) for results in all_results for each in results.totals.values()
+    ]
     if console.status is Status.BAD_INPUT:
         raise InputError("no audience was fitted, since a fit to some of the results could mislead")
     if not rows:
         raise InputError("there are no results to fit: give each deal with its attempts and its wins")
-    rules = rows[0][0].rules
+    rules = request.source.rules.only("calibrate") if request.source.rules.named else rows[0][0].rules
     for other in {start.rules: None for start, *_ in rows}:
         if replace(other, layout=rules.layout) != rules:
             raise InputError(f"the results are under both {rules.label} and {other.label}: fit an audience to each")
     progress = Progress(console, "deals", len(rows))
     audience = calibrate(rows, rules, request.workers, progress=progress.update, **request.limits.as_arguments())
+    console.outlast_the_output()
     if request.form == "json":
         Writer("json", console).record(audience.to_dict())
     else:
-        console.print(*_lines(audience))
+        console.print(*_lines(audience), *{str(results.columns): None for results in all_results if results.columns})
     if out:
         out.write(json.dumps(audience.to_dict()) + "\n")
     if html:

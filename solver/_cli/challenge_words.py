@@ -11,7 +11,7 @@ from solver._cli.output import Writer, pysol_advice, titled_table
 from solver._cli.request import Source
 from solver._errors import InputError
 from solver._limits import MOST_BOARDS, Limits
-from solver._text.output import counted
+from solver._text.output import counted, listed
 from solver.pyramid._display.steps import describe, steps_of
 
 
@@ -45,8 +45,13 @@ def challenge_steps(console: Console, found: "pyramid.Challenge", earlier: int =
 
 def _run_sentence(run: "pyramid.Run") -> str:
     played, total = len(run.boards), run.boards[0].describe_gain(run.total)
-    wins = {1: "", 2: "win board 1, and "}.get(played, f"win boards 1 to {played - 1}, and ")
-    plan = f"{total}: {wins}stop on board {played}."
+    spared = [number for number, board in enumerate(run.boards[:-1], 1) if board.cards_left]
+    if spared:
+        others = ", win the others" if len(spared) < played - 1 else ""
+        earlier = f"leave board{'s' if spared[1:] else ''} {listed(spared)} without a win{others}, and "
+    else:
+        earlier = {1: "", 2: "win board 1, and "}.get(played, f"win boards 1 to {played - 1}, and ")
+    plan = f"{total}: {earlier}stop on board {played}."
     if not run.proven:
         return f"undecided, since the {run.limit} limit ended the search of board {played}. The best so far is {plan}"
     if run.target is None:
@@ -87,10 +92,18 @@ def print_runs(goal: Goal, source: Source, limits: Limits, writer: Writer, conso
     for games in _boards_by_rules(source, console):
         starts = [game.end for game in games]
         run = pyramid.play_boards(
-            starts, None, goal.target, rank=goal.rank, scoring=goal.scoring, **limits.as_arguments()
+            starts,
+            None,
+            goal.target,
+            rank=goal.rank,
+            scoring=goal.scoring,
+            spare_deals=goal.spare_deals,
+            **limits.as_arguments(),
         )
         if not run.proven:
             console.mark(Status.UNDECIDED)
+        if run.reached is False and len(run.boards) < len(starts) and not goal.spare_deals:
+            console.note("if your game lets a board that is stuck be replaced, add --spare-deals")
         if writer.in_words:
             _print_run(run, games, console)
             continue

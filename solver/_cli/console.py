@@ -80,7 +80,7 @@ class Console:
         self._print_the_rest: Callable[[], None] = lambda: None
         self._failure: OSError | None = None
         self._may_wait, self._flush_by = False, 0.0
-        self._is_asking = False
+        self._is_asking = self._outlasts_the_output = False
 
     def paint(self, text: str, colour: str) -> str:
         return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self.colours else text
@@ -92,10 +92,20 @@ class Console:
     def print(self, *lines: str) -> None:
         if self._progress_width:
             self.clear_progress()
-        if lines:
-            sys.stdout.write("\n".join(lines) + "\n")
-        if not self._may_wait or time.monotonic() >= self._flush_by:
-            self.flush()
+        try:
+            if lines:
+                sys.stdout.write("\n".join(lines) + "\n")
+            if not self._may_wait or time.monotonic() >= self._flush_by:
+                self.flush()
+        except OSError as error:
+            if not self._outlasts_the_output:
+                raise
+            self._failure = self._failure or error
+            silence(sys.stdout)
+
+    def outlast_the_output(self) -> None:
+        """For a command with a file to write or claims to check: it goes on if its output is closed or fails."""
+        self._outlasts_the_output = True
 
     def let_output_wait(self, print_the_rest: Callable[[], None] = lambda: None) -> None:
         """For answers that come in microseconds: to flush each would take longer than to find it. See `catch_up`."""

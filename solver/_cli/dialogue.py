@@ -11,21 +11,12 @@ from typing import Any
 
 from solver._cli.console import Console, printable
 from solver._errors import IllegalMoveError, InputError
+from solver._text.file_kinds import SAVED_GAME
 from solver._text.files import OutputFile
 from solver._text.input import LONGEST_LINE, check_line_length
-from solver._text.json_text import json_in_file
 from solver._text.stored import versioned
 
 _OTHER_WORDS = {"u": "undo", "back": "undo", "exit": "quit", "stop": "quit", "h": "help", "?": "help", "correct": "fix"}
-_KEYS_OF_A_SAVE = {"history", "opening", "format_version"}
-
-
-def _is_a_saved_game(path: str) -> bool:
-    with suppress(InputError):
-        found = json_in_file(path)
-        is_a_save = isinstance(found, dict) and found.keys() >= _KEYS_OF_A_SAVE and isinstance(found["history"], list)
-        return is_a_save and bool(found.keys() & {"table", "position"})
-    return False
 
 
 class Dialogue(ABC):
@@ -84,10 +75,7 @@ class Dialogue(ABC):
         path = os.path.expanduser(text.strip("'\""))
         if not path or not path.isprintable():
             raise InputError("name the file, as in: save game.json")
-        file = OutputFile(path)
-        if file.has_content_to_lose and not _is_a_saved_game(file.path):
-            raise InputError(f"{path} is there already, and is not a saved game: choose another name")
-        file.write(self.saved_text() + "\n")
+        OutputFile(path, SAVED_GAME).write(self.saved_text() + "\n")
         self.console.print(f"Saved in {path}. To resume, give that file to the same command.")
 
     def _answer_to(self, prompt: str) -> str | None:

@@ -8,8 +8,8 @@ from typing import Any
 from solver._limits import DEFAULT_MEMORY_LIMIT_MB
 from solver._text.output import listed
 from solver.pyramid import Level, Rules
+from solver.pyramid._reading.rules_choice import VARIANTS
 
-VARIANTS = tuple(Rules.presets().values())[:2]
 LEVEL_NAMES = listed([level for level in Level if level is not Level.UNKNOWN], "or")
 
 
@@ -111,7 +111,7 @@ def add_moves(parser: ArgumentParser, meaning: str) -> None:
 
 
 def add_player(parser: ArgumentParser, meaning: str) -> None:
-    names = "beginner, regular, counter, planner, or a file from `solver calibrate`"
+    names = "crowd, beginner, regular, counter, planner, or a file from `solver calibrate`"
     parser.add_argument("--player", metavar="NAME", help=f"{meaning}: {names}")
 
 

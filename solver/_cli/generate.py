@@ -5,7 +5,7 @@ Given files of one's own deals, it picks out those instead.
 
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -18,9 +18,10 @@ from solver._errors import InputError, LimitError, whole_number
 from solver.pyramid import Deal, Entry, Position, Rules, deals_of_level, generate, ramp, read_seed
 from solver.pyramid._game.level import level_or_winnable
 from solver.pyramid._packs.orders import check_order, found_record
-from solver.pyramid._packs.own import full_name, own_values
 from solver.pyramid._reading.entry import ALL_OWN_KEYS
 from solver.pyramid._reading.keys import is_own_key
+from solver.pyramid._reading.own import full_name, own_values
+from solver.pyramid._reading.rules_choice import RulesChoice
 
 EXAMPLES = (
     "solver generate --rules draw-three --level hard --count 30",
@@ -46,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
             f"--{name.replace('_', '-')}", metavar="A-B", help=f"only winnable deals with {meaning} from A to B"
         )
     parser.add_argument("--ramp", metavar="A-B", help="--count deals whose win chances go evenly from A to B")
-    flags.add_player(parser, "whose win chance it is (default: regular)")
+    flags.add_player(parser, "whose win chance it is (default: crowd)")
     parser.add_argument(
         "--count", type=int, metavar="N", help=f"how many (default: {_USUAL_COUNT} seeds, or all of a file)"
     )
@@ -93,18 +94,26 @@ def _order_of(request: Request, console: Console) -> _Order:
         whole_number(request.count, "--count", 0)
     level = level_or_winnable("winnable" if request.level is None else request.level)
     # A file's entries may have rules of their own.
-    check_order(level, ranges, request.player, [] if source.files and not source.rules.named else source.rules.chosen())
+    check_order(level, ranges, request.player, [] if source.files else source.rules.chosen())
     options = ranges | request.limits.as_arguments() | ({"player": request.player} if request.player else {})
     return _Order(level, ranges, ends, start, options)
 
 
+def _are_as_asked(all_rules: Collection[Rules], choice: RulesChoice) -> bool:
+    """Whether one set of rules was asked for, and every deal is under that."""
+    return len(choice.named or choice.usual) == 1 and set(all_rules) <= set(choice.chosen())
+
+
 class _Printer:
-    def __init__(self, request: Request, order: _Order, console: Console, kept: Sequence[str]) -> None:
+    def __init__(
+        self, request: Request, order: _Order, console: Console, kept: Sequence[str], all_rules: Collection[Rules]
+    ) -> None:
+        """`all_rules` are those of the deals to be shown."""
         self._request, self._order, self._console = request, order, console
         has_more = bool(request.solutions or kept)
         self._has_cards = bool(request.form != "words" or request.files or has_more)
         # Bare seeds would not say which rules each is for, nor hold anything more.
-        if has_more or len(request.source.rules.chosen()) > 1:
+        if has_more or not _are_as_asked(all_rules, request.source.rules):
             request.use_columns()
         names, cards = ["name"] if request.files else [], ["deal"] if self._has_cards else []
         columns = *names, "seed", "rules", "level", *cards, "format_version", *_MEASURES.split()
@@ -152,7 +161,7 @@ def _print_seeds(request: Request, order: _Order, rules: Rules, printer: _Printe
         console.fail(Status.UNDECIDED, error)
 
 
-def _print_own_deals(request: Request, order: _Order, printer: _Printer, console: Console) -> None:
+def _own_deals_that_fit(request: Request, order: _Order, console: Console) -> Iterator[tuple[Job, Deal, Rules]]:
     # For each of the rules asked for, in order. An entry's own layout does not start a count of its own.
     options, found = order.options, Counter[int]()
 
@@ -173,14 +182,28 @@ def _print_own_deals(request: Request, order: _Order, printer: _Printer, console
                 console.fail(Status.UNDECIDED, f"a limit ended the grading of {job.label} under {rules.label}")
             elif is_wanted and found[index] != request.count:
                 found[index] += 1
-                printer.show(job, deal, rules)
+                yield job, deal, rules
         if all(found[index] == request.count for index in range(len(answers))):
             return
 
 
+def _print_own_deals(request: Request, order: _Order, console: Console) -> None:
+    fitting, held = _own_deals_that_fit(request, order, console), list[tuple[Job, Deal, Rules]]()
+    try:
+        if request.form == "words":
+            # The last deal may have a layout of its own, and then all need columns.
+            held.extend(fitting)
+    finally:
+        printer = _Printer(request, order, console, request.source.keep, {rules for *_, rules in held})
+        for each in held:
+            printer.show(*each)
+    for each in fitting:
+        printer.show(*each)
+
+
 def _print_own_ramp(request: Request, order: _Order, ends: tuple[float, float], console: Console) -> None:
     source = request.source._replace(keep=(*request.source.keep, ALL_OWN_KEYS))
-    rules, jobs = source.rules.only("generate FILE --ramp"), dict[Position, Job]()
+    jobs: dict[Position, Job] = {}
     for job, deal in deals_of(jobs_of(source, console), source, console, "generate"):
         if len(job.all_rules) > 1:
             raise InputError("a ramp of one's own deals is for one game: name it with --rules")
@@ -192,13 +215,13 @@ def _print_own_ramp(request: Request, order: _Order, ends: tuple[float, float], 
         raise InputError("no ramp was picked, since it would be from only some of the deals")
     count = _USUAL_COUNT if request.count is None else request.count
     try:
-        starts = ramp(rules, *ends, count, deals=jobs, workers=request.workers, **order.options)
+        # Each start has its own rules.
+        starts = ramp(Rules(), *ends, count, deals=jobs, workers=request.workers, **order.options)
     except LimitError as error:
         starts = list(error.partial)
         console.fail(Status.UNDECIDED, error)
-    if any(job.entry.rules or job.entry.layout for job in jobs.values()):
-        request.use_columns()
-    printer = _Printer(request, order, console, list({key: None for job in jobs.values() for key in job.kept}))
+    own_keys = list({key: None for job in jobs.values() for key in job.kept})
+    printer = _Printer(request, order, console, own_keys, {start.rules for start in starts})
     for start in starts:
         printer.show(jobs[start], start.deal, start.rules)
 
@@ -208,9 +231,9 @@ def run(request: Request, console: Console) -> None:
     if source.files and order.ramp:
         _print_own_ramp(request, order, order.ramp, console)
         return
-    printer = _Printer(request, order, console, source.keep)
     if source.files:
-        _print_own_deals(request, order, printer, console)
+        _print_own_deals(request, order, console)
         return
+    printer = _Printer(request, order, console, (), source.rules.chosen())
     for rules in source.rules.chosen():
         _print_seeds(request, order, rules, printer, console)

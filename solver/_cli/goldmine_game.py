@@ -6,11 +6,12 @@ from typing import Any
 
 from solver._cli.console import Console
 from solver._cli.dialogue import Dialogue
-from solver._cli.goldmine_words import ending, player_name, ranking, table_lines
+from solver._cli.goldmine_words import ending, player_name, ranking, set_aside_lines, table_lines
 from solver._cli.request import Request
 from solver._errors import InputError, located
 from solver._text.output import counted, listed
 from solver.goldmine import Action, Estimate, Evaluation, Position, minimax
+from solver.goldmine._game import PLAYER_NAMES
 from solver.goldmine._history import STRONGEST, History
 from solver.goldmine._opponent import advise_knowing, computers_choice
 from solver.goldmine._reading import actions_in, holdings_text
@@ -98,6 +99,13 @@ class GoldmineDialogue(Dialogue):
         who = ("You", "The computer")[position.to_move - 1] if self._is_dealt else player_name(position.to_move)
         self.console.print(f"  {who.capitalize()}: {position.describe(action)}")
 
+    def _tell_of_a_theft(self, position: Position, action: Action) -> None:
+        """An ace takes a seven with no action of its own."""
+        for index, (before, after) in enumerate(zip(position.players, position.play(action).players, strict=True)):
+            if after.sevens < before.sevens:
+                names = ("you", "the computer") if self._is_dealt else PLAYER_NAMES
+                self.console.print(f"  A seven is stolen from {names[index]} by {names[1 - index]}.")
+
     def _play_on(self) -> Position:
         """Makes every step that the player has no say in."""
         while not (position := self._history.position).is_over:
@@ -107,6 +115,7 @@ class GoldmineDialogue(Dialogue):
             if len(choices) > 1:
                 choices = [computers_choice(position, self._history.strength, self._history.seed or 0, **self._options)]
             self._tell(position, action := choices[0] if choices else self._history.next_flip())
+            self._tell_of_a_theft(position, action)
             self._history.extend(action)
         return position
 
@@ -134,7 +143,9 @@ class GoldmineDialogue(Dialogue):
             raise InputError("there is nothing to choose now")
         self._shown, advice = position, self._advice_at(position)
         about = "about " if isinstance(advice, Estimate) else ""
-        self.console.print(f"{position.describe()}.", *ranking(position, advice.action_values, about))
+        self.console.print(
+            f"{position.describe()}.", *set_aside_lines(position), *ranking(position, advice.action_values, about)
+        )
         if self._foreseen.get(len(position.face_down)):
             self.console.print("These values take into account cards that you saw before the undo.")
         if isinstance(advice, Estimate):
@@ -168,6 +179,7 @@ class GoldmineDialogue(Dialogue):
             # What was typed need not be said back.
             if self._is_dealt or not text or action.kind == "allow":
                 self._tell(position, action)
+            self._tell_of_a_theft(position, action)
             position = position.play(action)
 
     def undo(self) -> None:
@@ -188,13 +200,20 @@ class GoldmineDialogue(Dialogue):
     def saved(self) -> dict[str, Any]:
         return self._history.to_dict()
 
+    def _cost_of(self, position: Position, action: Action) -> float:
+        """In value, by what could be seen."""
+        advice = self._advice_at(position)
+        return advice.action_values[advice.best_action] - advice.action_values[action] if advice.best_action else 0
+
+    def _own_choices(self) -> list[tuple[Position, Action]]:
+        return [each for each in self._history.choices() if not self._is_the_computers(each[0])]
+
     def _costs(self) -> Iterator[str]:
-        for position, action in self._history.choices():
-            if self._is_the_computers(position) or not (advice := self._advice_at(position)).best_action:
+        for position, action in self._own_choices():
+            if not (advice := self._advice_at(position)).best_action:
                 continue
-            cost = advice.action_values[advice.best_action] - advice.action_values[action]
             about = "about " if isinstance(advice, Estimate) else ""
-            if cost >= _NO_COST:
+            if (cost := self._cost_of(position, action)) >= _NO_COST:
                 verdict = f"cost {about}{cost:.1%} against '{advice.best_action}'"
             else:
                 verdict = "cost nothing by the estimate" if about else "cost nothing"
@@ -204,15 +223,22 @@ class GoldmineDialogue(Dialogue):
             yield f"  {where}: '{action}' {verdict}."
 
     def _looking_back(self) -> str:
-        history, known = self._history, "With every card known to both players,"
-        own = [(position, action) for position, action in history.choices() if not self._is_the_computers(position)]
-        for position, action in reversed(own):
-            found = minimax(position, history.order_at(position), time_limit=_SECONDS_TO_LOOK_BACK)
+        """It blames only a choice that was worse on what could be seen, where the advised one would have won."""
+        known, could_be_won = "With every card known to both players,", False
+        for position, action in reversed(self._own_choices()):
+            found = minimax(position, self._history.order_at(position), time_limit=_SECONDS_TO_LOOK_BACK)
             if found.limit:
                 return f"The {found.limit} limit ended the search for whether this game could be won."
-            if found.value == 1:
+            could_be_won |= found.value == 1
+            advised = self._best_at(position)
+            if (
+                self._cost_of(position, action) >= _NO_COST
+                and found.action_values[advised] == 1 > found.action_values[action]
+            ):
                 where = f"'{action}' at {counted(len(position.face_down), 'card')} face down"
-                return f"{known} you could win this game until {where}. '{found.best_action}' would have won."
+                return f"{known} you could win this game until {where}. '{advised}' would have won."
+        if could_be_won:
+            return f"{known} you could have won. But the unseen cards decided this game, and no mistake of yours."
         return f"{known} you could not have won this game."
 
     def _how_to_resume(self) -> tuple[str, str]:

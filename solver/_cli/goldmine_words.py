@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from solver._cards import printed_rank
 from solver._cli.console import Console
 from solver._text.output import counted
-from solver.goldmine import Action, Position
+from solver.goldmine import Action, Player, Position
 
 
 def player_name(player: int) -> str:
@@ -16,13 +16,21 @@ def ranks_text(ranks: tuple[int, ...]) -> str:
     return " ".join(map(printed_rank, ranks)) or "none"
 
 
+def _set_aside(player: Player) -> str:
+    return f"sevens {player.sevens}, guards {player.guards}, vetoes {player.vetoes}"
+
+
+def set_aside_lines(position: Position) -> list[str]:
+    players = enumerate(position.players, 1)
+    return [f"{player_name(number).capitalize()} holds: {_set_aside(player)}" for number, player in players]
+
+
 def table_lines(console: Console, position: Position) -> Iterator[str]:
     if position.rules.changes:
         yield f"{console.paint('Rules', 'bold')}: {position.rules}"
     for number, player in enumerate(position.players, 1):
-        aside = f"sevens {player.sevens}, guards {player.guards}, vetoes {player.vetoes}"
         yield f"{console.paint(player_name(number).capitalize(), 'bold')}: {player.score} points"
-        yield f"  set aside: {aside}"
+        yield f"  set aside: {_set_aside(player)}"
         yield f"  pile:      {ranks_text(player.pile)}"
     yield f"{console.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
     yield f"  {ranks_text(position.face_down)}"

@@ -15,10 +15,12 @@ from solver._cli.jobs import Job, answered, deals_of, jobs_of, views_in, with_co
 from solver._cli.output import Writer, step_lines, table_row, table_text, titled_table
 from solver._cli.request import Request
 from solver._errors import InputError, whole_number
+from solver._text.file_kinds import PAGE
 from solver._text.files import OutputFile
 from solver._text.output import counted, listed
 from solver.pyramid import Deal, Grade, Level, Rules, Verdict, grade
 from solver.pyramid._display.curve import curve_page
+from solver.pyramid._game.fields import FIELDS, field_named
 from solver.pyramid._packs.answers import blind_record
 from solver.pyramid._packs.ranking import add_bands, sort_key
 
@@ -26,7 +28,7 @@ EXAMPLES = (
     "solver grade --seed 99 --blind",
     "solver grade pack.txt --rules draw-three --expect hard",
     "solver grade --seeds 1-100 --rules microsoft --shortest --csv",
-    "solver grade --seeds 1-100 --rules microsoft --player regular --sort --bands 5",
+    "solver grade --seeds 1-100 --rules microsoft --player crowd --sort --bands 5",
 )
 
 
@@ -181,7 +183,8 @@ def _ranked(graded: list[tuple[Job, Evidence]], request: Request, console: Conso
 
 
 def _claim(job: Job, rules: Rules, expected: str | None, console: Console) -> str | None:
-    claimed = expected or job.entry.level
+    is_own = any(field_named(key) is FIELDS["level"] for key in job.kept)
+    claimed = expected or (None if is_own else job.entry.level)
     if claimed and not expected and job.entry.rules not in (None, rules):
         console.note(f"levels that the list gives for {job.entry.rules.label} are not checked under other rules")
         return None
@@ -239,9 +242,9 @@ def run(request: Request, console: Console) -> None:
         whole_number(request.bands, "--bands", 1)
     if request.solutions or request.keep:
         request.use_columns()
-    page = None if request.html is None else OutputFile(request.html)
-    if page and any(map(page.is_the_same_as, request.files)):
-        raise InputError(f"--html would replace {page.name}: choose another name")
+    page = None if request.html is None else OutputFile(request.html, PAGE)
+    if page or request.expect:
+        console.outlast_the_output()
     campaigns: dict[str, list[tuple[str, dict[str, Any]]]] = {}
     writer, limits = Writer(request.form, console, request.source.keep, _COLUMNS), request.limits.as_arguments()
     jobs, in_full = deals_of(_without_views(request, console), request.source, console, "grade"), False

@@ -13,19 +13,23 @@ from solver._cli.jobs import Game, Job, games_in, jobs_of, views_in
 from solver._cli.output import Writer, pysol_advice, titled_table
 from solver._cli.request import Request
 from solver._text.output import counted
-from solver.pyramid import Advice, Move, Outlook, Result, View, advise, hinted_line
-from solver.pyramid._packs.answers import hint_record
+from solver.pyramid import Advice, Deal, Move, Outlook, Result, View, advise, hinted_line
+from solver.pyramid._packs.answers import advice_record, hint_record
 
 EXAMPLES = (
     "solver hint --seed 99",
     'solver hint --seed 99 --rules basic --moves "8c+5c draw"',
     "solver hint table.txt --rules draw-three",
+    'solver hint --seed 99 --rules microsoft --moves "draw x2" --as-seen',
 )
+_ALL_KNOWN = "This hint is made with every card known. For one from only the cards that were seen, add --as-seen."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_deals(parser)
     flags.add_moves(parser, "the moves played so far")
+    as_seen = "advise a player who has seen only what the moves showed, and not every card of the deal"
+    parser.add_argument("--as-seen", action="store_true", help=as_seen)
     add_advice_options(parser)
     flags.add_formats(parser)
     flags.add_limits(parser)
@@ -89,12 +93,12 @@ def _advice(console: Console, move: Move | None, best: Result) -> str:
     return f"Hint: {console.paint(str(move), 'bold')}. {best.position.describe([move], console.card)[0]}. {outlook}"
 
 
-def _hint_on_a_view(job: Job, view: View, request: Request, console: Console) -> None:
+def _hint_on_a_view(job: Job, view: View, request: Request, console: Console, deal: Deal | None = None) -> None:
     advice = advise(view, request.aim, samples=request.samples, **request.limits.as_arguments())
     if advice.limit:
         console.mark(Status.UNDECIDED)
     if request.form == "json":
-        Writer("json", console).record(job.named(advice.to_dict()))
+        Writer("json", console).record(job.named(advice_record(advice, deal) if deal else advice.to_dict()))
     else:
         table = titled_table(console, f"{job.label}, {view.rules.label}", view)
         console.section(*table, *_advice_lines(console, advice))
@@ -109,7 +113,20 @@ def _hint(game: Game, request: Request, console: Console) -> None:
         Writer("json", console).record(game.job.named(hint_record(game.start, game.moves, best)))
     else:
         sentence = _advice(console, move, best) + pysol_advice(game.end, console)
-        console.section(*titled_table(console, game.title, game.end), sentence)
+        known = [] if game.end.is_won else [_ALL_KNOWN]
+        console.section(*titled_table(console, game.title, game.end), *known, sentence)
+
+
+def _hint_as_seen(game: Game, request: Request, console: Console) -> None:
+    if not game.start.is_start:
+        cause = "a table does not say which cards were seen: give the deal and its moves, or write ?? for the unseen"
+        console.fail(Status.BAD_INPUT, f"{game.job.label}: {cause}")
+        return
+    deal = game.start.deal
+    view = View.start(deal, game.start.rules)
+    for move in game.moves:
+        view = view.play(move).reveal_from(deal)
+    _hint_on_a_view(game.job, view, request, console, deal)
 
 
 def run(request: Request, console: Console) -> None:
@@ -119,4 +136,4 @@ def run(request: Request, console: Console) -> None:
                 _hint_on_a_view(job, view, request, console)
         else:
             for game in games_in(job, request.source, console, listed=True):
-                _hint(game, request, console)
+                (_hint_as_seen if request.as_seen else _hint)(game, request, console)

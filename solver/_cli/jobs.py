@@ -15,8 +15,8 @@ from solver._parallel import ordered_map
 from solver._system import WaitingInput
 from solver._text.output import Notes, counted
 from solver.pyramid import Deal, Entry, Move, Position, Rules, View, read_seed
-from solver.pyramid._packs.own import own_values, with_own_values
 from solver.pyramid._reading.entry import ALL_OWN_KEYS
+from solver.pyramid._reading.own import own_values, with_own_values
 
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
@@ -112,9 +112,10 @@ def _kept_from(entry: Entry, names: Iterable[str], console: Console) -> dict[str
 
 def jobs_of(source: Source, console: Console, take_seeds: _TakeSeeds | None = None) -> Iterator[Job]:
     """A bad entry is reported, and the rest go on. The flags' seeds go to `take_seeds` in bulk, if that is given."""
-    usual_rules, keep = source.rules.chosen(), source.keep
+    usual_rules, keep = list[Rules](), source.keep
     for entry, file in _entries(source, console, take_seeds):
         if entry.deal and not (entry.note or entry.rules or entry.layout or keep or entry.written):
+            usual_rules = usual_rules or source.rules.chosen()
             yield Job(entry, usual_rules, file)  # as most are, so it is worth a short way
             continue
         for note in entry.notes:
@@ -125,7 +126,13 @@ def jobs_of(source: Source, console: Console, take_seeds: _TakeSeeds | None = No
         if entry.deal is None and not entry.is_table:
             console.fail(Status.BAD_INPUT, f"{file}: {entry.error}")
             continue
-        all_rules = source.rules.chosen(entry.rules, entry.layout)
+        try:
+            all_rules = source.rules.chosen(entry)
+        except InputError as error:
+            if not (file and (entry.rules or entry.layout)):
+                raise
+            console.fail(Status.BAD_INPUT, f"{file}: line {entry.line}: {error}")
+            continue
         if entry.is_table and entry.rules and entry.rules not in all_rules:
             console.note(f"the table names the rules {entry.rules.label}, and the flags replace them")
         job = Job(entry, all_rules, file, _kept_from(entry, keep, console)) if keep else Job(entry, all_rules, file)

@@ -14,7 +14,7 @@ from solver._cli.pyramid_game import SECONDS_TO_ADVISE, PyramidDialogue
 from solver._cli.request import Request, Source
 from solver._errors import InputError, located
 from solver.pyramid import Entry, read_deal
-from solver.pyramid._reading.history import SAVED_KEYS, dealt
+from solver.pyramid._reading.history import dealt
 
 EXAMPLES = (
     "solver play --rules microsoft",
@@ -48,22 +48,25 @@ def _entry_in(path: str, source: Source, console: Console) -> Entry:
 
 
 def run(request: Request, console: Console) -> None:
-    source = request.source._replace(keep=SAVED_KEYS, files=() if request.file in (None, "-") else (request.file,))
+    source = request.source._replace(files=() if request.file in (None, "-") else (request.file,))
     if len(source.seeds + source.typed) + (request.file is not None) > 1:
         raise InputError("give only one of a file, --deal and --seed")
     if source.moves is not None and not source.seeds:
         raise InputError("--moves goes with --seed: in a real game, each card must be typed as it shows")
-    dialogue = PyramidDialogue(request, console)
-    for seed in source.seeds:
-        dialogue.game = game = dealt(seed, source.rules.only("play"))
+    entry, place = None, request.file if source.files else "--deal"
+    if source.files:
+        entry = _entry_in(request.file, source, console)
+    elif source.typed:
+        with located(place):
+            entry = read_deal(source.typed[0], **source.orders)
+    rules = source.rules.only("play", entry)
+    dialogue = PyramidDialogue(rules, request, console)
+    if entry:
+        with located(place):
+            dialogue.begin(entry)
+    elif source.seeds:
+        dialogue.game = game = dealt(source.seeds[0], rules)
         with located("--moves"):
             for move in game.moves_in(source.moves or ""):
                 game.add([move])
-    for text in source.typed:
-        with located("--deal"):
-            dialogue.begin(read_deal(text, **source.orders))
-    for path in source.files:
-        entry = _entry_in(path, source, console)
-        with located(path):
-            dialogue.begin(entry)
     dialogue.run()

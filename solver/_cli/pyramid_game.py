@@ -19,7 +19,7 @@ from solver._text.output import counted
 from solver._text.spelling import read_cards
 from solver.pyramid import Advice, Deal, Entry, Move, Rules, Verdict, View, advise, replay
 from solver.pyramid._display.steps import steps_of
-from solver.pyramid._reading.history import History
+from solver.pyramid._reading.history import History, is_a_saved_game
 from solver.pyramid._reading.typed import TypedTable, is_labelled
 
 SECONDS_TO_ADVISE = 1
@@ -41,10 +41,9 @@ _FOR_THE_READER = r"(?m)^(?:Gone|Rules):.*\n(?: .*\n)*"
 
 
 class PyramidDialogue(Dialogue):
-    def __init__(self, request: Request, console: Console) -> None:
+    def __init__(self, rules: Rules, request: Request, console: Console) -> None:
         super().__init__(console)
         self.game: History | None = None
-        rules = request.source.rules.only("play")
         self._request, self._layout, self._on_request = request, rules.layout, request.hints == "ask"
         self._typed = TypedTable(rules.geometry, request.source.orders, face_down=rules.face_down)
         self._advice: Advice | None = None
@@ -63,16 +62,15 @@ class PyramidDialogue(Dialogue):
         self.help = first, *_HELP[1:], *_HELP_AT_A_TERMINAL * self.at_a_terminal
 
     def begin(self, entry: Entry) -> None:
-        rules = self._request.source.rules.only("play", entry.rules)
+        rules = self._request.source.rules.only("play", entry)
         for note in entry.notes[entry.suits_filled_in :]:
             self.console.note(note)
         view = entry.view(rules, notes=self.console.note)
         if self._request.face_down and not view.face_down and not self._typed.lines:
             self.console.note("--face-down hides no card that is written out: write each covered card as ??")
-        is_saved = entry.fields and "history" in entry.fields
         self.game = (
             History.from_dict(entry.fields or {}, view)
-            if is_saved
+            if is_a_saved_game(entry)
             else History(view, ranks_alone=entry.suits_filled_in)
         )
 

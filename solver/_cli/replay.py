@@ -16,6 +16,7 @@ from solver._errors import InputError
 from solver._limits import Limits
 from solver._text.output import counted
 from solver.pyramid import Replay, Rules, Verdict, replay
+from solver.pyramid._reading.history import History, is_a_saved_game
 
 EXAMPLES = (
     'solver replay --seed 99 --rules basic --moves "draw x2 5c+8s draw x9"',
@@ -66,6 +67,9 @@ def _report(console: Console, label: str, game: Replay) -> None:
 def _replay(job: Job, moves: str | None, limits: Limits, console: Console, rules: Rules) -> Replay:
     """With no `moves`, those that the entry has played."""
     entry = job.entry
+    if moves is None and is_a_saved_game(entry):
+        game = History.from_dict(entry.fields or {}, entry.view(rules))
+        return replay(game.true_start(), None, game.moves, **limits.as_arguments())
     start = (entry.start if moves is None else entry.position)(rules, notes=console.note)
     text = entry.moves or "" if moves is None else moves
     return replay(start, None, text, any_suits=entry.suits_filled_in, **limits.as_arguments())
@@ -75,7 +79,7 @@ def run(request: Request, console: Console) -> None:
     source, given = request.source, request.source.moves
     replayed = skipped = 0
     for job in jobs_of(source, console):
-        if given is None and job.entry.moves is None:
+        if given is None and job.entry.moves is None and not is_a_saved_game(job.entry):
             skipped += len(job.all_rules)
             continue
         replayed += 1

@@ -7,12 +7,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
-from functools import lru_cache
 from typing import IO, Any, Literal, NamedTuple
 
 from solver import pyramid
 from solver._cli.console import Console
-from solver._cli.flags import VARIANTS
 from solver._errors import InputError, ParseError, located, whole_number
 from solver._limits import Limits
 from solver._parallel import worker_count
@@ -20,7 +18,9 @@ from solver._text.input import check_entry_size, checked_encoding, lines_of, ope
 from solver._text.json_text import json_in_file
 from solver._text.output import quoted
 from solver.pyramid import Rules, read_seed, read_seeds
+from solver.pyramid._game.layout import layout_named
 from solver.pyramid._game.level import level_or_winnable
+from solver.pyramid._reading.rules_choice import RulesChoice
 
 Form = Literal["words", "json", "csv"]
 _NUMBER = r"\s*([0-9]{0,9}\.?[0-9]{1,20}(?:e-[0-9]{1,3})?%?)\s*"
@@ -62,30 +62,6 @@ def range_of(flag: str, text: str) -> tuple[float, float]:
     return first, last
 
 
-class RulesChoice(NamedTuple):
-    """The sets of rules that --rules `named`, and the `changes` to each that the other flags make."""
-
-    named: tuple[Rules, ...]
-    changes: tuple[str, ...]
-    usual: tuple[Rules, ...] = VARIANTS
-
-    def chosen(self, own: Rules | None = None, own_layout: str | None = None) -> list[Rules]:
-        """Without --rules: the rules that a deal's entry names as its `own`, or else the `usual` ones."""
-        all_rules = _changed(self.named or ((own,) if own else self.usual), self.changes)
-        return list(_changed(all_rules, (f"layout={own_layout}",)) if own_layout else all_rules)
-
-    def only(self, command: str, own: Rules | None = None) -> Rules:
-        rules, *others = self.chosen(own or self.usual[0])
-        if others:
-            raise InputError(f"{command} takes one set of --rules")
-        return rules
-
-
-@lru_cache
-def _changed(presets: tuple[Rules, ...], changes: tuple[str, ...]) -> tuple[Rules, ...]:
-    return tuple(dict.fromkeys(preset.with_options(changes) for preset in presets))
-
-
 class Source(NamedTuple):
     """Where the deals come from, how they are written, the rules to play them under, and any moves to make."""
 
@@ -104,8 +80,8 @@ class Source(NamedTuple):
     @property
     def orders(self) -> dict[str, Any]:
         """As the reader takes them."""
-        layouts = {rules.layout for rules in self.rules.chosen()}
-        return {name: getattr(self, name) for name in ("stock_top_last", "diagonals", "numbers")} | {"layout": layouts}
+        orders = {name: getattr(self, name) for name in ("stock_top_last", "diagonals", "numbers")}
+        return orders | {"layout": self.rules.layouts}
 
     @property
     def known_total(self) -> int | None:
@@ -144,7 +120,7 @@ class Request(Namespace):
                 raise InputError("give --layout or --layout-file, not both")
             text = _text_in(self.layout_file, self.encoding)
             with located(source_name(self.layout_file)):
-                given["layout"] = Rules(layout=text).layout
+                given["layout"] = layout_named(text).name
         words = {name: {True: "yes", False: "no"}.get(value, value) for name, value in given.items()}
         changes = tuple(f"{name}={word.strip(' ')}" for name, word in words.items() if word is not None)
         choice = RulesChoice(tuple(map(Rules.named, self.rules)), changes)

@@ -11,9 +11,11 @@ from solver._cli.jobs import Job, games_in, jobs_of, moves_after_the_entry, view
 from solver._cli.output import Writer, titled_table
 from solver._cli.request import Request
 from solver._errors import InputError
+from solver._text.file_kinds import PICTURE
 from solver._text.files import OutputFile
 from solver.pyramid import Deal, Position, Rules, View
 from solver.pyramid._packs.answers import deal_record, table_record
+from solver.pyramid._reading.rules_choice import VARIANTS
 
 EXAMPLES = (
     "solver show --seed 99",
@@ -58,7 +60,7 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
             for rules in job.all_rules if request.form == "json" and source.rules.named else [None]:
                 yield _Drawing(job.label, entry.deal, job.named(deal_record(entry.deal, rules)))
             continue
-        if given is None and not (entry.rules or source.rules.named) and job.all_rules == list(flags.VARIANTS):
+        if given is None and not (entry.rules or source.rules.named) and job.all_rules == list(VARIANTS):
             job = _with_fitting_rules(job, console)
         if entry.has_unseen_cards:
             for view in views_in(job, source, console):
@@ -75,7 +77,9 @@ def run(request: Request, console: Console) -> None:
         rules = source.rules._replace(usual=source.rules.usual[:1])
         request.source = source._replace(seeds=source.seeds if source.known_total else (1,), rules=rules)
     drawings = _drawings(request, console)
-    if request.svg:
+    picture = OutputFile(request.svg, PICTURE) if request.svg else None
+    if picture:
+        console.outlast_the_output()
         drawings, several = with_count(drawings)
         if several:
             raise InputError("--svg takes one deal, and with moves one set of --rules")
@@ -84,5 +88,5 @@ def run(request: Request, console: Console) -> None:
             Writer("json", console).record(fields)
         else:
             console.section(*titled_table(console, title, table))
-        if request.svg:
-            OutputFile(request.svg).write(table.to_svg(title))
+        if picture:
+            picture.write(table.to_svg(title))

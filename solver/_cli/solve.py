@@ -18,6 +18,7 @@ from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines
 from solver._cli.request import Request
 from solver._cli.solve_in_bulk import Totals, games_left_by, print_verdicts_as_json
 from solver._errors import InputError
+from solver._text.file_kinds import PAGE
 from solver._text.files import OutputFile
 from solver._text.output import counted
 from solver.pyramid import Verdict
@@ -95,7 +96,9 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
     console.section(f"{start.rules.label}: {sentence}{advice}", *_steps(console, start, found))
 
 
-def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console) -> None:
+def _write_page(
+    page: OutputFile, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console
+) -> None:
     shown = [
         (
             _sentence(found, None, printed_card) + pysol_advice(game.end, console),
@@ -104,11 +107,14 @@ def _write_page(path: str, games: list[Game], answers: "list[Solution | pyramid.
         )
         for game, found in zip(games, answers, strict=True)
     ]
-    OutputFile(path).write(pyramid.solution_page(games[0].job.label, shown))
+    page.write(pyramid.solution_page(games[0].job.label, shown))
 
 
 def run(request: Request, console: Console) -> None:
-    source, points, limits, html = request.source, request.points, request.limits, request.html
+    source, points, limits = request.source, request.points, request.limits
+    html = OutputFile(request.html, PAGE) if request.html else None
+    if html:
+        console.outlast_the_output()
     if points == "-" or (os.path.exists(points or "") and not points.isdecimal()):
         # A file's name straight after --points is no target.
         source, points = source._replace(files=(points, *source.files)), ""

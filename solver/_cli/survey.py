@@ -64,7 +64,7 @@ def _lines(survey: Survey) -> Iterator[str]:
 
 def _own_deals(source: Source, console: Console) -> Iterator[Deal]:
     for job, deal in deals_of(jobs_of(source, console), source, console, "survey"):
-        if job.entry.layout and job.all_rules != source.rules.chosen():
+        if not {rules.layout for rules in job.all_rules} <= source.rules.layouts:
             raise InputError(
                 f"{job.label} has a layout of its own, and a survey is of one: use `solver solve --summary`"
             )

@@ -14,8 +14,9 @@ from solver._cli import flags
 from solver._cli.console import Console, Progress, Status, printable
 from solver._cli.jobs import Job, answered, entries_in
 from solver._cli.request import Request, Source, range_of, source_name
+from solver._errors import InputError
 from solver._text.output import counted, listed
-from solver.pyramid import PackChecker, Verification, verify
+from solver.pyramid import Check, PackChecker, Verification, verify
 from solver.pyramid._difficulty.ramp import checked_chance, marks_of
 
 EXAMPLES = (
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_expect(parser)
     parser.add_argument("--ramp", metavar="A-B", help="each file's win chances go evenly from A to B, within 3 points")
     flags.add_keep(parser, "these columns or keys are your own, and need no check")
-    flags.add_player(parser, "whose win chances the records have, if they do not say or it is an audience")
+    flags.add_player(parser, "an audience, or the player of records that name none (default: crowd)")
     flags.add_orders(parser)
     flags.add_rules(parser, "each record's own")
     flags.add_workers(parser, None)
@@ -78,17 +79,20 @@ class _Checker:
     def __init__(self, request: Request, console: Console) -> None:
         self._request, self._console = request, console
         self._twins, self._progress = PackChecker(), Progress(console, "records", None)
-        choice = request.source.rules
-        self._rules = choice.only("verify") if choice.named or choice.changes else None
+        if len(request.source.rules.named) > 1:
+            raise InputError("verify takes one set of --rules")
         self._ramp = None if request.ramp is None else tuple(map(checked_chance, range_of("--ramp", request.ramp)))
         self._records, self._claims, self._outcomes = 0, Counter[str](), Counter[str]()
 
     def _verify(self, task: tuple[Job, float | None]) -> Verification:
         (job, mark), request = task, self._request
         asked = {flag: getattr(request, flag) for flag in ("crosscheck", "player", "strict", "expect")}
-        return verify(
-            job.entry, self._rules, keep=request.source.keep, mark=mark, **asked, **request.limits.as_arguments()
-        )
+        choice = request.source.rules
+        try:
+            rules = choice.only("verify", job.entry) if choice.named or choice.changes else None
+        except InputError as error:
+            return Verification(job.entry, (Check("deal", "unreadable", str(error)),))
+        return verify(job.entry, rules, keep=request.source.keep, mark=mark, **asked, **request.limits.as_arguments())
 
     def _with_marks(self, jobs: Iterator[Job]) -> Iterator[tuple[Job, float | None]]:
         if self._ramp is None:

@@ -11,7 +11,7 @@ def play_games(
     deal: bytes,
     setup: TableSetup,
     unseen_places: int,
-    habits: dict[str, int],
+    all_habits: bytes,
     futures: int,
     first_seed: int,
     games: int,

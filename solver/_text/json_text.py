@@ -32,7 +32,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
+def _constant(name: str) -> float | None:
+    """Programs write NaN for a value that is missing."""
+    return None if name == "NaN" else float(name)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_constant)
 
 
 def _check_depth(text: str) -> None:
@@ -49,9 +54,12 @@ def decoded(text: str) -> Any:
 
 
 def json_in_file(path: str) -> Any:
-    """The one value of a file that we wrote, or None if it is not JSON."""
     with opened(path) as file:
-        data = file.read(LONGEST_JSON)
+        return json_in(file.read(LONGEST_JSON))
+
+
+def json_in(data: bytes) -> Any:
+    """The one value of a file that we wrote, or None if it is not JSON."""
     try:
         return decoded(data.decode(json.detect_encoding(data)))
     except ValueError:

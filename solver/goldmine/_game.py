@@ -67,9 +67,11 @@ DEFAULTS = {option.name: option.default for option in fields(Rules)}
 DEFAULT_RULES = Rules()
 
 
-def as_rules(rules: Rules | None) -> Rules:
+def as_rules(rules: Rules | str | None) -> Rules:
+    if isinstance(rules, str):
+        return Rules.parse(rules)
     if not isinstance(rules, Rules | None):
-        raise InputError(f"expected a goldmine.Rules, not {quoted(rules)}")
+        raise InputError(f"expected a goldmine.Rules or its text, not {quoted(rules)}")
     return rules or DEFAULT_RULES
 
 

@@ -158,7 +158,7 @@ class Position:
     state: "State"
 
     @staticmethod
-    def start(rules: Rules | None = None) -> "Position":
+    def start(rules: Rules | str | None = None) -> "Position":
         """The opening: 52 cards face down, and player 1 to flip."""
         return Position(checked(State(rules=as_rules(rules))))
 
@@ -174,7 +174,7 @@ class Position:
         return Position(checked(read_dict(data)))
 
     @staticmethod
-    def parse(text: str, rules: Rules | None = None) -> "Position":
+    def parse(text: str, rules: Rules | str | None = None) -> "Position":
         """Two holdings, such as "7 7 guard A 2 9 / 7 veto K Q 5". The one on the left is about to flip.
 
         A holding may have a label, such as "Ann:", "Player 2:" or "Bob to move:".
@@ -189,7 +189,7 @@ class Position:
 
         return write_dict(self.state)
 
-    def with_rules(self, rules: Rules) -> "Position":
+    def with_rules(self, rules: Rules | str) -> "Position":
         """The same cards, at a table with other rules."""
         return Position(checked(replace(self.state, rules=as_rules(rules))))
 

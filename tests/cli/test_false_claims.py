@@ -90,10 +90,35 @@ def test_every_claim_has_a_check():
     assert all(field.work or field.check for field in FIELDS.values() if field.role == "claim")
 
 
-@pytest.mark.parametrize("path", sorted((INPUTS / "false-packs").iterdir()), ids=lambda path: path.name)
-def test_a_false_pack_fails(cli, path):
-    run = cli("verify", path, *["--rules", "microsoft"] * (path.name == "named-list.txt"))
-    assert run.status in (1, 2)
+FALSE_PACKS = {
+    "false-packs/blind-odds-of-another-table.jsonl": (2, "only on the standard table"),
+    "false-packs/column-twice.csv": (2, "comes twice"),
+    "false-packs/length-odds.csv": (1, "claim shortest is false"),
+    "false-packs/limit.jsonl": (1, "is false"),
+    "false-packs/minimal-of-nothing.jsonl": (2, "about a reason, and the record has none"),
+    "false-packs/named-list.txt --rules microsoft": (1, "claim level is false"),
+    "false-packs/second-list.json": (2, "is a second list"),
+    "false-packs/seed-x.jsonl": (2, "cannot read 'x' as a seed"),
+    "false-packs/suits-vs-seed.jsonl": (1, "not those of the seed"),
+    "dropped/row-above-header.csv --rules basic": (2, "line 1: this row is above the header"),
+    "dropped/joined-sheets.csv --rules basic": (1, "it is unwinnable, not easy"),
+    "dropped/entry-as-title.txt --rules basic": (2, "line 1: cannot read 'Monday: 1 very hard'"),
+    "dropped/seed-over-pack.json": (2, "its own deal or seed and the entries under 'puzzles'"),
+    "dropped/reason-of-a-win.json": (1, "can be won, so it has no reason"),
+    "dropped/won-false.json": (1, "claim won is false"),
+}
+
+
+@pytest.mark.parametrize(("words", "expected"), FALSE_PACKS.items(), ids=FALSE_PACKS)
+def test_a_false_pack_fails(cli, words, expected):
+    (name, *flags), (status, cause) = words.split(), expected
+    run = cli("verify", INPUTS / name, *flags)
+    assert (run.status, cause in run.err) == (status, True), run.err
+
+
+def test_each_false_pack_has_its_cause():
+    names = {words.split()[0] for words in FALSE_PACKS}
+    assert {f"false-packs/{path.name}" for path in (INPUTS / "false-packs").iterdir()} <= names
 
 
 @pytest.mark.parametrize(

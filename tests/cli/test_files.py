@@ -1,6 +1,7 @@
 """Nothing that was saved is lost, and a user's own values stay what they were."""
 
 import csv
+import errno
 import io
 import json
 import os
@@ -31,12 +32,13 @@ CUTS = {
 
 @pytest.mark.parametrize("cut", CUTS)
 @pytest.mark.parametrize(("command", "typed"), WRITERS.values(), ids=WRITERS)
-def test_a_save_that_is_cut_short_leaves_the_old_file_whole(tmp_path, command, typed, cut):
+def test_a_save_that_is_cut_short_leaves_the_old_file_whole(cli, tmp_path, command, typed, cut):
     if cut == "a full disk":
         pytest.importorskip("resource")
     path = tmp_path / "saved"
-    path.write_bytes(old := (DATA / "released" / "06aa33b" / "game.json").read_bytes())
     words = [word.format(path) for word in command.split()]
+    cli(*words, stdin=typed.format(path))
+    path.write_bytes(old := path.read_bytes() + b"\n")
     code = (
         f"import sys; sys.dont_write_bytecode = True; {CUTS[cut]}; from solver._cli.main import main; main({words!r})"
     )
@@ -132,7 +134,7 @@ def test_our_own_output_is_written_through(tmp_path, name, redirect):
 @needs_posix
 def test_a_file_keeps_its_hard_link_and_its_owner(cli, tmp_path):
     linked, owned, other = tmp_path / "linked", tmp_path / "owned", tmp_path / "other"
-    linked.write_text("x" * 99_999)
+    linked.write_text(Deal.from_seed(2).to_svg() + " " * 99_999, "utf-8")
     other.hardlink_to(linked)
     owned.touch()
     owner = (1234, 1234) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
@@ -186,3 +188,62 @@ def test_no_line_of_a_sheet_begins_with_a_formula(cli, key):
     sheet = cli(*words, "--csv", stdin=json.dumps({"seed": 1, key: "a\n=1+1"})).out
     assert "\n'=1+1" in sheet
     assert cli(*words, "--json", stdin=sheet).records[0][key] == "a\n=1+1"
+
+
+OUTPUTS = [
+    "solve --seed 99 --html",
+    "grade --seeds 1-3 --rules basic --html",
+    "show --seed 99 --svg",
+    f"calibrate {DATA / 'inputs' / 'dropped' / 'played-is-a-time.csv'} --rules microsoft --html",
+    f"calibrate {DATA / 'inputs' / 'dropped' / 'played-is-a-time.csv'} --rules microsoft --out",
+]
+
+
+@pytest.mark.parametrize("command", OUTPUTS, ids=range(len(OUTPUTS)))
+def test_an_output_replaces_only_an_empty_file_or_one_of_its_kind(cli, tmp_path, command):
+    path = tmp_path / "output"
+    game = (DATA / "released" / "06aa33b" / "game.json").read_text()
+    for text in ("99\n", game, "<!DOCTYPE html>\n<p>Mine</p>", '<svg xmlns="http://www.w3.org/2000/svg"/>'):
+        path.write_text(text)
+        run = cli(*command.split(), path)
+        assert (run.status, run.out, "is there already" in run.err, path.read_text()) == (2, "", True, text)
+    path.write_text("")
+    assert [cli(*command.split(), path).status for _ in range(2)] == [0, 0]
+
+
+@needs_posix
+@pytest.mark.parametrize("command", OUTPUTS, ids=range(len(OUTPUTS)))
+def test_a_file_is_written_though_nobody_reads_the_output(cli, tmp_path, command):
+    unread, closed = os.pipe()
+    os.close(unread)
+    run = subprocess.run([*SOLVER, *command.split(), tmp_path / "unread"], stdout=closed, timeout=PATIENCE)
+    os.close(closed)
+    cli(*command.split(), tmp_path / "read")
+    assert (run.returncode, (tmp_path / "unread").read_text()) == (0, (tmp_path / "read").read_text())
+
+
+def test_a_mount_point_is_written_in_place(cli, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EBUSY, "Device or resource busy")
+
+    (path := tmp_path / "picture").touch()
+    monkeypatch.setattr(os, "replace", refuse)
+    assert cli("show", "--seed", 1, "--svg", path).status == 0
+    assert (path.read_text("utf-8"), os.listdir(tmp_path)) == (Deal.from_seed(1).to_svg(), ["picture"])
+
+
+@needs_posix
+def test_a_locked_checkpoint_is_used_only_through_its_lock(tmp_path, monkeypatch):
+    """SMB refuses any other descriptor."""
+    import fcntl
+
+    def open_unless_locked(name, *arguments, real_open=open, **options):
+        if not isinstance(name, int) and os.path.exists(name):
+            with real_open(name, "rb") as probe:
+                fcntl.flock(probe, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return real_open(name, *arguments, **options)
+
+    counted = survey("basic", range(99), checkpoint=(path := tmp_path / "counts"))
+    (tmp_path / "so that it is written in place").hardlink_to(path)
+    monkeypatch.setattr("builtins.open", open_unless_locked)
+    assert [survey("basic", range(99), checkpoint=path) for _ in range(2)] == [counted] * 2

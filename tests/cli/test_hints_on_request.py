@@ -117,19 +117,37 @@ def test_a_save_keeps_the_strength(cli, tmp_path):
         assert cli("goldmine", *refused).status == 2
 
 
-def test_a_lost_game_of_goldmine_says_whether_it_could_be_won(cli):
+def test_a_lost_game_of_goldmine_never_blames_the_advice(cli):
     said, start = set(), Goldmine.parse(LATE)
     for seed in range(25):
         out = cli("goldmine", "--against-computer", "--seed", seed, "--hands", LATE, stdin="\n" * 30).out
         order, left = [], list(start.face_down)
         for card in reversed(Deal.from_seed(seed).cards):
             order[:0] = [left.pop(left.index(card.rank))] if card.rank in left else []
+        assert "would have won" not in out
         if "Player 2 wins" in out:
-            said.add(could := "you could win this game until" in out)
+            said.add(could := "the unseen cards decided" in out)
             assert could or ("could not have won" in out and minimax(start, order).value < 1)
         else:
             assert "every card known" not in out
     assert said == {True, False}
+
+
+def test_a_lost_game_of_goldmine_blames_a_choice_that_was_worse(cli):
+    blamed = 0
+    for seed in range(25):
+        typed = "\nallow\nas queen\n" * 30
+        out = cli("goldmine", "--against-computer", "--seed", seed, "--hands", LATE, stdin=typed).out
+        if blame := re.search("until ('.*') at (.*) face down. ('.*') would have won", out):
+            assert re.search(f"{blame[2]} face down: {blame[1]} cost [0-9.]+% against {blame[3]}", out)
+            blamed += 1
+    assert blamed
+
+
+def test_goldmine_tells_of_a_stolen_seven_and_shows_what_is_held(cli):
+    out = cli("goldmine", "--interactive", "--playouts", 20, stdin="7\nA\nJ\n").out
+    assert "A seven is stolen from player 1 by player 2." in out
+    assert "Player 1 holds: sevens 0, guards 0, vetoes 0\nPlayer 2 holds: sevens 1," in out
 
 
 def test_goldmine_advice_knows_the_flips_that_undo_took_back(cli):

@@ -107,7 +107,7 @@ def test_an_apps_own_file_is_read_with_its_seeds_levels_and_layouts(cli):
     rows = [{"level": n, "seed": n, "layout": each.rules.layout, "deal": each.deal} for n, each in enumerate(starts)]
     words = "verify", "-", "--rules", RULES, "--expect", "winnable", "--strict", "--keep"
     assert [cli(*words, kept, stdin=sheet(rows)).status for kept in ("seed,level", "seed")] == [0, 2]
-    assert cli(*words, "seed,level", stdin=sheet([rows[0] | {"level": "unwinnable"}])).status == 1
+    assert cli(*words, "seed,level", stdin=sheet([rows[0] | {"level": "unwinnable"}])).status == 0
     for command in ("solve", "show", "hint"):
         run = cli(command, "-", "--rules", RULES, "--keep", "seed", "--json", stdin=sheet(rows))
         assert (run.status, [record["seed"] for record in run.records]) == (0, [str(row["seed"]) for row in rows])

@@ -151,7 +151,7 @@ def test_options_are_read_from_text_and_named_in_answers():
         (lambda: Rules(king_cards_act="false"), "king_cards_act must be true or false"),
         (lambda: Rules.parse("jack_must_guard=maybe"), "must be true or false, not 'maybe'"),
         (lambda: Rules.parse("aside_scores aside_scores=false"), "given twice"),
-        (lambda: Position.start("basic"), "expected a goldmine.Rules"),
+        (lambda: Position.start(5), "expected a goldmine.Rules"),
         (lambda: Position.from_dict(Position.start().to_dict() | {"rules": {"x": 1}}), "rules: unknown option 'x'"),
         (lambda: Position.start(MIXES[-1]).play("K K").with_rules(Rules()), "flips_left"),
     ],
@@ -168,3 +168,8 @@ def test_an_estimate_says_when_it_cannot_choose():
     assert not estimate(Position.start(), playouts=3).too_close_to_call
     decided = Position.parse("7 7 7 A A A A K K K K Q Q Q Q J J J T T T T 9 9 / 7").play("J")
     assert estimate(decided, playouts=100).to_dict()["estimate"]["too_close_to_call"]
+
+
+def test_rules_may_be_given_as_text():
+    rules = Rules(king_cards_act=True)
+    assert Position.start("king_cards_act").rules == Position.parse("7 / 2", "king_cards_act").rules == rules

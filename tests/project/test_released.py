@@ -9,7 +9,7 @@ import pytest
 from plain_pyramid import played
 from references import DATA
 from solver import goldmine
-from solver.pyramid import Deal, Position, read_deals, survey
+from solver.pyramid import Deal, Position, View, read_deals, survey
 
 RELEASED = DATA / "released" / "de621ed"
 SECOND = DATA / "released" / "07225a6"
@@ -110,3 +110,15 @@ def test_the_files_of_the_fourth_release(cli):
     held = Position.start(Deal.from_seed(1), "microsoft cells=1").play("hold Qh")
     (record,) = cli("solve", fourth / "table-with-cell.txt", "--json").records
     assert played(held, record["moves"]).is_won
+
+
+def test_the_files_of_the_fifth_release(cli):
+    fifth = DATA / "released" / "5d870d2"
+    flags = "--keep", "seed", "--ramp", "0.8-0.4", "--player", fifth / "audience-layouts.json"
+    assert cli("verify", fifth / "campaign-own.jsonl", *flags).status == 0
+    for name in ("game-face-down.json", "real-game.json"):
+        table = View.parse(json.loads((fifth / name).read_text())["table"])
+        run = cli("play", fifth / name, "--hints", "ask")
+        assert (run.status, run.err, f"Cards left: {table.cards_left}." in run.out) == (0, "", True)
+    assert "To resume" in cli("goldmine", fifth / "goldmine-game.json", "--against-computer").out
+    assert cli("solve", fifth / "table-with-cell.txt", "--json").records[0]["limit"] is None

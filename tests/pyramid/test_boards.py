@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 from dataclasses import astuple
+from itertools import product
 
 import pytest
 
@@ -167,3 +168,39 @@ def test_custom_rules_are_shown_by_the_nearest_preset_and_stored_in_full(cli):
     moves = solve(deal, named).moves
     for result in (grade(deal, named), replay(deal, named, moves), play_boards([1, 2], named), solve(deal, named)):
         assert len(repr(result)) < 80
+
+
+def plain_best(gains, target, spare_deals):
+    """The boards played and the total, by trying every choice. Each board has its most, and that of a win or None."""
+    found = []
+    for last, (most, _) in enumerate(gains):
+        for spared in product((False, True), repeat=last):
+            before = [each[0] if is_spared else each[1] for each, is_spared in zip(gains, spared, strict=False)]
+            if sum(spared) <= spare_deals and None not in before:
+                found.append((last + 1, sum(before) + most))
+    reaching = [boards for boards, total in found if total >= target]
+    return (min(reaching), None) if reaching else max(found, key=lambda each: (each[1], -each[0]))
+
+
+@pytest.mark.parametrize("scoring", [None, "removal=10 rows=0"])
+def test_spare_deals_are_spent_where_they_do_the_most(scoring):
+    luck, rules, gains = random.Random(11), "microsoft passes=1 layout=pyramid5", {}
+    for seed in range(30):
+        most, win = (most_points(seed, rules, must_win=each, scoring=scoring) for each in (False, True))
+        gains[seed] = most.points, None if win.cards_left else win.points
+    for _ in range(25):
+        seeds, spare_deals = luck.sample(range(30), 5), luck.randrange(3)
+        target = luck.randint(1, sum(gains[seed][0] for seed in seeds))
+        run = play_boards(seeds, rules, target, scoring=scoring, spare_deals=spare_deals)
+        assert (len(run.boards), None if run.reached else run.total) == plain_best(
+            [gains[seed] for seed in seeds], target, spare_deals
+        )
+        assert sum(bool(board.cards_left) for board in run.boards[:-1]) <= spare_deals
+
+
+def test_a_stuck_board_is_replaced_on_the_command_line(cli):
+    words = "solve", "-", "--rules", "microsoft", "--boards", "--points", 2600
+    assert "--spare-deals" in cli(*words, stdin="1\n12\n3").err
+    assert "is reached" in (out := cli(*words, "--spare-deals", 1, stdin="1\n12\n3").out)
+    assert "leave board 2 without a win, win the others, and stop on board 3" in out
+    assert cli("verify", "-", stdin=cli(*words, "--spare-deals", 1, "--json", stdin="1\n12\n3").out).status == 0

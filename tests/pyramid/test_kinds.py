@@ -331,9 +331,9 @@ def test_a_line_that_comes_after_its_entry_was_answered_is_an_error():
     with subprocess.Popen(words, text=True, **pipes) as process:
         print(DEAL, file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline())["deal"] == str(DEAL)
-        out, err = process.communicate("Recycles left: 0\n101\n")
-    assert (process.returncode, [json.loads(line)["seed"] for line in out.splitlines()]) == (2, [])
-    assert "line 2: 'Recycles left: 0' has a word of ours" in err
+        out, err = process.communicate("Recycles left: 0\n")
+    assert (process.returncode, out) == (2, "")
+    assert "line 2: this line came after the deal above it was answered" in err
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])

@@ -139,3 +139,16 @@ def test_a_ramp_falls_evenly():
     with pytest.raises(LimitError, match="The ramp lacks") as caught:
         ramp("draw-three", 1, 0, 3, player="beginner", give_up_after=60)
     assert caught.value.partial
+
+
+def test_the_crowd_is_the_default_and_never_changes():
+    found = win_chance(221, "microsoft")
+    assert (found.player, found.chance, win_chance(221, "microsoft", "regular").chance) == ("crowd", 0.47, 0.021)
+    games = [play_unseen(221, "microsoft", player="crowd", seed=seed).won for seed in range(35)]
+    assert sum(games) == round(35 * win_chance(221, "microsoft", games=35).chance)
+
+
+def test_a_ramp_is_verified_for_the_crowd_unless_a_player_is_named(cli):
+    words = "--rules", "microsoft", "--ramp", "0.8-0.2"
+    seeds = cli("generate", *words, "--count", 4).out
+    assert [cli("verify", "-", *words, *more, stdin=seeds).status for more in ([], ["--player", "beginner"])] == [0, 1]

@@ -407,7 +407,7 @@ def test_a_note_after_the_last_entry_of_a_pipe_is_a_warning():
         (LINE, "Mon: 1", "529 hard"),
         ("name,seed\na,99", "b,1", "c,529"),
         ('{"seed": 99}', "[1]", "529"),
-        (triangle(DEAL), str(OTHER), str(Position.start(THIRD, "basic"))),
+        (LINE, str(Position.start(OTHER, "basic")), str(Position.start(THIRD, "basic"))),
     ],
     ids=["seeds", "list", "sheet", "json", "tables"],
 )

@@ -21,6 +21,7 @@ from solver.pyramid import (
     Rules,
     View,
     advise,
+    ask_many,
     blind_odds,
     fewest_left,
     most_points,
@@ -383,3 +384,11 @@ def test_an_older_sampled_figure_is_unchecked_and_not_false(cli):
     del older["interval"]
     assert cli("verify", "-", stdin=json.dumps(advice.to_dict())).status == 0
     assert cli("verify", "-", stdin=json.dumps(older)).status == 3
+
+
+def test_many_views_are_advised_at_once():
+    views = [View.start(seed, "microsoft") for seed in range(3)]
+    assert list(ask_many(advise, views, aim="score", samples=20)) == [
+        advise(each, "score", samples=20) for each in views
+    ]
+    assert list(ask_many(advise, views[:1])) == [advise(views[0])]

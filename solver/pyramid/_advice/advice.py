@@ -142,7 +142,9 @@ class Advice:
         outlooks = [{"move": str(move), **outlook._asdict()} for move, outlook in self.moves.items()]
         interval = {"interval": self.interval and list(self.interval)}
         method = {"exact": self.exact, "samples": self.samples, "limit": self.limit, "why": self.why, "lost": self.lost}
-        return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method | interval)
+        # The places are those of the table as it reads back.
+        places = {"hint_places": self.best and View.parse(str(self.view)).stand_in.deal.places_of(self.best)}
+        return versioned(self.view.to_dict() | fields | figures | {"outlooks": outlooks} | method | interval | places)
 
     def _summary(self) -> str:
         method = "exact" if self.exact else f"{self.samples} samples"

@@ -1,6 +1,8 @@
-"""The four simulated players. A released player never changes: a better one gets a new name."""
+"""The simulated players. A released player never changes: a better one gets a new name."""
 
+from array import array
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver import _ext
@@ -52,7 +54,8 @@ class Habits(NamedTuple):
 
 
 class Player(NamedTuple):
-    habits: Habits
+    # One set of habits, or several that take the games in turn.
+    members: tuple[Habits, ...]
     # The games that it imagines after each of its likelier moves.
     futures: int = 0
 
@@ -91,13 +94,30 @@ _COUNTER = Habits(
     spares_scarce=-59,
     needless_pair=-135,
 )
-PLAYERS = {
-    "beginner": Player(Habits(whim=100, overlooks=10, match=1000)),
-    "regular": Player(_REGULAR),
-    "counter": Player(_COUNTER),
-    "planner": Player(_COUNTER._replace(overlooks=0, sees_stranding=100), futures=3),
+_BEGINNER = Habits(whim=100, overlooks=10, match=1000)
+# These differ mostly in skill.
+BY_SKILL = {
+    "beginner": Player((_BEGINNER,)),
+    "regular": Player((_REGULAR,)),
+    "counter": Player((_COUNTER,)),
+    "planner": Player((_COUNTER._replace(overlooks=0, sees_stranding=100),), futures=3),
 }
-USUAL_PLAYER = "regular"
+_ANY_MATCH = Habits(whim=100, overlooks=4, match=1000, king=1000, strands=-3000)
+_GREEDY = _ANY_MATCH._replace(clears=150, opens=60, opens_a_match=100)
+_THRIFTY = _ANY_MATCH._replace(opens=50, partners_above=100, spends_scarce=-100)
+# People also differ in style.
+STYLES = {
+    "greedy": _GREEDY._replace(talon_pair=-150),
+    "greedy and wary": _GREEDY._replace(talon_pair=-1100, sees_stranding=100),
+    "thrifty": _THRIFTY._replace(talon_pair=-1100, sees_stranding=60),
+    "wary": _ANY_MATCH._replace(talon_pair=-150, sees_stranding=60),
+    "talon first": _ANY_MATCH._replace(clears=-150),
+    "from the top": _ANY_MATCH._replace(whim=5, later_place=-10),
+    "from the bottom": _ANY_MATCH._replace(whim=5, later_place=10, talon_pair=-600),
+}
+# The planner is left out, since its games take a hundred times as long.
+PLAYERS = {"crowd": Player((_BEGINNER, _REGULAR, _COUNTER, *STYLES.values())), **BY_SKILL}
+USUAL_PLAYER = "crowd"
 
 
 def player_named(name: object) -> str:
@@ -113,11 +133,16 @@ def _opening(rules: Rules) -> tuple[TableSetup, int]:
     return table_setup(Position.start(Deal(DECK), rules)), 2 ** len(DECK) - 2**first_unseen
 
 
+@lru_cache
+def _packed(members: tuple[Habits, ...]) -> bytes:
+    return array("i", chain.from_iterable(members)).tobytes()
+
+
 def play_games_from(
     ranks: bytes, setup: TableSetup, unseen: int, player: Player, seeds: range, limits: Limits, recorded: bool = False
 ) -> "_Games":
     """`unseen` has a bit for each place whose card the player has not seen."""
-    habits, games = player.habits._asdict(), seeds.stop - seeds.start
+    habits, games = _packed(player.members), seeds.stop - seeds.start
     return _ext.players.play_games(ranks, setup, unseen, habits, player.futures, seeds.start, games, limits, recorded)
 
 

@@ -9,13 +9,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from solver._errors import InputError, ParseError, real_number, whole_number
+from solver._text.file_kinds import AUDIENCE_FORMAT
 from solver._text.output import counted, quoted
 from solver._text.stored import check_version, versioned
 from solver.pyramid._difficulty.model import PANEL, Model
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.rules import Rules
 
-_FORMAT = "pyramid-audience"
 _FEWEST_DEALS, _FEWEST_ATTEMPTS_A_DEAL = 30, 10
 _FIGURES = ("error", "constant_error", "margin")
 _COUNTS = ("deals", "winnable", "attempts")
@@ -130,7 +130,7 @@ class Audience:
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as its file and `solver calibrate --json` have them."""
         return versioned(
-            {"format": _FORMAT, "name": self.name, "rules": str(self.rules)}
+            {"format": AUDIENCE_FORMAT, "name": self.name, "rules": str(self.rules)}
             | {name: getattr(self, name) for name in (*_FIGURES, "has_skill", *_COUNTS, "warnings")}
             | {"surprises": [each.to_dict() for each in self.surprises]}
             | {"mix": dict(zip(PANEL, self.model.mix, strict=True)), "factors": list(self.model.factors)}
@@ -140,7 +140,7 @@ class Audience:
     @staticmethod
     def from_dict(fields: Mapping[str, Any]) -> "Audience":
         """The audience that `to_dict` gave these values. It raises ParseError for any others."""
-        if not isinstance(fields, Mapping) or fields.get("format") != _FORMAT:
+        if not isinstance(fields, Mapping) or fields.get("format") != AUDIENCE_FORMAT:
             raise ParseError("this is no audience: `solver calibrate --out FILE` writes one")
         check_version(fields.get("format_version"))
         try:

@@ -2,61 +2,41 @@
 
 import math
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from numbers import Real
 from typing import Any
 
 from solver._cards import DECK
-from solver._errors import InputError, LimitError, ParseError, located, whole_number
+from solver._errors import InputError, LimitError, located
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
-from solver._text.output import listed, quoted
+from solver._text.output import listed, quoted, unheard
 from solver.pyramid._difficulty.audience import Audience, Recorded
 from solver.pyramid._difficulty.chances import trials_if_winnable
 from solver.pyramid._difficulty.model import Model, Trials, constant, fitted
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.fields import FIELDS, field_keys, plain_key
+from solver.pyramid._game.fields import field_keys, holds_a_deal
 from solver.pyramid._game.position import Position, as_start
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._reading.files import checked_options
+from solver.pyramid._reading.json_files import record_of
+from solver.pyramid._reading.record import Record
+from solver.pyramid._reading.results import Results, Totals, checked_counts
+from solver.pyramid._reading.rules_choice import RulesChoice
 
 # Each deal is left out of one of so many fits, and so is each layout.
 _FOLDS, _LAYOUT_FOLDS = 5, 10
 _MOST_SURPRISES = 10
-_MOST_ATTEMPTS = 10**15
 # A few wins of lost deals may be slips in the data. More mean that these are not the cards that people played.
 _FEWEST_IMPOSSIBLE, _MOST_IMPOSSIBLE_SHARE = 3, 0.02
 # Any less is within the rounding of a chance.
 _LEAST_GAIN = 0.001
-# In an app's results, "won" is a count.
-COUNT_NAMES = {
-    "attempts": ("attempts", *FIELDS["attempts"].other_names),
-    "wins": ("wins", "won", *FIELDS["wins"].other_names),
-}
 # Each deal with the panel's results, or None if it cannot be won.
 _Rows = Sequence[tuple[Recorded, Trials | None]]
-
-
-class MissingColumnError(ParseError):
-    pass
-
-
-def checked_counts(attempts: object, wins: object) -> tuple[int, int]:
-    counts = whole_number(attempts, "attempts", 0, _MOST_ATTEMPTS), whole_number(wins, "wins", 0, _MOST_ATTEMPTS)
-    if counts[1] > counts[0]:
-        raise InputError(f"it has more wins than attempts: {counts[1]:,} of {counts[0]:,}")
-    return counts
-
-
-def count_keys(keys: Iterable[str]) -> list[str]:
-    """Those that hold the attempts and the wins."""
-    plain = {plain_key(key): key for key in keys}
-    found = [next((plain[name] for name in names if name in plain), "") for names in COUNT_NAMES.values()]
-    for name in (name for name, key in zip(COUNT_NAMES, found, strict=True) if not key):
-        raise MissingColumnError(f"there is no column or key {name!r}: each seed or deal needs its attempts and wins")
-    return found
 
 
 def _by_name(row: Any) -> dict[str, Any] | None:
@@ -66,20 +46,51 @@ def _by_name(row: Any) -> dict[str, Any] | None:
     return {str(key): row[key] for key in list(row.keys())} if hasattr(row, "keys") else None
 
 
-def _values_of(row: Any, rules: Rules) -> tuple[Any, ...]:
-    """The deal, the attempts, the wins and the name."""
-    if (named := _by_name(row)) is not None:
-        keys = field_keys(*named)
-        if not (key := keys.get("deal") or keys.get("seed")):
-            raise InputError(f"it has no field 'seed' or 'deal', but only {listed(map(quoted, named or ['none']))}")
-        if layout := named.get("layout"):
-            named[key] = _start_of(named[key], replace(rules, layout=layout))
-        return named[key], *map(named.get, count_keys(named)), named.get(keys.get("name", ""))
+def _as_a_file_has_it(value: Any) -> Any:
+    """A frame has several kinds of blank cell, and a column of whole numbers with one turns into floats."""
+    if isinstance(value, Position):
+        return str(value.deal) if value.is_start else str(value)
+    if type(value).__name__ in ("NAType", "NaTType") or (isinstance(value, Real) and math.isnan(value)):
+        return None
+    return int(value) if isinstance(value, float) and value.is_integer() and value < 2**53 else value
+
+
+def _record_of(number: int, named: dict[str, Any]) -> Record:
+    row = {key: _as_a_file_has_it(value) for key, value in named.items()}
+    for value in named.values():
+        if isinstance(value, Position):
+            row["rules"] = str(value.rules)
+    if isinstance(row.get("seed"), Deal):
+        row["deal"] = row.pop("seed")
+    with located(f"line {number}"):
+        return record_of(number, row)
+
+
+def _totals_of(row: Any, rules: Rules) -> Totals:
     values = tuple(row) if isinstance(row, Iterable) and not isinstance(row, str) else ()
     # With a number last, the first of four may be an index.
     if len(values) != 3 and not (len(values) == 4 and isinstance(values[3], str | None)):
         raise InputError(f"expected a seed or a deal, its attempts, its wins, and any name as text, not {quoted(row)}")
-    return (*values, None)[:4]
+    given, attempts, wins, name = (*values, None)[:4]
+    return Totals(_start_of(given, rules), name, *checked_counts(attempts, wins))
+
+
+def _all_totals(rows: Iterable[Any], rules: Rules, keep: tuple[str, ...]) -> Iterator[Totals]:
+    """Rows with named fields go through the reader of files."""
+    options = checked_options(False, False, None, keep, [rules.layout])
+    results = Results(RulesChoice((rules,)), options, keep, unheard)
+    for index, row in enumerate(rows.to_dict("records") if hasattr(rows, "itertuples") else rows):  # type: ignore[attr-defined]
+        place, named = f"row {index + 1} (at index {index})", _by_name(row)
+        try:
+            if named is None:
+                yield _totals_of(row, rules)
+            elif holds_a_deal(field_keys(*named)) or results.totals:
+                results.add(_record_of(index + 1, named))
+            else:
+                raise InputError(f"it has no field 'seed' or 'deal', but only {listed(map(quoted, named or ['none']))}")
+        except InputError as error:
+            raise type(error)(f"{place}: {str(error).removeprefix(f'line {index + 1}: ')}") from None
+    yield from results.totals.values()
 
 
 def _start_of(given: Any, rules: Rules) -> Position:
@@ -90,16 +101,14 @@ def _start_of(given: Any, rules: Rules) -> Position:
     return as_start(given, None)
 
 
-def _added_up(results: Iterable[Any], rules: Rules) -> list[Recorded]:
+def _added_up(all_totals: Iterable[Totals]) -> list[Recorded]:
     """Deals that differ only in their suits are the same deal."""
     totals: dict[tuple[bytes, str], Recorded] = {}
-    for index, row in enumerate(results):
-        with located(f"row {index + 1} (at index {index})"):
-            given, *counts, name = _values_of(row, rules)
-            start, (attempts, wins) = _start_of(given, rules), checked_counts(*counts)
-        key, name = (start.deal.ranks, start.rules.layout), None if name is None else str(name)
-        so_far = totals.get(key) or Recorded(start.deal, 0, 0, 0.0, False, name, start.rules.layout)
-        totals[key] = so_far._replace(attempts=so_far.attempts + attempts, wins=so_far.wins + wins)
+    for each in all_totals:
+        deal, layout = each.start.deal, each.start.rules.layout
+        so_far = totals.get((deal.ranks, layout)) or Recorded(deal, 0, 0, 0.0, False, each.name, layout)
+        attempts, wins = so_far.attempts + each.attempts, so_far.wins + each.wins
+        totals[deal.ranks, layout] = so_far._replace(attempts=attempts, wins=wins)
     # In an order of their own, so that neither the order of the rows nor a ramp in them bears on the folds.
     return [totals[key] for key in sorted(totals, key=lambda key: (zlib.crc32(key[0]), key)) if totals[key].attempts]
 
@@ -211,6 +220,7 @@ def calibrate(
     workers: int | None = None,
     executor: Executor | None = None,
     *,
+    keep: Iterable[str] = (),
     progress: Callable[[int], object] | None = None,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
@@ -219,13 +229,14 @@ def calibrate(
 
     In place of a deal, a row may have its start, under rules that differ from these in their layout alone.
 
-    A row with named fields, such as one of `DataFrame.itertuples`, is read by those names. Rows for the same deal add
-    up, and each deal is weighed by its attempts. If people won more than 2% of the deals, and at least 3, where we
-    prove them lost, it raises InputError. `progress` is called with the deals that have been played so far. A deal
-    that the limits leave undecided raises LimitError.
+    A DataFrame, or rows with named fields, are read as `solver calibrate` reads a sheet, and `keep` is its --keep. Rows
+    for the same deal add up, and each deal is weighed by its attempts. If people won more than 2% of the deals, and at
+    least 3, where we prove them lost, it raises InputError. `progress` is called with the deals that have been played
+    so far. A deal that the limits leave undecided raises LimitError.
     """
     rules, limits = as_rules(rules), Limits(time_limit, memory_limit_mb)
-    if not isinstance(results, Iterable) or not (recorded := _added_up(results, rules)):
+    kept = (keep,) if isinstance(keep, str) else tuple(keep)
+    if not isinstance(results, Iterable) or not (recorded := _added_up(_all_totals(results, rules, kept))):
         raise InputError("there are no results to fit: give each deal with its attempts and its wins")
     if len(layouts := {each.layout for each in recorded}) == 1:
         rules, recorded = replace(rules, layout=str(*layouts)), [each._replace(layout=None) for each in recorded]

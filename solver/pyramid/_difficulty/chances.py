@@ -16,7 +16,7 @@ from solver.pyramid._search.native import opening_search
 
 USUAL_GAMES = 1000
 _PANEL_GAMES = sum(games for _, games in PANEL.values())
-# The name of one of the four, or an audience.
+# The name of a simulated player, or an audience.
 Who = str | Audience
 
 
@@ -24,7 +24,7 @@ Who = str | Audience
 class WinChance:
     """An estimate of the `chance` that the `player` wins a deal, from 0 to 1, with its 95% `interval`.
 
-    For one of the four players it is the share that it won of its `games`, and the interval is Wilson's. For an
+    For a simulated player it is the share that it won of its `games`, and the interval is Wilson's. For an
     audience it is the `margin` either way. If a `limit` came first, it is from fewer games; with none, it is NaN.
     """
 
@@ -94,9 +94,9 @@ def win_chance(
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> WinChance:
-    """How often a simulated player wins a deal or a start: "beginner", "regular", "counter", "planner", or an Audience.
+    """How often a deal or a start is won by the "crowd", "beginner", "regular", "counter" or "planner", or an Audience.
 
-    One of the four plays `games` games, with the seeds 0, 1, 2 and so on, so the answer is the same on every machine.
+    A simulated player plays `games` games, with the seeds 0, 1, 2 and so on, so every machine gives one answer.
     `face_down` stands in for that option of the rules. An audience needs neither argument, and raises InputError under
     rules that it does not serve.
     """

@@ -3,22 +3,22 @@
 import json
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
 from solver._errors import InputError, whole_number
 from solver._seeds import count_of
-from solver._system import lock_for
+from solver._text.file_kinds import CHECKPOINT, CHECKPOINT_FORMAT
 from solver._text.files import OutputFile
-from solver._text.json_text import json_in_file
+from solver._text.json_text import json_in
 from solver._text.output import listed, quoted
 from solver.pyramid._advice.players import PLAYERS
 from solver.pyramid._difficulty.counts import Progress, Survey, all_unknown, combined, emptied
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules
 
-_FORMAT, _VERSION = "pyramid-survey-checkpoint", 1
+_VERSION = 1
 _SECONDS_BETWEEN_SAVES = 1.0
 _COUNTS = ("winnable", "unwinnable", "unknown")
 
@@ -78,12 +78,10 @@ def _progress(record: dict[str, Any]) -> Progress:
 
 
 def _saved_in(content: Any, plans: Sequence[Survey]) -> list[Progress]:
-    if not isinstance(content, dict) or content.get("format") != _FORMAT:
-        raise ValueError("it is of another format")
     if content["version"] != _VERSION:
         raise ValueError(f"it has version {quoted(content['version'])}, and this release reads version {_VERSION}")
     for record, plan in zip(content["surveys"], plans, strict=False):
-        # An older file does not have this option, which bears only on the games of the four players.
+        # An older file does not have this option, which bears only on the games of a simulated player.
         record["rules"].setdefault("face_down", plan.rules.face_down and record.get("player") not in PLAYERS)
     return list(map(_progress, content["surveys"]))
 
@@ -107,17 +105,17 @@ class Checkpoint:
 
     def __init__(self, file: OutputFile | None, plans: Sequence[Survey]) -> None:
         self._file, self._due = file, 0.0
-        self.states = _resumed(file, plans) if file and file.has_content_to_lose else list(map(Progress, plans))
+        self.states = _resumed(file, plans) if file and file.content() else list(map(Progress, plans))
 
     def save(self, if_due: bool = False) -> None:
         if self._file and not (if_due and time.monotonic() < self._due):
-            content = {"format": _FORMAT, "version": _VERSION, "surveys": list(map(_record, self.states))}
+            content = {"format": CHECKPOINT_FORMAT, "version": _VERSION, "surveys": list(map(_record, self.states))}
             self._file.write(json.dumps(content))
             self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
 
 def _resumed(file: OutputFile, plans: Sequence[Survey]) -> list[Progress]:
-    content = json_in_file(file.path)
+    content = json_in(file.content())
     try:
         saved = _saved_in(content, plans)
     except (ValueError, TypeError, KeyError, AttributeError) as error:
@@ -132,11 +130,11 @@ def _resumed(file: OutputFile, plans: Sequence[Survey]) -> list[Progress]:
 @contextmanager
 def checkpoint_at(name: str | None, plans: Sequence[Survey]) -> Iterator[Checkpoint]:
     """It holds a lock, since two runs on one checkpoint would overwrite each other's counts."""
-    file = None if name is None else OutputFile(name, "checkpoint")
-    with ExitStack() as stack:
-        if file:
-            with file.reporting_errors():
-                is_ours = stack.enter_context(lock_for(file.path))
-            if not is_ours:
-                raise InputError(f"the checkpoint {name} is in use by another survey: stop that, or name another file")
+    if name is None:
+        yield Checkpoint(None, plans)
+        return
+    file = OutputFile(name, CHECKPOINT, "checkpoint")
+    with file.locked() as is_ours:
+        if not is_ours:
+            raise InputError(f"the checkpoint {name} is in use by another survey: stop that, or name another file")
         yield Checkpoint(file, plans)

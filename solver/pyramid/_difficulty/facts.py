@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from solver._errors import InputError, LimitError
 from solver._limits import Limits
 from solver.pyramid._advice.advice import blind_odds
+from solver.pyramid._advice.players import USUAL_PLAYER
 from solver.pyramid._difficulty.chances import Who, checked_player, find_chance
 from solver.pyramid._difficulty.levels import Grade, find_grade
 from solver.pyramid._game.deal import Deal
@@ -29,11 +30,6 @@ def proven(answer: _Answer) -> _Answer:
     if limit := getattr(answer, "limit"):  # noqa: B009 (every kind of answer has one)
         raise LimitError(f"the {limit} limit ended the search", limit=limit)
     return answer
-
-
-def places_of(deal: Deal, moves: Iterable[Move]) -> list[list[int]]:
-    """For each move, the indices of its cards in the deal."""
-    return [list(map(deal.cards.index, move.cards)) for move in moves]
 
 
 class Facts:
@@ -124,14 +120,12 @@ class Facts:
 
     @property
     def places(self) -> list[list[int]]:
-        return places_of(self.position.deal, self._line)
+        return list(map(self.position.deal.places_of, self._line))
 
     @cached_property
     def win_chance(self) -> float:
-        if self._player is None:
-            raise InputError("it names no player, and none was given")
         rules = self.position.rules
-        player = checked_player(self._player, rules)
+        player = checked_player(self._player or USUAL_PLAYER, rules)
         return proven(find_chance(self.deal.ranks, rules, player, self.limits)).chance if self.wins else 0.0
 
     blind_odds_rules = "basic"

@@ -11,23 +11,13 @@ from typing import NamedTuple
 from solver._errors import LimitError
 from solver._limits import Limits
 from solver._regression import best_mix, dot, logistic, logistic_fit
-from solver.pyramid._advice.players import PLAYERS, Habits, Player, play_games
+from solver.pyramid._advice.players import BY_SKILL, STYLES, Player, play_games
 from solver.pyramid._game.rules import Rules
 
-_ANY_MATCH = Habits(whim=100, overlooks=4, match=1000, king=1000, strands=-3000)
-_GREEDY = _ANY_MATCH._replace(clears=150, opens=60, opens_a_match=100)
-_THRIFTY = _ANY_MATCH._replace(opens=50, partners_above=100, spends_scarce=-100)
-# Each player with its games. The four differ mostly in skill, and people also differ in style, so the others have
-# styles. Audiences' files depend on the panel, so it never changes. The planner's games take a hundred times as long.
+# Each player with its games. Audiences' files depend on the panel, so it never changes.
 PANEL = {
-    **{name: (player, 12 if player.futures else 300) for name, player in PLAYERS.items()},
-    "greedy": (Player(_GREEDY._replace(talon_pair=-150)), 160),
-    "greedy and wary": (Player(_GREEDY._replace(talon_pair=-1100, sees_stranding=100)), 160),
-    "thrifty": (Player(_THRIFTY._replace(talon_pair=-1100, sees_stranding=60)), 160),
-    "wary": (Player(_ANY_MATCH._replace(talon_pair=-150, sees_stranding=60)), 160),
-    "talon first": (Player(_ANY_MATCH._replace(clears=-150)), 160),
-    "from the top": (Player(_ANY_MATCH._replace(whim=5, later_place=-10)), 100),
-    "from the bottom": (Player(_ANY_MATCH._replace(whim=5, later_place=10, talon_pair=-600)), 100),
+    **{name: (player, 12 if player.futures else 300) for name, player in BY_SKILL.items()},
+    **{name: (Player((habits,)), 100 if habits.later_place else 160) for name, habits in STYLES.items()},
 }
 _LEAST_CHANCE = 0.002
 # How hard a factor is drawn to the plain mix, against deals whose weights have a mean of 1.

@@ -10,6 +10,7 @@ from solver._seeds import Seed, checked_name, shuffled
 from solver._text.output import quoted
 from solver.pyramid._game.deck import CODES, TO_RANKS, as_codes, as_text, deck_fault
 from solver.pyramid._game.layout import PYRAMID, PYRAMID_SIZE, ROWS
+from solver.pyramid._game.moves import Move
 from solver.pyramid._game.text import pile_lines, row_lines
 
 
@@ -88,6 +89,9 @@ class Deal(_Packed):
     def stock(self) -> tuple[Card, ...]:
         """The 24 cards of the stock, in draw order."""
         return self.cards[PYRAMID_SIZE:]
+
+    def places_of(self, move: Move) -> list[int]:
+        return list(map(self.cards.index, move.cards))
 
     def __str__(self) -> str:
         return as_text(self.codes)

@@ -15,7 +15,7 @@ from solver._text.output import quoted
 # How a value is written. `_reading/values.py` has a reader for each.
 Kind = Literal[
     "text", "whole", "wholes", "number", "numbers", "switch", "verdict", "level", "limit", "move", "moves", "places",
-    "cards", "rank", "outlooks", "reason",
+    "move places", "cards", "rank", "outlooks", "reason",
 ]  # fmt: skip
 
 
@@ -79,7 +79,7 @@ _TABLE = (
     # Players
     Field("player", "question"),
     Field("win_chance", "claim", "number", work="win_chance", column=0),
-    Field("attempts", "history", "whole", ("plays", "played", "tries", "starts", "games", "games_played")),
+    Field("attempts", "history", "whole", ("plays",)),
     Field("wins", "history", "whole", ("games_won", "times_won", "victories", "completions", "completed")),
     # Why a game is lost. JSON has the other two inside the reason.
     Field("reason", "claim", "reason", check="check_sentence"),
@@ -94,11 +94,12 @@ _TABLE = (
     Field("must_win", "question", "switch"),
     Field("scoring", "question"),
     # A game that was played
-    Field("won", "claim", "switch", work="position.is_won"),
+    Field("won", "claim", "switch", check="check_won"),
     Field("illegal", "claim", check="check_illegal"),
     Field("lost_at", "claim", "whole", work="replay.lost_at", null_counts=True),
     Field("costs", "claim", "wholes", work="replay.costs"),
     Field("hint", "claim", "move", check="check_hint", null_counts=True),
+    Field("hint_places", "claim", "move places", check="check_hint_places"),
     # Advice on a view. There `cards_left` is a mean, and is read as `expected_left`.
     Field("aim", "question"),
     Field("best", "claim", "move", check="check_hint", null_counts=True),
@@ -111,11 +112,13 @@ _TABLE = (
     Field("samples", "claim", "whole", work="advice.samples"),
     Field("why", "claim", check="check_why"),
     Field("lost", "claim", "switch", work="advice.lost"),
+    # A saved game
+    *(Field(name, "history") for name in ("history", "opening", "ranks_alone", "any_suits", "dealt_from")),
     # The cross-check
     Field("search", "claim", "verdict", check="check_verdict"),
     Field("cpsat", "claim", "verdict", check="check_verdict"),
     Field("cpsat_cards_left", "claim", "whole", work="best_score"),
-    Field("cpsat_confirms_reason", "claim", "switch", check="check_agreement"),
+    Field("cpsat_confirms_reason", "claim", "switch", check="check_confirmed"),
     Field("outcome", "claim", check="check_agreement"),
 )
 FIELDS = {field.name: field for field in _TABLE}

@@ -1,7 +1,8 @@
 """Where the cards of a deal lie. A place is a card's index in the deal."""
 
 import re
-from functools import cache, cached_property, lru_cache
+from collections import Counter
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -58,17 +59,17 @@ class Layout:
 
     def total_shapes(self, places: frozenset[int], most: int) -> int:
         """How many sets of the cards at these places can remain in play. It counts no further than `most`."""
-
-        @cache
-        def total(undecided: frozenset[int]) -> int:
-            if not undecided:
-                return 1
-            # The first card is gone, and with it all that is beneath it; or else it remains.
-            rest = undecided - {first := min(undecided)}
-            with_it = total(rest)
-            return most if with_it == most else min(with_it + total(rest - self.beneath[first]), most)
-
-        return total(places.intersection(range(self.size)))
+        # For each set of later cards that must be gone, since one above them is: the ways in which that comes about.
+        ways = Counter({frozenset[int](): 1})
+        for place in sorted(places.intersection(range(self.size))):
+            before, ways = ways, Counter()
+            for gone, total in before.items():
+                ways[gone - {place} | self.beneath[place]] += total
+                if place not in gone:
+                    ways[gone] += total
+            if ways.total() >= most:
+                return most
+        return ways.total()
 
     def where(self, place: int) -> str:
         number, row = next((number, row) for number, row in enumerate(self.rows, 1) if place in row)

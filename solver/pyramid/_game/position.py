@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from solver._cards import DECK, KING, RANK_LETTERS, Card
-from solver._errors import IllegalMoveError, InputError, whole_number
+from solver._errors import IllegalMoveError, InputError, located, whole_number
 from solver._seeds import Seed
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
@@ -288,15 +288,18 @@ class Position(Table):
         [21, 29] is a pair, [21] a king or else a hold, and [] the draw or the recycle. An illegal move raises
         IllegalMoveError, and anything that is not such a list raises InputError.
         """
+        move = self.move_at(places)
+        with located(f"places {list(map(int, places))}"):
+            return self.play(move)
+
+    def move_at(self, places: Sequence[int]) -> Move:
         if not isinstance(places, list | tuple) or len(places) > 2:
             raise InputError(f"a move is a list of at most two places, such as [21, 29] or [], not {quoted(places)}")
         cards = [self.deal.cards[whole_number(place, "a place", 0, len(DECK) - 1)] for place in places]
+        if not cards:
+            return DRAW if self.stock else RECYCLE
         is_a_hold = len(cards) == 1 and cards[0].rank != KING and self.rules.cells
-        move = hold(*cards) if is_a_hold else removal(*cards) if cards else DRAW if self.stock else RECYCLE
-        try:
-            return self.play(move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"places {list(map(self.deal.cards.index, cards))}: {error}") from None
+        return hold(*cards) if is_a_hold else removal(*cards)
 
     def _drawn(self, stock_size: int) -> "Position":
         drawn = min(self.rules.draw * self.rules.wastes, stock_size)

@@ -189,7 +189,9 @@ class Rules:
             own = {option: getattr(self, option) for option in OPTIONS}
             return [f"{key}={_written(key, own[key])}" for key in own if own[key] != getattr(PRESETS[name], key)]
 
-        nearest = min(PRESETS, key=lambda name: len(changes(name)))
+        # A name such as "draw-three draw=1" would contradict itself.
+        names = [name for name, preset in PRESETS.items() if preset.draw in (1, self.draw)]
+        nearest = min(names, key=lambda name: len(changes(name)))
         return " ".join([nearest, *changes(nearest)])
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 """What a Position and a View share: finding a card, taking moves as text, and being shown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from solver._cards import Card
@@ -52,6 +52,7 @@ class Table:
         def cards_left(self) -> int: ...
         def play(self, move: Move | str) -> Self: ...
         def legal_moves(self) -> list[Move]: ...
+        def move_at(self, places: Sequence[int]) -> Move: ...
 
     @property
     def face_down_places(self) -> frozenset[int]:

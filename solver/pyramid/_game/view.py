@@ -1,6 +1,6 @@
 """A position as a player sees it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -230,6 +230,12 @@ class View(Table):
     def legal_moves(self) -> list[Move]:
         """Every legal move that takes no unseen card."""
         return [move for move in self.stand_in.legal_moves() if self.unseen.isdisjoint(move.cards)]
+
+    def move_at(self, places: Sequence[int]) -> Move:
+        move = self.stand_in.move_at(places)
+        if not self.unseen.isdisjoint(move.cards):
+            raise IllegalMoveError(f"{list(places)} is illegal: a card there has not been seen")
+        return move
 
     def play(self, move: Move | str) -> "View":
         """The view after a Move, or after any number of moves as text. An illegal one raises IllegalMoveError."""

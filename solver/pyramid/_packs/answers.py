@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver._errors import LimitError
 from solver._limits import Limits
 from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
-from solver.pyramid._game.position import Position
+from solver.pyramid._game.position import Position, start_fields
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
 from solver.pyramid._search.reasons import Reason, explain, quick_reason
@@ -21,6 +21,9 @@ from solver.pyramid._search.solving import (
     find_shortest,
     find_shortest_best_score,
 )
+
+if TYPE_CHECKING:
+    from solver.pyramid._advice.advice import Advice
 
 
 class Question(NamedTuple):
@@ -87,8 +90,16 @@ def table_record(start: Position, moves: Iterable[Move], end: Position) -> dict[
 
 def hint_record(start: Position, moves: Iterable[Move], best: Result) -> dict[str, Any]:
     """`best` is the hinted line from where the moves lead."""
-    advice = {"hint": str(best.moves[0]) if best.moves else None, "verdict": best.verdict.value}
-    return versioned(start.to_dict(moves) | advice | {"best_score": best.cards_left, "limit": best.limit})
+    hint = best.moves[0] if best.moves else None
+    outlook = {"verdict": best.verdict.value, "best_score": best.cards_left, "limit": best.limit}
+    places = {"hint_places": hint and start.deal.places_of(hint)}
+    return versioned(start.to_dict(moves) | {"hint": hint and str(hint)} | outlook | places)
+
+
+def advice_record(advice: "Advice", deal: Deal) -> dict[str, Any]:
+    """For advice on what has been seen of a known deal."""
+    places = {"hint_places": advice.best and deal.places_of(advice.best)}
+    return start_fields(deal, advice.view.rules) | advice.to_dict() | places
 
 
 def blind_record(view: View, limits: Limits) -> dict[str, Any]:

@@ -89,25 +89,19 @@ def _flat(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def claims_in(record: Mapping[str, Any], played: bool, keep: Collection[str]) -> Claims:
     """`keep` has the plain names of one's own keys."""
-    claims, used = Claims(), field_keys(*record).values()
-    for key, value in _flat(record):
+    claims, used = Claims(), field_keys(*(key for key in record if record[key] is not None)).values()
+    ours = {key: value for key, value in record.items() if key not in keep and plain_key(key) not in keep}
+    for key, value in _flat(ours):
         known = field_named(key)
-        is_own_name, is_kept = plain_key(key) in FIELDS, plain_key(key) in keep or key in keep
         if known and known.role == "game" and key in used:
             # After moves that were played, these say where they lead.
             if known.check and played and value is not None:
                 claims.add(known, value)
         elif known and known.role == "history":
             continue
-        elif known and known.kind == "level" and is_kept and not fits(known, value):
-            continue  # An app's own number for the puzzle.
-        elif known and known.role != "game" and is_own_name:
+        elif known and known.role != "game" and (plain_key(key) in FIELDS or key in used or fits(known, value)):
             claims.add(known, value)
-        elif is_kept:
-            continue
-        elif known and known.role != "game" and (key in used or fits(known, value)):
-            claims.add(known, value)
-        elif key not in used and plain_key(key) not in OPTIONS:
+        elif value is not None and key not in used and plain_key(key) not in OPTIONS:
             why = _why_it_may_be_a_claim(key, value)
             claims.faults += [(key, why)] if why else []
             claims.skipped += [] if why else [key]

@@ -16,8 +16,9 @@ from solver.pyramid._advice.advice import Advice, advise, blind_odds
 from solver.pyramid._advice.sampled import samples_behind
 from solver.pyramid._advice.why import Outlook, is_tie
 from solver.pyramid._difficulty.chances import Who
-from solver.pyramid._difficulty.facts import Facts, places_of, proven
+from solver.pyramid._difficulty.facts import Facts, proven
 from solver.pyramid._difficulty.ramp import is_near
+from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import Field
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.moves import RECYCLE, Move
@@ -141,7 +142,7 @@ class Judge(Facts):
             raise FalseClaimError("there are none, and the deal can be won")
 
     def check_places(self, claimed: list[list[int]]) -> None:
-        true = places_of(self.position.deal, self._steps("moves")[0])
+        true = list(map(self.position.deal.places_of, self._steps("moves")[0]))
         _expect(f"{len(claimed)} moves long", f"{len(true)} moves long")
         for number, (given, places) in enumerate(zip(claimed, true, strict=True), 1):
             if given != sorted(places):
@@ -238,9 +239,12 @@ class Judge(Facts):
             raise FalseClaimError(f"the search agrees, but CP-SAT finds that {listed(claimed)} can all go")
 
     def check_minimal(self, claimed: bool) -> None:
-        """False says only that it was not shown."""
-        for card in self._reason_cards if claimed else ():
-            if is_a_reason(self.position, set(self._reason_cards) - {card}, self.limits, ask_explain=False):
+        """Whether no card can be left out of the reason. False means that this was not proved, so it always holds."""
+        cards = self._reason_cards
+        if not claimed:
+            return
+        for card in cards:
+            if is_a_reason(self.position, set(cards) - {card}, self.limits, ask_explain=False):
                 raise FalseClaimError(f"the reason holds without {card}")
 
     def check_sentence(self, claimed: str) -> None:
@@ -286,6 +290,11 @@ class Judge(Facts):
     def replay(self) -> Replay:
         return proven(replay(self._entry.start(self._rules), None, self._entry.moves or "", **self._arguments))
 
+    def check_won(self, claimed: bool) -> None:
+        if not (self._entry.played or self._entry.is_table or "moves" in self._values):
+            raise InputError("it is about the moves of a game, and the record has none")
+        _expect(claimed, (self.position if self._entry.played else self._steps("moves")[1]).is_won)
+
     def check_illegal(self, claimed: str) -> None:
         named = re.fullmatch(r"(?:move (?P<number>[0-9]{1,9}): )?(?P<cause>(?P<move>.+?) is illegal: .*)", claimed)
         if not named:
@@ -305,11 +314,30 @@ class Judge(Facts):
         elif (left := Facts(self.position.play(claimed), self.limits).best_score) != self.best_score:
             raise FalseClaimError(f"after it the best score is {left}, where {self.best_score} could be had")
 
-    def check_agreement(self, claimed: object) -> None:
-        """Of two opinions that differ, one is false, and so is reported by itself."""
+    def check_hint_places(self, claimed: list[int]) -> None:
+        hint = self._values.get("hint") or self._values.get("best")
+        if hint is None:
+            raise InputError("it is about a hint, and the record has none")
+        move, _ = next(self.view.follow(hint, any_suits=self._entry.suits_filled_in))
+        _expect(claimed, sorted((self._entry.dealt or self._start_deal).places_of(move)))
+
+    @property
+    def _start_deal(self) -> Deal:
+        return self.view.stand_in.deal if self._entry.has_unseen_cards else self.position.deal
+
+    # The cross-check. Each opinion in the record is a claim too, and so is checked by itself.
+
+    def check_agreement(self, claimed: str) -> None:
         if claimed == "undecided":
             raise LimitError("the record leaves it undecided")
-        _expect(claimed, True if isinstance(claimed, bool) else "agree")
+        _expect(claimed, "agree")
+        if not self._values.keys() >= {"search", "cpsat"}:
+            raise InputError("it is about the verdicts of 'search' and 'cpsat', and the record lacks them")
+
+    def check_confirmed(self, claimed: bool) -> None:
+        if self.wins:
+            raise FalseClaimError("the game can be won, so it has no reason")
+        _expect(claimed, is_a_reason(self.position, self._reason_cards, self.limits))
 
     # Advice
 

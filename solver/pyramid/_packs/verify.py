@@ -18,6 +18,7 @@ from solver.pyramid._game.view import View
 from solver.pyramid._packs.claims import Claims, claims_in
 from solver.pyramid._packs.judge import FalseClaimError, Judge
 from solver.pyramid._reading.entry import Entry
+from solver.pyramid._reading.rules_choice import RulesChoice
 
 _ON_THE_RAMP = Field("ramp", "claim", "number", check="check_mark")
 
@@ -113,7 +114,8 @@ def verify(
 
     What may be a claim and cannot be checked is a failure too. `keep` names the keys that are your own; with `strict`,
     any other that we do not know fails. With `crosscheck`, CP-SAT must also confirm each loss, best score and reason.
-    A win chance is that of the record's own player, or else of this `player`. The limits are for each search.
+    A win chance is that of the record's own player, or else of this `player` or the crowd.
+    The limits are for each search.
 
     With `expect`, the entry also claims that level, or to be "winnable". With a ramp's `mark`, it also claims a win
     chance within 0.03 of that.
@@ -141,7 +143,7 @@ def verify(
             return Verification(entry, tuple(checks))
         if chosen is None:
             raise InputError("the record names no rules, and none were given")
-        if given and given != chosen:
+        if given and entry.rules and RulesChoice((given,)).chosen(entry) != [entry.rules]:
             raise InputError(f"the record is about {chosen.label}, and the rules given are {given.label}")
         needs_a_player = mark is not None or claims.values.keys() & {"win_chance", "band"}
         who = _player_of(claims.values.get("player"), player) if needs_a_player else None

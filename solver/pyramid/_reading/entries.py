@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from solver._cards import DECK
 from solver._errors import InputError, ParseError, located
@@ -57,8 +58,8 @@ def _entry_of_lines(lines: list[Line], rules: Rules | None, options: Options) ->
         entry.error = ParseError(f"line {line}: {_IN_PROGRESS}")
     else:
         entry.deal = Deal(cards)  # type: ignore[arg-type]
-    for note in [_SUITS_NOTE] if has_no_suits else ():
-        entry.add_note(note)
+    if has_no_suits:
+        entry.add_note(_SUITS_NOTE)
     for note in notes:
         entry.add_note(f"line {line}: {note}")
     return entry
@@ -144,6 +145,14 @@ def _game_of(record: Record, played: bool | None, rules: Rules | None, options: 
     return entry
 
 
+def _has_played_moves(record: Mapping[str, Any]) -> bool:
+    """For a record of ours. A limit may have left `won` null."""
+    keys = {key for key, value in record.items() if value is not None}
+    return "moves" in keys and bool(
+        keys & {"hint", "best_score", "won", "waste"} or ("won" in record and "limit" in keys)
+    )
+
+
 def _entry_of(record: Record, options: Options) -> Entry:
     line, fields, given = record.line, record.fields, record.given
     rules = played = layout = None
@@ -157,7 +166,7 @@ def _entry_of(record: Record, options: Options) -> Entry:
         if version and "pyramid" not in fields:
             # We write cards in dealing order. Our moves are answers, but for those of `show`, `hint` and `replay`.
             options = options._replace(stock_top_last=False, diagonals=False)
-            played = "moves" in (given or ()) and not {"hint", "won", "waste"}.isdisjoint(given or ())
+            played = _has_played_moves(given or {})
             fields.pop("waste", None)
     entry = _game_of(record, played, rules, options)
     entry.rules, entry.played, entry.layout = rules or entry.rules, played, layout
@@ -170,8 +179,9 @@ def _entry_of(record: Record, options: Options) -> Entry:
             which = "a level with a number" if re.search(r"\d", level) else quoted(level)
             entry.add_note(f"{which} is not one of our levels ({listed(KNOWN_LEVELS)}), so it is not checked")
     entry.fields = given or (fields if "level" in fields else None)
-    for note in skipped_keys(record.noun, options.keep, *given) if given else ():
-        entry.add_note(note)
+    if given:
+        for note in skipped_keys(record.noun, options.keep, *[key for key in given if given[key] is not None]):
+            entry.add_note(note)
     return entry
 
 

@@ -28,7 +28,7 @@ class Entry:
     entry is about the position after its moves, and is None where the list does not say. `note` is something to tell
     the user, such as that suits were filled in: a line for each of the `notes`. `fields` is the whole record as it
     was given, if the entry is one: a JSON object, or a row by its headings. A row that `is_blank` has no deal at all.
-    A record with no rules may still give its `layout`, which then replaces that of any rules that it is played under.
+    A record may give its `layout` apart from its rules. That replaces the layout of any rules that it is played under.
     """
 
     line: int

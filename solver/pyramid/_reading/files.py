@@ -16,7 +16,7 @@ from solver.pyramid._reading.entries import entry_of
 from solver.pyramid._reading.entry import Entry
 from solver.pyramid._reading.keys import has_a_claim
 from solver.pyramid._reading.kinds import read_items
-from solver.pyramid._reading.record import Note, Options, Record
+from solver.pyramid._reading.record import Options, Record, Refused, Title
 
 _MOST_REFUSED_IN_A_ROW = 100
 
@@ -43,8 +43,10 @@ def _entries_and_notes(
     """None comes where the input pauses."""
     is_empty, refused = True, 0
     for item in read_items(lines_of(file, checked_encoding(encoding)), options):
-        if item is None or isinstance(item, Note):
-            yield item and f"line {item.line}: {item.text}"
+        if isinstance(item, Title) and strict and item.text.rpartition(" ")[2].isdecimal():
+            item = Refused(item.line, f"the title {quoted(item.text)} may be a name and a seed: put '# ' before it")
+        if item is None or isinstance(item, Title):
+            yield item and str(item)
             continue
         if not isinstance(item, Record):
             entry = Entry(item.line, None, item.error)
@@ -101,7 +103,8 @@ def read_deals(
     A bad entry is yielded with its `error`, and reading goes on. ParseError is raised for input that is empty, of no
     kind that we read or past a size limit, where all that follows is in doubt, or after 100 bad entries in a row.
     `notes` is called about each line that is skipped; without it, such a note goes on the nearest entry, or as a
-    warning if a pipe brings it after the last. A row with no deal is skipped, unless it has a claim or with `strict`.
+    warning if a pipe brings it after the last. A row with no deal is skipped, unless it has a claim. With `strict`,
+    such a row is a bad entry, and so is a title that ends in a number.
 
     `stock_top_last` is for a stock listed from its bottom. `diagonals` is for a pyramid listed from the apex down its
     left edge, and then down each diagonal beside that. `numbers` is for decks of 0 to 51 or of 1 to 52, which are

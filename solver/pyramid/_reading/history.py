@@ -6,19 +6,19 @@ from typing import Any
 
 from solver._cards import DECK, RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, ParseError, located
-from solver._text.output import listed, quoted
+from solver._text.output import counted, listed, quoted
 from solver._text.spelling import Mention, Spelled, read_cards, read_correction
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
+from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
+from solver.pyramid._reading.entry import Entry
 from solver.pyramid._reading.files import read_deal
 from solver.pyramid._reading.moves import follow
 
 # A move that is made, or a card that shows.
 Event = Move | Card
-# The keys that a saved game has beside those of any record.
-SAVED_KEYS = ("history", "opening", "ranks_alone", "any_suits", "dealt_from")
 _SHOWS = "shows "
 # By one move: a pair can open four cards that lie face down.
 _MOST_SHOWN = 4
@@ -151,6 +151,15 @@ class History:
                 raise InputError(f"then a move that was made is impossible ({error}): undo as far as that") from None
         return game
 
+    def true_start(self) -> Position:
+        """The opening with every card known. It raises InputError while some are still unseen."""
+        if self.deal is None and self.view.unseen:
+            unseen = counted(len(self.view.unseen), "card")
+            raise InputError(f"{unseen} of this game have not been seen, so nobody can say what a move cost")
+        if self.deal:
+            return Position.start(self.deal, self.view.rules)
+        return self.views[0].with_only_unseen(frozenset(), self.view.stand_in.deal).stand_in
+
     def to_dict(self) -> dict[str, Any]:
         steps = [[_SHOWS * isinstance(event, Card) + str(event) for event in step] for step in self.steps]
         fields = {"history": steps, "opening": str(self.views[0]), **self.view.to_dict()}
@@ -175,6 +184,10 @@ class History:
         if _cards_of(game.view) != _cards_of(view):
             raise InputError("the history does not lead to the table that is saved with it")
         return game
+
+
+def is_a_saved_game(entry: Entry) -> bool:
+    return "history" in (entry.fields or ())
 
 
 def dealt(seed: int | str, rules: Rules, face_down: bool | None = None) -> History:

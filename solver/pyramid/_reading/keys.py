@@ -8,7 +8,8 @@ from typing import Any
 from solver._errors import ParseError
 from solver._text.output import quoted
 from solver.pyramid._game.fields import FIELDS, READ_FIELDS, field_keys, field_named, plain_key
-from solver.pyramid._game.rules import OPTIONS, SWITCHES, UNLIMITED, Rules
+from solver.pyramid._game.layout import layout_named
+from solver.pyramid._game.rules import OPTIONS, SWITCHES, Rules
 from solver.pyramid._reading.entry import ALL_OWN_KEYS
 from solver.pyramid._reading.lines import is_own_word
 from solver.pyramid._reading.values import fits
@@ -30,13 +31,20 @@ def _unused_keys(keep: frozenset[str], *keys: str) -> tuple[str, ...]:
 
 
 @lru_cache
+def likely_field(key: str) -> str | None:
+    """The field of an Entry that a key may be a slip for."""
+    close = get_close_matches(plain_key(key)[:50], READ_FIELDS, 1, _LIKENESS_OF_A_SLIP)
+    return close[0] if close else None
+
+
+@lru_cache
 def skipped_keys(noun: str, keep: frozenset[str], *keys: str) -> list[str]:
     """A note for each."""
-    notes, lacking = [], READ_FIELDS.keys() - field_keys(*keys).keys()
+    notes = []
     for key in _unused_keys(keep, *keys):
-        close = get_close_matches(plain_key(key)[:50], lacking, 1, _LIKENESS_OF_A_SLIP)
+        name = likely_field(key)
+        advice = f"; if it means {name}, write {name!r}" if name and name not in field_keys(*keys) else ""
         if plain_key(key) not in OPTIONS:
-            advice = "".join(f"; if it means {name}, write {name!r}" for name in close)
             notes.append(f"skipped the {noun} {quoted(key)}{advice}")
     return notes
 
@@ -49,17 +57,17 @@ def keys_about_the_game(keep: frozenset[str], *keys: str) -> list[str]:
 def _option_text(option: str, value: object) -> str:
     if option == "layout":
         return f"layout={value}"
-    text = UNLIMITED if value is None else str(value).strip().lower().removesuffix(".0")
+    text = str(value).strip().lower().removesuffix(".0")
     switches = {"true": "yes", "1": "yes", "false": "no", "0": "no"} if option in SWITCHES else {}
     return f"{option}={switches.get(text, text)}"
 
 
 def options_in(given: Mapping[str, Any], rules: Rules | None, keep: frozenset[str]) -> tuple[Rules | None, str | None]:
-    """The record's rules, with any option that has a key of its own, such as "cells"; or with none, its layout."""
-    changes = []
+    """The record's rules, with any option that has a key of its own, such as "cells"; and any such layout."""
+    changes, layout = [], None
     for key in keys_about_the_game(keep, *given):
         option = plain_key(key)
-        if given[key] == "" or (given[key] is None and option != "passes"):
+        if given[key] in ("", None):
             continue
         if option not in (OPTIONS if rules else ["layout"]):
             raise ParseError(
@@ -67,9 +75,9 @@ def options_in(given: Mapping[str, Any], rules: Rules | None, keep: frozenset[st
                 "as in 'basic cells=1', and give an order by its flag; or if it is your own, name it with --keep"
             )
         changes.append(_option_text(option, given[key]))
-    if rules or not changes:
-        return rules and rules.with_options(changes), None
-    return None, Rules(goal="all").with_options(changes).layout
+        if option == "layout":
+            layout = layout_named(str(given[key])).name
+    return rules and rules.with_options(changes), layout
 
 
 def has_a_claim(given: Mapping[str, Any]) -> bool:

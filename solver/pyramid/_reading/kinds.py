@@ -1,5 +1,6 @@
-"""Decides which kind a file is, once, from the first lines that have arrived."""
+"""Decides which kind a file is, once, from its first lines. A pause in a pipe only hastens what is already clear."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -12,16 +13,17 @@ from solver._text.json_text import begins_json
 from solver._text.output import quoted
 from solver._text.spelling import plain, words_of
 from solver.pyramid._reading.json_files import read_json
-from solver.pyramid._reading.lines import first_label, is_own_word, is_title, own_word_fault, place_words
+from solver.pyramid._reading.lines import count_places, first_label, is_own_word, is_title, own_word_fault, place_words
 from solver.pyramid._reading.lists import MARKED_SEED, is_a_deal, is_a_seed, read_list, split_entry
 from solver.pyramid._reading.places import could_be_cards, one_character_ranks
-from solver.pyramid._reading.record import Items, Options
+from solver.pyramid._reading.record import Items, Options, Record, Refused
+from solver.pyramid._reading.seeds import is_written_as_seed
 from solver.pyramid._reading.sheets import header_in, read_sheet
 from solver.pyramid._reading.tables import read_tables
 
 # Enough for a deal with a card to a line.
 _LINES_TO_DECIDE = 60
-_Parser = Callable[[Lines], Items]
+_Parser = Callable[[Lines, Options], Items]
 
 
 def _evidence(text: str) -> str:
@@ -64,38 +66,109 @@ def _list_or_tables(lines: list[Line], options: Options) -> _Parser | None:
     return read_list if entries and votes["title"] <= entries + 1 and evidence[:2] != ["title"] * 2 else None
 
 
-def _parser_for(head: list[Line], options: Options) -> _Parser | None:
-    """None while the lines could all be titles."""
+def _plain_lines(head: list[Line]) -> list[Line]:
+    lines = [(number, plain(split_comment(text)[0])) for number, text in head]
+    return [line for line in lines if place_words(line[1])]
+
+
+def _is_no_card(number: str) -> bool:
+    return not (number.isdecimal() and len(number) <= 2 and int(number) <= len(DECK))
+
+
+def _parser_at_once(head: list[Line]) -> _Parser | None:
+    """The kind, if the last line settles it whatever follows."""
+    (number, typed), is_first = head[-1], len(head) == 1
+    text = plain(split_comment(typed)[0])
+    if is_first and text.startswith(("{", "[")):
+        is_an_entry = is_a_deal(text) or is_a_seed(text.strip("[]"))
+        if re.match(r"\[?\s*\{", text) or (is_an_entry and text.endswith("]") and begins_json(typed.strip())):
+            return read_json
+    if not head[0][1].lstrip().startswith("[") and (header := header_in(number, typed)):
+        return partial(read_sheet, header)
+    return None
+
+
+def _is_clear_at_a_pause(head: list[Line]) -> bool:
+    """Whether the lines so far are a list of seeds, or a table as we print it. A small number may be a card."""
+    texts = [text for _, text in _plain_lines(head)]
+    if not texts or texts[0].startswith("["):
+        return False
+    if texts[-1].startswith("Cards left:"):
+        return True
+    evidence = list(map(_evidence, texts))
+    entries = [text for text, each in zip(texts, evidence, strict=True) if each in ("list", "seed or rank", "deal")]
+    if "tables" in evidence or "list" not in evidence:
+        return False
+    return _is_no_card(split_entry(entries[0])["deal"]) or any(not text.isdecimal() for text in entries[1:])
+
+
+def _are_whole_deals(head: list[Line]) -> bool:
+    """A deal on one line is the same entry in a list and among tables."""
+    texts = [text for _, text in _plain_lines(head)]
+    return all(_evidence(text) == "deal" and count_places(text) == len(DECK) for text in texts)
+
+
+def _after_line(answered: int, items: Items) -> Items:
+    """Leaves out the deals that were answered at a pause, before the kind was known."""
+    for item in items:
+        if not (isinstance(item, Record) and item.line <= answered):
+            yield item
+        elif item.lines and item.lines[1:]:
+            yield Refused(item.lines[1][0], "this line came after the deal above it was answered, which is without it")
+
+
+def _parser_by_votes(head: list[Line], options: Options) -> _Parser | None:
+    """None if the lines could all be titles."""
     if begins_json("\n".join(text for _, text in head).lstrip()):
         return read_json
-    if header := header_in(head):
-        return partial(read_sheet, header)
-    lines = [(number, plain(split_comment(text)[0])) for number, text in head]
-    lines = [line for line in lines if place_words(line[1])]
+    lines = _plain_lines(head)
     return _list_or_tables(lines, options) if lines else None
+
+
+def _no_file_of_deals(head: list[Line], comments: list[Line]) -> ParseError:
+    number, text = head[0][0], head[0][1].strip()
+    headings = comments[-1][1].lstrip("#/ ") if comments else ""
+    name, _, seed = text.rpartition(" ")
+    if header_in(0, headings):
+        advice = f"If the comment above it is a header, write that line as {quoted(headings)}"
+    elif is_written_as_seed(seed):
+        advice = f"If {seed[:30]} is a seed, write the line as {quoted(f'{name.strip()}: {seed}')}"
+    else:
+        advice = (
+            "Write a seed or a deal on each line, as in 'Monday: 99'; or rows of cards; or JSON; or a sheet under a "
+            "header such as 'name,seed'"
+        )
+    return ParseError(
+        f"line {number}: there is no deal and no seed in {quoted(text)} or under it, so this is no file of deals. "
+        + advice
+    )
 
 
 def read_items(lines: Lines, options: Options) -> Items:
     """It raises ParseError for a file of no kind."""
-    head: list[Line] = []
-    parser, filled = None, 0
+    head, comments = list[Line](), list[Line]()
+    parser, pause, filled, answered = None, list[None](), 0, 0
     for line in lines:
-        if line and not head and not (parts := split_comment(line[1]))[0] and not header_in([line]):
-            if is_own_word(parts[1]):
-                raise ParseError(f"line {line[0]}: {own_word_fault(parts[1])}")
-        elif line:
-            head.append(line)
-            filled += bool(split_comment(line[1])[0])
-            if filled == _LINES_TO_DECIDE or len(head) == MOST_LINES_IN_AN_ENTRY:
+        if line is None:
+            if _is_clear_at_a_pause(head) and (parser := _parser_by_votes(head, options)):
+                pause = [None]
                 break
-        elif parser := _parser_for(head, options):
-            return parser(chain(head, [None], lines))
-    if parser := _parser_for(head, options):
-        return parser(chain(head, lines))
-    if head:
-        raise ParseError(
-            f"line {head[0][0]}: there is no deal and no seed in {quoted(head[0][1].strip())} or under it, so this is "
-            "no file of deals. Write a seed or a deal on each line, as in 'Monday: 99'; or rows of cards; or JSON; or "
-            "a sheet under a header such as 'name,seed'"
-        )
-    return iter(())
+            if head and _are_whole_deals(head):
+                yield from _after_line(answered, read_list(chain(head, [None]), options))
+                answered = head[-1][0]
+            continue
+        text, comment = split_comment(line[1])
+        if not (head or text or header_in(*line)):
+            if is_own_word(comment):
+                raise ParseError(f"line {line[0]}: {own_word_fault(comment)}")
+            comments = [line] if comment else comments
+            continue
+        head.append(line)
+        filled += bool(text)
+        if (parser := _parser_at_once(head)) or filled == _LINES_TO_DECIDE or len(head) == MOST_LINES_IN_AN_ENTRY:
+            break
+    if parser := parser or _parser_by_votes(head, options):
+        items = parser(chain(head, pause, lines), options)
+        yield from _after_line(answered, items) if answered else items
+    elif head:
+        raise _no_file_of_deals(head, comments)

@@ -8,16 +8,33 @@ from solver._text.input import Lines, split_comment
 from solver._text.output import quoted
 from solver.pyramid._game.level import KNOWN_LEVELS
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._reading.lines import DATE, count_places, is_own_word, is_title, own_word_fault, place_words
-from solver.pyramid._reading.record import Items, Note, Record, Refused
+from solver.pyramid._reading.lines import (
+    DATE,
+    count_places,
+    is_own_word,
+    is_title,
+    own_word_fault,
+    place_words,
+)
+from solver.pyramid._reading.record import Items, Options, Record, Refused, Title
 from solver.pyramid._reading.seeds import is_written_as_seed, read_seed
 
-MARKED_SEED = re.compile(r"(?:seed *[:=]?|(?:game|deal) *:?(?= *#)) *(?=#|ms|\d)", re.IGNORECASE)
-# A list's own numbering, or a word that marks a seed.
-_OPENING = re.compile(rf"\d{{1,9}}[.)]\s+(?:{MARKED_SEED.pattern})?|{MARKED_SEED.pattern}", re.IGNORECASE)
+MARKED_SEED = re.compile(r"(?:seed *+[:=]?|(?:game|deal) *+:?(?= *+#)) *+(?=#|ms|\d)", re.IGNORECASE)
+# A list's own numbering or bullets, or a word that marks a seed.
+_OPENING = re.compile(rf"(?:\d{{1,9}}[.)]|[-*•])\s++(?:{MARKED_SEED.pattern})?|{MARKED_SEED.pattern}", re.IGNORECASE)
 _RULES = re.compile(r"(?:rules|preset|variant) *[:=,;\t](.*)", re.IGNORECASE)
 _PADDING = " \t,;|\"'[]()"
 _LEVELS = frozenset({*map(str, KNOWN_LEVELS), "winnable"})
+_MOMENT = re.compile(rf"(?<!\d)(?:{DATE.pattern})(?:[ T]\d\d?:\d\d(?::\d\d)?)?")
+_LEVEL = "|".join(sorted(_LEVELS))
+_PART_OF_AN_ENTRY = re.compile(
+    rf"""^\W*+(?:ms\ ?)?\d      # a seed first
+    | :\ *+[^\s\d:]*+\d         # a name and a seed
+    | [,;|\t]\#?\d              # a cell with a seed
+    | \d\W++(?:{_LEVEL})\b      # a seed and a level
+    | \b(?:{_LEVEL})\W*+$       # a level last""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # With more colons than a name would have, they are what separates the cards.
 _MOST_COLONS = 20
 _FORM = "write one entry a line, as in '99', 'Monday: 99' or '99 hard'; or put a header such as 'name,seed' above"
@@ -73,10 +90,17 @@ def _entry(number: int, text: str, rules: str) -> Record | Refused:
     return Record(number, fields)
 
 
-def _is_a_title(text: str) -> bool:
-    fields = split_entry(text)
-    value = fields["deal"].rpartition(" ")[2] if "level" in fields else fields["deal"]
-    return is_title(text) and not (is_a_seed(value) or is_a_deal(value) or re.match(r"\d\w*$", value))
+def can_be_skipped(text: str) -> bool:
+    """Whether a plain line is a title and nothing else. It must not be an entry, even one with a slip in it."""
+    has_part_of_an_entry = MARKED_SEED.match(text) or _PART_OF_AN_ENTRY.search(_MOMENT.sub("", text))
+    return is_title(text) and not (has_part_of_an_entry or is_a_deal(text))
+
+
+def title_or_refusal(number: int, text: str) -> Title | Refused:
+    """For a line that stands where only a title can."""
+    if can_be_skipped(text):
+        return Title(number, text)
+    return Refused(number, f"{quoted(text)} may be an entry, and is not read: if it is a title, put '# ' before it")
 
 
 def _stray_word(text: str, comment: str) -> str | None:
@@ -90,7 +114,7 @@ def _stray_word(text: str, comment: str) -> str | None:
     )
 
 
-def read_list(lines: Lines) -> Items:
+def read_list(lines: Lines, _: Options) -> Items:
     """An entry waits for the next line or a pause, since a stray line under it may be about it."""
     waiting: Record | Refused | None = None
     # What the last 'Rules:' line says, and why the entries under it are in doubt.
@@ -116,9 +140,9 @@ def read_list(lines: Lines) -> Items:
             doubt = f"line {number} may be about this entry, so it is not answered"
             yield from (waiting and Refused(waiting.line, doubt), Refused(number, own_word_fault(stray)))
             waiting = None
-        elif not (has_begun or has_a_title) and _is_a_title(text):
+        elif not (has_begun or has_a_title) and can_be_skipped(text):
             has_a_title = True
-            yield Note(number, f"skipped the title {quoted(text)}; an entry is written as in 'Monday: 99'")
+            yield Title(number, text)
         elif text[:1].isalnum() or place_words(text):
             if waiting:
                 yield waiting

@@ -22,6 +22,7 @@ _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _TOKEN = re.compile(
     rf"""\(\ ?(?:(?P<pile>{_PILE}|waste\ [1-3]|cell)
         | row\ ?(?P<row>[0-9]{{1,2}})(?:,?\ (?:card|column)\ (?P<column>[0-9]{{1,2}}))?)\ ?\)
+    | (?P<places>\[\ ?(?:[0-9]{{1,9}}(?:\ ?,\ ?[0-9]{{1,9}})*+\ ?)?\])
     | (?P<join>[+&]|\b(?:and|with)\b)
     | \b(?:
         (?P<recycle>turn\ (?:the\ wastes?\ over|over\ the\ wastes?)
@@ -60,8 +61,12 @@ class Written:
     # What is said to top each pile afterwards; None for an empty one.
     tops: dict[str, Spelled | None] = field(default_factory=dict)
     is_hold: bool = False
+    # For a move that is given as the indices of its cards in the deal.
+    places: list[int] | None = None
 
     def __str__(self) -> str:
+        if self.places is not None:
+            return str(self.places)
         text = str(self.move or "+".join(str(named.card) for named in self.cards))
         return f"hold {text}" if self.is_hold else text
 
@@ -113,6 +118,8 @@ class _Moves:
         last = self.moves[-1] if self.moves else None
         if token["join"]:
             self.joined = True
+        elif token["places"]:
+            self.moves.append(Written(places=list(map(int, re.findall("[0-9]+", token["places"])))))
         elif token["verb"]:
             self.verb = token["verb"]
         elif token["draw"] or token["recycle"]:
@@ -146,6 +153,8 @@ def within_the_time(moves: Iterable[_Item], limits: Limits) -> Iterator[_Item]:
 def read_moves(text: str, limits: Limits = NO_LIMITS_GIVEN) -> list[Written]:
     """Two cards are a pair if a "+" joins them, or if they are neighbours that add up to 13."""
     text = _NO_JOIN.sub("", " ".join(without_numbering(plain(text)).split()))
+    if text.replace(" ", "") == "[]":
+        return []  # an empty list of moves, and not the places of one draw
     found, start = _Moves(), 0
     for token in within_the_time(_TOKEN.finditer(text), limits):
         found.add_cards(text[start : token.start()])
@@ -154,6 +163,17 @@ def read_moves(text: str, limits: Limits = NO_LIMITS_GIVEN) -> list[Written]:
     found.add_cards(text[start:])
     found.close()
     return found.moves
+
+
+def moves_text(value: object) -> str:
+    """The moves of a record as text. In a list, each move is a text, a list of cards or a list of places."""
+    if not isinstance(value, list):
+        return str(value).strip()
+    for number, move in enumerate(value, 1):
+        if move != [] and not words_of(str(move)):
+            raise ParseError(f"move {number}: cannot read {quoted(move)} as a move")
+    text = " ".join(map(str, value))
+    return f"[{text}]" if text == "[]" else text
 
 
 def without_suits(written: Written) -> Written:
@@ -219,6 +239,8 @@ def _fits(position: _Game, move: Move, written: Written) -> bool:
 
 
 def _resolved(position: _Game, written: Written) -> Move:
+    if written.places is not None:
+        return position.move_at(written.places)
     exact = written.exact
     if exact and (not any(named.where is not None for named in written.cards) or exact not in position.legal_moves()):
         return exact

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from solver._errors import ParseError
 from solver._text.input import Line
+from solver._text.output import quoted
 
 
 class Options(NamedTuple):
@@ -45,10 +46,15 @@ class Refused:
         return ParseError(f"line {self.line}: {self.cause}" + (f" ({self.member})" if self.member else ""))
 
 
-class Note(NamedTuple):
+class Title(NamedTuple):
+    """A line that is skipped."""
+
     line: int
     text: str
 
+    def __str__(self) -> str:
+        return f"line {self.line}: skipped the title {quoted(self.text)}"
+
 
 # None is a pause in the input.
-Items = Iterator[Record | Refused | Note | None]
+Items = Iterator[Record | Refused | Title | None]

@@ -4,13 +4,12 @@ import re
 
 from solver._errors import InputError, ParseError
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, checked_name
+from solver._text.numbers import MOST_DIGITS, is_written_as_whole, read_whole
 from solver._text.output import Notes, listed, quoted, unheard
 from solver._text.spelling import plain
 
-# Digits alone (a spreadsheet may add ".0"), or in groups of one size.
-_NUMBER = r"(?P<whole>[0-9]+)(?:[.,]00?)?|" + "|".join(
-    rf"[0-9]{{1,{n}}}(?P<mark{n}>[ ,._'-])[0-9]{{{n}}}(?:(?P=mark{n})[0-9]{{{n}}})*" for n in (3, 4, 5)
-)
+# PySolFC shows a long number in groups, as in 12345-67890-12345-67890.
+_IN_GROUPS = re.compile("|".join(rf"[0-9]{{1,{size}}}(?:[ _-][0-9]{{{size}}})++" for size in (3, 4, 5)))
 _MS = "(?i)ms ?(?=[0-9])"
 
 
@@ -22,7 +21,8 @@ def _bare(text: str) -> tuple[bool, str]:
 
 
 def is_written_as_seed(text: str) -> bool:
-    return re.fullmatch(_NUMBER, _bare(text)[1]) is not None
+    number = _bare(text)[1]
+    return is_written_as_whole(number) or bool(_IN_GROUPS.fullmatch(number))
 
 
 def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
@@ -33,31 +33,31 @@ def read_seed(text: str, *, notes: Notes = unheard) -> int | str:
     if isinstance(text, str) and text.isascii() and text.isdecimal() and len(text) <= len(str(LAST_SEED)):
         return int(text)
     is_ms, number = _bare(text)
-    found = re.fullmatch(_NUMBER, number)
-    if not found and re.fullmatch(r"[0-9][.,][0-9]+[eE]\+?[0-9]+", number):
+    if re.fullmatch(r"[0-9][.,][0-9]+[eE]\+?[0-9]+", number):
         raise ParseError(f"a spreadsheet may have rounded the seed {quoted(text)}: format its column as text")
-    if not found:
+    if not is_written_as_seed(text):
         raise ParseError(f"cannot read {quoted(text)} as a seed, which is a whole number from 0 to {LAST_SEED}")
-    digits = (found["whole"] or re.sub("[^0-9]", "", found[0])).lstrip("0") or "0"
-    is_marked = is_ms or "#" in text
-    first, *others = found[0].split("-")
-    if len(others) == 1 and not is_marked and not others[0].startswith("0") and int(first) <= int(others[0]):
-        raise ParseError(
-            f"{quoted(text)} has two readings, the seed {digits} and the seeds from {first} to {others[0]}: "
-            "write one seed without the hyphen, or give a range with --seeds"
-        )
-    if len(digits) > len(str(LAST_SEED)):
+    ungrouped = re.sub("[ _-]", "", number)
+    if len(ungrouped.lstrip("0")) > MOST_DIGITS or (seed := read_whole(ungrouped)) > LAST_SEED:
         raise ParseError(
             f"the number {quoted(text)} is too long for a seed, and out of range: seeds run from 0 to {LAST_SEED}"
         )
+    is_marked = is_ms or "#" in text
+    first, *others = number.split("-")
+    is_a_range = len(others) == 1 and first.isdecimal() and others[0].isdecimal() and int(first) <= int(others[0])
+    if is_a_range and not is_marked and not others[0].startswith("0"):
+        raise ParseError(
+            f"{quoted(text)} has two readings, the seed {seed} and the seeds from {first} to {others[0]}: "
+            "write one seed without the hyphen, or give a range with --seeds"
+        )
     parts = re.split("[ ,.]", number)
-    if len(parts) > 1 and not (is_marked or found["whole"] or any(part.startswith("0") for part in parts)):
+    if len(parts) > 1 and not (is_marked or any(part.startswith("0") for part in parts)):
         notes(
-            f"{quoted(text)} has two readings, the one seed {digits} and the separate numbers {listed(parts)}: write "
-            f"{digits}, or one seed to a line or to a --seed, or put a header such as 'name,seed' above a list"
+            f"{quoted(text)} has two readings, the one seed {seed} and the separate numbers {listed(parts)}: write "
+            f"{seed}, or one seed to a line or to a --seed, or put a header such as 'name,seed' above a list"
         )
     try:
-        return checked_name(f"ms{digits}" if is_ms else int(digits))
+        return checked_name(f"ms{seed}" if is_ms else seed)
     except InputError as error:
         raise ParseError(str(error)) from None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from solver._cards import DECK
 from solver._errors import ParseError
@@ -22,8 +22,8 @@ from solver.pyramid._reading.lines import (
     place_words,
     says_empty,
 )
-from solver.pyramid._reading.lists import MARKED_SEED
-from solver.pyramid._reading.record import Items, Note, Record, Refused
+from solver.pyramid._reading.lists import MARKED_SEED, title_or_refusal
+from solver.pyramid._reading.record import Items, Options, Record, Refused
 
 _OF_ROWS = ("layout", "pyramid", "row")
 _LABELS = "the labels are Stock, Waste, Cell, Gone, Rules, Recycles left and Cards left, each with a colon"
@@ -65,7 +65,8 @@ class _Table:
 
     @property
     def is_as_we_print_it(self) -> bool:
-        return self.labels[-3:] == ["rules", "cards_left", "recycles_left"]
+        """Whether it is whole, so that no later line could add to it."""
+        return {"stock", "waste"} <= set(self.labels) and self.labels[-3:] == ["rules", "cards_left", "recycles_left"]
 
     def lines_of_the_next(self, size: int) -> int | None:
         """For a row of this size: None if it belongs here, or else how many of the last lines are the next table's."""
@@ -126,10 +127,12 @@ class _Reader:
         for line in (line for line in held if line not in titles):
             table.add(line)
         if as_titles and titles:
-            yield from (Note(number, f"skipped the title {quoted(text)}") for number, text in titles[:-1])
+            yield from starmap(title_or_refusal, titles[:-1])
             table.name = titles[-1][1].strip(' \t,;:"')
-        for number, text in () if as_titles else titles:
-            yield from self._stray(number, f"cannot read {quoted(text)}: a title goes above its rows, and {_LABELS}")
+        if not as_titles:
+            for number, text in titles:
+                cause = f"cannot read {quoted(text)}: a title goes above its rows, and {_LABELS}"
+                yield from self._stray(number, cause)
 
     def _stray(self, number: int, cause: str) -> Items:
         """A line with no place leaves the table above it in doubt, unless that could need nothing more."""
@@ -178,7 +181,7 @@ class _Reader:
             self._table.refuse(number, "a pile's line takes no comment: write its order as in 'Stock, top last:'")
 
     def pause(self) -> Items:
-        if (self._table.is_a_bare_deal or self._table.is_as_we_print_it) and not self._held:
+        if self._table.is_as_we_print_it and not self._held:
             yield from self.close()
         yield None
 
@@ -187,7 +190,7 @@ class _Reader:
         yield from self.close()
 
 
-def read_tables(lines: Lines) -> Items:
+def read_tables(lines: Lines, _: Options) -> Items:
     reader = _Reader()
     for line in lines:
         if line is None:

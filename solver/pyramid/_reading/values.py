@@ -1,6 +1,5 @@
 """Reads the value of each kind of field, as JSON has it or as a spreadsheet's text."""
 
-import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,10 +8,12 @@ from typing import Any, get_args
 from solver._cards import Card
 from solver._errors import InputError, ParseError
 from solver._limits import LimitName
+from solver._text.json_text import decoded
+from solver._text.numbers import read_whole
 from solver._text.spelling import read_cards, read_rank
 from solver.pyramid._game.fields import Field, Kind
 from solver.pyramid._game.level import Level
-from solver.pyramid._reading.moves import read_moves
+from solver.pyramid._reading.moves import moves_text, read_moves
 
 
 def _text(value: object) -> str:
@@ -21,14 +22,13 @@ def _text(value: object) -> str:
 
 def _whole(value: object) -> int:
     """`tabulate` writes -1 where there is no value."""
-    if not re.fullmatch(r"([0-9]{1,12}|[1-9][0-9]{0,2}(,[0-9]{3}){1,3}|-1)(\.0*)?", _text(value)):
-        raise ParseError("it is no whole number")
-    return int(float(_text(value).replace(",", "")))
+    text = _text(value)
+    return -1 if text in ("-1", "-1.0") else read_whole(text)
 
 
 def _number(value: object) -> float:
     """A spreadsheet may write a decimal comma, or a percentage."""
-    found = re.fullmatch(r"([0-9]*[.,]?[0-9]+(?:e[-+]?[0-9]{1,3})?) ?(%?)", _text(value).lower())
+    found = re.fullmatch(r"((?:[0-9]*+[.,])?[0-9]++(?:e[-+]?[0-9]{1,3})?) ?(%?)", _text(value).lower())
     if not found:
         raise ParseError("it is no number")
     return float(found[1].replace(",", ".")) / (100 if found[2] else 1)
@@ -59,8 +59,9 @@ def _limit(value: object) -> str:
 
 
 def _moves(value: object) -> str:
-    read_moves(_text(value))
-    return _text(value)
+    text = moves_text(value)
+    read_moves(text)
+    return text
 
 
 def _move(value: object) -> str:
@@ -69,10 +70,14 @@ def _move(value: object) -> str:
     return _text(value)
 
 
+def _places_of_a_move(value: object) -> list[int]:
+    return _places(f"[{value}]" if isinstance(value, str) else [value])[0]
+
+
 def _places(value: object) -> list[list[int]]:
-    if isinstance(value, str) and re.fullmatch(r"\s*\[(\s*\[[0-9,\s]*\]\s*,?)*\s*\]\s*", value):
+    if isinstance(value, str):
         with suppress(ValueError):
-            value = json.loads(value)
+            value = decoded(value)
     if not isinstance(value, list) or not all(isinstance(move, list) for move in value):
         raise ParseError("it needs a list of places for each move, such as [[], [24, 30]]")
     return [sorted(map(_whole, move)) for move in value]
@@ -105,6 +110,7 @@ _READERS: dict[Kind, Callable[[object], Any]] = {
     "move": _move,
     "moves": _moves,
     "places": _places,
+    "move places": _places_of_a_move,
     "cards": _cards,
     "rank": lambda value: read_rank(_text(value)),
     "outlooks": _outlooks,

@@ -1,10 +1,12 @@
 """A challenge that runs over several deals, played in turn."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
-from solver._errors import InputError, located
+from solver._errors import InputError, located, whole_number
 from solver._limits import MOST_BOARDS, LimitName, Limits
 from solver._text.output import counted
 from solver.pyramid._game.deal import Deal
@@ -19,8 +21,9 @@ from solver.pyramid._search.challenges import Challenge, checked_rank, checked_t
 class Run:
     """How to meet a `target` over deals that are played in turn. `boards` has a Challenge for each that is played.
 
-    All but the last are wins, and the last has what was still needed as its own target. If a `limit` ended the search
-    of a board, that one is the last, and nothing is `proven` about it or about those after it.
+    Those before the last are wins, but for any on which a spare deal is spent. The last has what was still needed as
+    its own target. If a `limit` ended the search of a board, that one is the last, and nothing is `proven` about it or
+    about those after it.
     """
 
     boards: tuple[Challenge, ...]
@@ -53,12 +56,31 @@ class Run:
         return f"<Run: {with_shortcomings(gain, self.reached, self.limit)}>"
 
 
-def _best_run(blanks: list[Challenge], target: int | None, limits: Limits) -> Run:
-    won: tuple[Challenge, ...] = ()
+class _Board(NamedTuple):
+    """The `most` that a board gives, and the most that a `win` does. That is None if it cannot be won."""
+
+    most: Challenge
+    win: Challenge | None
+
+    @property
+    def gain_of_a_spare(self) -> float:
+        return self.most.gain - self.win.gain if self.win else math.inf
+
+
+def _best_way_through(boards: list[_Board], spare_deals: int) -> list[Challenge]:
+    """The spare deals go to the boards that cannot be won, and then to those where a win gives up the most."""
+    by_gain = sorted(range(len(boards)), key=lambda index: -boards[index].gain_of_a_spare)
+    spared = {index for index in by_gain[:spare_deals] if boards[index].gain_of_a_spare}
+    return [board.win if board.win and index not in spared else board.most for index, board in enumerate(boards)]
+
+
+def _best_run(blanks: list[Challenge], target: int | None, spare_deals: int, limits: Limits) -> Run:
+    passed: list[_Board] = []
     runs = []
     for blank in blanks:
-        last = meet(replace(blank, target=target and target - sum(board.gain for board in won)), limits)
-        runs.append(Run((*won, last), target))
+        before = _best_way_through(passed, spare_deals)
+        last = meet(replace(blank, target=target and target - sum(board.gain for board in before)), limits)
+        runs.append(Run((*before, last), target))
         if last.reached or last.limit:
             return runs[-1]
         if len(runs) == len(blanks):
@@ -67,10 +89,10 @@ def _best_run(blanks: list[Challenge], target: int | None, limits: Limits) -> Ru
         to_win = replace(blank, must_win=True)
         win = meet(to_win, limits) if last.cards_left else replace(to_win, moves=last.moves, nodes=last.nodes)
         if win.limit:
-            return Run((*won, replace(last, limit=win.limit)), target)
-        if win.cards_left:
+            return Run((*before, replace(last, limit=win.limit)), target)
+        passed.append(_Board(replace(last, target=None), None if win.cards_left else win))
+        if sum(board.win is None for board in passed) > spare_deals:
             break
-        won += (win,)
     # Of equal totals this takes the first, which has the fewest boards.
     return max(runs, key=lambda run: run.total)
 
@@ -94,17 +116,19 @@ def play_boards(
     *,
     rank: int | str | None = None,
     scoring: Scoring | str | None = None,
+    spare_deals: int = 0,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Run:
     """Reach `target` points, or cards of a `rank`, over up to 1,000 deals or seeds where only a win leads to the next.
 
     The Run reaches it on the earliest board that can. If none can, or there is no target, it has the largest total, on
-    the fewest boards. The limits are for each search, of which a board takes two at the most.
+    the fewest boards. With `spare_deals`, so many boards may be left without a win, and keep the most that they can
+    gain. The limits are for each search, of which a board takes two at the most.
     """
     limits, target = Limits(time_limit, memory_limit_mb), checked_target(target)
     if rank is not None and scoring is not None:
         raise InputError("a scoring is for points, and a rank counts cards: give one of them")
     number, points = None if rank is None else checked_rank(rank), as_scoring(scoring)
     blanks = [Challenge(start, (), number, None, False, scoring=points) for start in _starts(deals, rules)]
-    return _best_run(blanks, target, limits)
+    return _best_run(blanks, target, whole_number(spare_deals, "the number of spare deals", 0), limits)

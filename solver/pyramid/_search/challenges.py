@@ -66,7 +66,7 @@ class Challenge:
             return self._points_at(position)
         return sum(card.rank == self.rank for card in position.removed - self.position.removed)
 
-    @property
+    @cached_property
     def gain(self) -> int:
         return self.gain_at(self._end)
 

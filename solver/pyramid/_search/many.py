@@ -15,6 +15,7 @@ from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._game.view import View
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -36,35 +37,38 @@ def _ask_each(
 
 
 def _rules_to_pass(question: Callable[..., object], rules: Rules | None, options: dict[str, Any]) -> list[Rules | None]:
-    """None at all for a question that takes only a deal, as `blind_odds` does, which is about `basic`."""
+    """Empty for a question that takes none: `advise` has those of its view, and `blind_odds` is for `basic`."""
     try:
         signature = inspect.signature(question)
     except ValueError:  # a built-in function may have none to check
         return [rules]
     name = getattr(question, "__name__", "the question")
-    try:
-        signature.bind(None, rules, **options)
-        return [rules]
-    except TypeError as error:
-        cause = error
-    try:
-        signature.bind(None, **options)
-    except TypeError:
-        raise InputError(f"{name} cannot be asked about a deal with these options: {cause}") from None
-    if rules is not None and not (name == "blind_odds" and rules == Rules()):
+    positional = [each for each in signature.parameters.values() if each.kind < each.KEYWORD_ONLY]
+    takes_any = any(each.kind is each.VAR_POSITIONAL for each in positional)
+    takes_rules = takes_any or any(
+        each.default in (each.empty, None) or "rules" in each.name for each in positional[1:2]
+    )
+    if not takes_rules and rules is not None and not (name == "blind_odds" and rules == Rules()):
         raise InputError(f"{name} takes no rules, so it cannot be asked under {rules.label}")
-    return []
+    passed = [rules] if takes_rules else []
+    try:
+        signature.bind(None, *passed, **options)
+    except TypeError as error:
+        raise InputError(f"{name} cannot be asked about a deal with these options: {error}") from None
+    return passed
 
 
 def ask_many(
     question: Callable[..., _Answer],
-    deals: Iterable[Deal | Position | int],
+    deals: Iterable[Deal | Position | View | int],
     rules: Rules | str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     **options: Any,
 ) -> Iterator[_Answer]:
     """`question(deal, rules, **options)` for each deal or seed, in order: `grade`, `fewest_left` or the like.
+
+    `advise` takes views, and no rules.
 
     It runs on `workers` threads (by default one for each core), or on `executor`, in which case `workers` should say
     how many that has. It reads only a bounded way ahead, so `deals` may be endless. If the question raises, the answers
