@@ -12,6 +12,7 @@ from measuring import cpu_seconds, duration
 from references import DATA
 from solver import SolverError, goldmine
 from solver._text.input import LONGEST_LINE
+from solver._text.spelling import read_correction
 from solver.pyramid import Deal, Position, Rules, Scoring, read_deals, read_seed, read_seeds, verify
 
 OPENINGS = ["", "Game", "Seed", "1", "1.", "[", "[[", "(", "Stock", "Row ", "#", "draw", "Ann", "guard", "a=", "K ("]
@@ -38,6 +39,7 @@ READERS = [
     *map(file_with, ["", "99\n", "name,seed\n", f"{Deal.from_seed(1).to_text()}\n", '{"seed": 1}\n', "Rules: "]),
     moves,
     claims,
+    lambda text: read_correction(text, "9 8"),
     read_seed,
     read_seeds,
     Rules.named,
@@ -55,8 +57,8 @@ def refusing(read, text):
 
 
 def lines(length):
-    for opening, run in product(OPENINGS, RUNS):
-        yield f"{opening}{run * ((length - 50) // len(run))}x"
+    for opening, run, ending in product(OPENINGS, RUNS, "x1]"):
+        yield f"{opening}{run * ((length - 50) // len(run))}{ending}"
 
 
 def slow_lines(work, length):
@@ -64,7 +66,7 @@ def slow_lines(work, length):
     found = []
     for short, long in zip(lines(length // TIMES_AS_LONG), lines(length), strict=True):
         if cpu_seconds(work, long) > length * 1e-7:
-            seconds = [min(cpu_seconds(work, text + "x" * again) for again in (1, 2, 3)) for text in (short, long)]
+            seconds = [min(cpu_seconds(work, text) for _ in range(3)) for text in (short, long)]
             if seconds[1] > MOST_GROWTH * seconds[0]:
                 found.append(long[:12])
     return found
@@ -93,7 +95,7 @@ def test_every_regular_expression_takes_linear_time(uses, report):
     slow = {}
     for pattern, method in uses:
         work = (lambda text, own=pattern: own.sub("", text)) if method not in ("match", "fullmatch") else None
-        if found := slow_lines(work or getattr(pattern, method), 4000):
+        if found := slow_lines(work or getattr(pattern, method), 2400):
             slow[pattern.pattern[:70]] = found[:3]
     assert not slow, "\n".join(map(str, slow.items()))
     report("regular expressions that take linear time", f"all {len(uses)}")
@@ -102,7 +104,7 @@ def test_every_regular_expression_takes_linear_time(uses, report):
 def test_the_slowest_line_at_the_limit(report):
     times = (
         (cpu_seconds(refusing, read, line), line[:12])
-        for read, line in product(READERS, list(lines(LONGEST_LINE - 20))[:: len(RUNS) // 5])
+        for read, line in product(READERS, list(lines(LONGEST_LINE - 20))[::17])
     )
     seconds, line = max(times)
     report("the slowest line at the length limit", duration(seconds), f"it begins {line!r}")

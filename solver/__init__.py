@@ -4,7 +4,7 @@ from solver._cards import Card
 from solver._errors import IllegalMoveError, InputError, LimitError, NotInstalledError, ParseError, SolverError
 
 __all__ = ["Card", "IllegalMoveError", "InputError", "LimitError", "NotInstalledError", "ParseError", "SolverError"]
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 
 # A traceback then shows the name that a program catches.

@@ -28,7 +28,7 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _NOISE = re.compile("\x1b\\[[0-9;]*m|\x1a|^\ufeff+")
 _START_OF_JSON = re.compile(r'[\ufeff\s]*[{\["]')
 # "#99" and "#ms99" are seeds, and "#m99" may be a slip for one.
-_COMMENT = re.compile(r"#(?!\S*\d|ms \d).*|(?:^|\s)//.*|^\s*```.*", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?!\S{0,20}\d|ms \d).*|(?:^|\s)//.*|^\s*```.*", re.IGNORECASE)
 
 
 @contextmanager

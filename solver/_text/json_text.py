@@ -70,7 +70,7 @@ def _array(line: int, text: str) -> Value:
     """Member by member, since the decoder does not say where each lies."""
     _check_depth(text)
     members, lines, last = [], [line], 0
-    after = re.match(r"\s*(\[)\s*(?!\s*\])", text)
+    after = re.match(r"\s*+(\[)\s*+(?!\])", text)
     while after and after[1] != "]":
         lines.append(lines[-1] + text.count("\n", last, after.end()))
         member, end = _DECODER.raw_decode(text, last := after.end())

@@ -166,7 +166,7 @@ class Mention(NamedTuple):
 
 def read_correction(text: str, *examples: str) -> tuple[Mention, Mention]:
     """The card that was typed, and the card that it should have been."""
-    mention = r"([^\s()]+?) ?(?:\( ?([^()]*?) ?\))?"
+    mention = r"([^\s()]{1,20}?) ?(?:\( ?([^()]{0,40}?) ?\))?"
     found = re.fullmatch(rf"{mention}(?: (?:to|is|was|with) | ?(?:->|=) ?|,? ){mention}", " ".join(plain(text).split()))
     cards = [cards_in(word) or [] for word in found.groups()[::2]] if found else []
     if not found or list(map(len, cards)) != [1, 1]:

@@ -56,7 +56,8 @@ def rules_in_text(text: str, base: Rules) -> Rules:
     if not isinstance(text, str):
         raise ParseError(f"expected the text of some options, not {quoted(text)}")
     options: dict[str, object] = {}
-    for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", plain(text).lower().replace("-", "_"))):
+    tight = re.sub(" ?[=:] ?", "=", " ".join(plain(text).lower().replace("-", "_").split()))
+    for word in re.findall(r"[^\s,;]+", tight):
         if word == "default":
             base = Rules()
             continue

@@ -129,7 +129,7 @@ def _block(text: str) -> Block:
 @lru_cache(maxsize=1024)
 def layout_named(name: str) -> Layout:
     blocks: list[Block] = []
-    for text in re.sub(r" *\+ *", "+", name.lower().replace("\r\n", "\n").lstrip("\ufeff")).split("+"):
+    for text in re.split(r"(?:(?<! ) ++)?\+ *+", name.lower().replace("\r\n", "\n").lstrip("\ufeff")):
         blocks.append(_block(text))
         if sum(len(row) for block in blocks for row in block.columns) > len(DECK):
             raise InputError(f"the layout {quoted(name)} has more slots than the deck's {len(DECK)} cards")

@@ -138,7 +138,7 @@ class Rules:
         """The rules with this name: a preset such as "microsoft", `str(rules)`, or both: "microsoft passes=1"."""
         if isinstance(name, str) and name in PRESETS:
             return PRESETS[name]
-        words = re.findall(r"[^\s,;]+", re.sub(r"\s*([=+])\s*", r"\1", str(name)))
+        words = re.findall(r"[^\s,;]+", re.sub(" ?([=+]) ?", r"\1", " ".join(str(name).split())))
         changes = [word for word in words if "=" in word]
         title = "-".join(word for word in words if "=" not in word).lower().replace("_", "-")
         preset = Rules() if changes and not title else PRESETS.get(title)

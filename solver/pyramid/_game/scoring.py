@@ -44,7 +44,8 @@ class Scoring:
             raise ParseError(f"expected the text of a scoring, not {quoted(text)}")
         names = [option.name for option in fields(Scoring)]
         options: dict[str, Any] = {}
-        for word in filter(None, re.split(r"[\s;]+|,(?=[^\W\d])", re.sub(r"\s*([=,])\s*", r"\1", text))):
+        tight = re.sub(" ?([=,]) ?", r"\1", " ".join(text.split()))
+        for word in filter(None, re.split(r"[\s;]+|,(?=[^\W\d])", tight)):
             name, _, value = word.lower().partition("=")
             if name not in names or "=" not in word:
                 raise ParseError(

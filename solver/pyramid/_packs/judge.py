@@ -296,7 +296,7 @@ class Judge(Facts):
         _expect(claimed, (self.position if self._entry.played else self._steps("moves")[1]).is_won)
 
     def check_illegal(self, claimed: str) -> None:
-        named = re.fullmatch(r"(?:move (?P<number>[0-9]{1,9}): )?(?P<cause>(?P<move>.+?) is illegal: .*)", claimed)
+        named = re.fullmatch(r"(?s)(?:move (?P<number>[0-9]{1,9}): )?(?P<cause>(?P<move>.+?) is illegal: .*)", claimed)
         if not named:
             raise LimitError("it does not name the move")
         true = replay(self.position, None, named["move"], time_limit=0).illegal or "legal"
