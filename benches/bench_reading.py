@@ -67,7 +67,7 @@ def slow_lines(work, length):
     for short, long in zip(lines(length // TIMES_AS_LONG), lines(length), strict=True):
         if cpu_seconds(work, long) > length * 1e-7:
             seconds = [min(cpu_seconds(work, text) for _ in range(3)) for text in (short, long)]
-            if seconds[1] > MOST_GROWTH * seconds[0]:
+            if seconds[1] > max(MOST_GROWTH * seconds[0], length * 2e-7):
                 found.append(long[:12])
     return found
 

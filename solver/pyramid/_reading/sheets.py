@@ -101,11 +101,9 @@ class _Columns:
             keys = field_keys(*self.headings, strictly=True)
         self._of_field = {field: self.headings.index(key) for field, key in keys.items()}
         self._of_deal = [self._of_field[field] for field in _CARDS_OR_SEED if field in keys]
-        self._keys = [
-            heading if heading and self.headings.index(heading) == at else f"column {at + 1}"
-            for at, heading in enumerate(self.headings)
-        ]
-        self._unnamed = [key for key in self._keys if key not in self.headings]
+        first_at = {heading: at for at, heading in reversed(list(enumerate(self.headings))) if heading}
+        self._keys = [each if first_at.get(each) == at else f"column {at + 1}" for at, each in enumerate(self.headings)]
+        self._unnamed = [key for key in self._keys if key not in first_at]
         # Where commas do not part the cells, they may mark decimals.
         wholes = (at for at, heading in enumerate(self.headings) if _holds_whole_numbers(heading))
         self._with_decimal_commas = [] if self.delimiter == "," else list(wholes)
