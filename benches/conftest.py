@@ -10,7 +10,7 @@ import pytest
 from references import ROOT
 
 _FLAGS = {"pyramid": ["-march=native"]}
-FIRST_RELEASE, LAST_RELEASE = "de621ed", "2dd4714"
+FIRST_RELEASE, LAST_RELEASE = "de621ed", "5d870d2"
 _rows = []
 
 

@@ -114,17 +114,20 @@ cdef inline void open_up(OpenGame *opened, Game *game, Budget *budget) noexcept 
     begin_open_game(opened)
 
 
+cdef inline int held_rank(OpenGame *opened, State *state) noexcept nogil:
+    return rank_of(first_index(state.cell)) if state.cell & opened.pyramid else 0
+
+
 cdef inline int by_the_open_game(Game *game, OpenGame *opened, State *state) noexcept nogil:
     cdef int cut = cut_of(game, state), left = state.size - cut
     # Unless the stock is the end of the first one, every card has been turned.
     if left > opened.size or memcmp(state.order + cut, game.start.order + game.start.size - left, left):
         left = 0
-    cdef int held = rank_of(first_index(state.cell)) if state.cell & opened.pyramid else 0
-    return fewest_open_moves(opened, state.layout & opened.pyramid, held)[opened.size - left]
+    return fewest_open_moves(opened, state.layout & opened.pyramid, held_rank(opened, state))[opened.size - left]
 
 
 cdef inline int fewest_moves(Lengths *lengths, State *state, int left) noexcept nogil:
     cdef int counted = by_counting(lengths, state, left)
-    if not lengths.open_game.budget:
+    if not lengths.open_game.is_valued:
         return counted
     return max(counted, by_the_open_game(lengths.game, &lengths.open_game, state))

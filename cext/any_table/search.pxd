@@ -11,7 +11,7 @@
 # - In the eased game, so does a card that is no partner for any that needs one; and two eased cards never pair.
 # - With no talon and no cell, only the moves of a stubborn set are tried (stubborn.pxd).
 # - A card of the layout is held only if that opens a card, or could allow a cover pair. Until then the hold can wait.
-# - Where moves are counted, a line ends as soon as it cannot be short enough (lengths.pxd).
+# - Where moves are counted, a line ends as soon as it cannot be short enough (lengths.pxd, splits.pxd).
 
 from libc.limits cimport LLONG_MAX
 
@@ -20,6 +20,7 @@ from any_table.game cimport (DRAW_CODE, Game, State, advance, cut_of, list_alone
                              list_pairs_at_hand, list_removals, play, playable_tops, score, waste_tops, worth_holding,
                              write_moves)
 from any_table.lengths cimport Lengths, fewest_moves
+from any_table.splits cimport ENDS_A_PASS, NO_END, Splits, first_end_in_reach, free_splits
 from any_table.stubborn cimport keep_stubborn_moves
 from any_table.transpositions cimport (LONGEST_KEY, States, clear_states, ease_of, key_words, no_states, value_for,
                                        write_key, write_rough_key)
@@ -48,6 +49,8 @@ cdef struct Step:
     # The draws and recycles from the node to the moment, and the move that is being tried there.
     int advances
     u64 move
+    # The first end that the splits leave in reach of the moment.
+    int end
 
 cdef struct Search:
     Game game
@@ -56,6 +59,9 @@ cdef struct Search:
     # Whether the moves are limited.
     bint counts_moves
     Lengths lengths
+    # A closer bound on the moves, which costs more.
+    Splits *splits
+    bint asks_splits
     # The needed cards that cover nothing.
     u64 apexes
     # The scout takes positions as one that differ only in which talon cards are left. Its losses prove nothing.
@@ -91,6 +97,8 @@ cdef inline void clear_search(Search *search) noexcept nogil:
     clear_states(&search.transpositions, search.budget)
     clear_states(&search.won, search.budget)
     clear_open_game(&search.lengths.open_game)
+    free_splits(search.splits, search.budget)
+    search.splits = NULL
     set_target(&search.bounds, 0)
 
 
@@ -288,6 +296,12 @@ cdef inline Outcome explore(Search *search, int depth, u64 stale, int moves_left
         return LOST
     if search.relaxation and relaxation_loses(search.relaxation, &step.node):
         return LOST
+    if search.asks_splits:
+        search.nodes_left += search.budget.nodes
+        step.end = first_end_in_reach(search.splits, &step.node, step[-1].end if depth else 0, moves_left)
+        search.nodes_left -= search.budget.nodes
+        if step.end == NO_END:
+            return UNFINISHED if search.budget.stop else LOST
     step.moment, step.advances = step.node, 0
     while not step.advances or has_moves_enough(search, state, left, moves_left - step.advances):
         tops = useful_tops(game, state)
@@ -313,6 +327,8 @@ cdef inline Outcome explore(Search *search, int depth, u64 stale, int moves_left
         if not last_advance:
             break
         step.advances += 1
+        if search.asks_splits and last_advance != DRAW_CODE:
+            step.end -= ENDS_A_PASS
     if outcome != LOST:
         unmark(search, step)
     return UNFINISHED if search.budget.stop else outcome

@@ -57,7 +57,16 @@ cdef inline int bonuses_of(Worths *worths, u64 cards) noexcept nogil:
 
 
 cdef inline int worth_of(Worths *worths, u64 cards) noexcept nogil:
-    cdef int kind = 0, total = bonuses_of(worths, cards)
+    return bonuses_of(worths, cards) + worth_of_kinds(worths, cards)
+
+
+cdef inline int worth_of_cards(Worths *worths, Game *game, u64 cards) noexcept nogil:
+    """Bonuses aside. If the worths count nothing, it is the score."""
+    return worth_of_kinds(worths, cards) if worths.counts else count(cards & game.needed)
+
+
+cdef inline int worth_of_kinds(Worths *worths, u64 cards) noexcept nogil:
+    cdef int kind = 0, total = 0
     while worths.kinds[kind]:
         total += worths.of_kind[kind] * count(cards & worths.kinds[kind])
         kind += 1

@@ -20,7 +20,7 @@ from common.budget cimport Budget, close_budget, discard, open_budget, report, s
 from common.platform cimport count, select, u64
 from common.table cimport Entry, claim, clear, find
 from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
-from pyramid.beam_lengths cimport by_counting, by_the_open_game, fewest_removals, open_up
+from pyramid.beam_lengths cimport by_counting, by_the_open_game, fewest_removals, open_up, value_reaches
 from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
 from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, list_routes, route_at,
                                   trace_route)
@@ -28,12 +28,16 @@ from pyramid.board cimport KING, Game, State, above, beneath, partners, rank_of
 from pyramid.bounds cimport Objective, clear_proofs
 from pyramid.layout cimport DECK_SIZE
 from pyramid.line cimport Line, Path, line_bytes, note_step, write_plain_line
+from pyramid.open_game cimport OpenGame, value_more_shapes
 from pyramid.talon cimport NEXT_PASS, after_a_partner, cut_after, cuts_from, one_fewer, shown_at, waste_of
 
 cdef enum:
     FIRST_WIDTH = 16
     WIDTH_GROWTH = 16
-    WIDEST_NARROW_SWEEP = 256
+    # The open game is a looser guide where a draw turns several cards, and one more narrow sweep pays.
+    SLOWER_WIDTH_GROWTH = 8
+    WIDEST_NARROW_SWEEP = 1024
+    OPEN_NODES_PER_WIDTH = 320
     # In a narrow sweep a removal still to make weighs this many moves, for the draws that it will take. The open
     # game counts those itself.
     REMOVAL_WEIGHT = 3
@@ -94,7 +98,7 @@ cdef inline int moves_needed(Sweep *sweep, Partial *partial, int in_talon, int w
     """A bound on the length of a line that goes on from this one and ends with this worth."""
     cdef BeamShape *shape = partial.shape
     cdef u64 talon = partial.cards & sweep.game.talon
-    if sweep.shapes.open_game.budget:
+    if sweep.shapes.open_game.is_valued:
         return partial.moves + by_the_open_game(&sweep.shapes, shape, talon, partial.cut)
     cdef int spare = sweep.whole - worth
     cdef int removals = fewest_removals(&sweep.shapes, shape, in_talon, shape.worth + in_talon - spare)
@@ -196,7 +200,7 @@ cdef void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcept nogil
 cdef void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
     """Drops the partial lines that can no longer beat the best, and gives the others their cost."""
     cdef unsigned int number, kept = 0
-    cdef int in_talon, needed, lost, weight = 1 if sweep.shapes.open_game.budget else REMOVAL_WEIGHT
+    cdef int in_talon, needed, lost, weight = 1 if sweep.shapes.open_game.is_valued else REMOVAL_WEIGHT
     cdef double per_worth = <double>WORTH_WEIGHT / max(sweep.scoring.per_removal, 1)
     cdef Partial *partial
     for number in range(1, layer.total + 1):
@@ -237,18 +241,25 @@ cdef bint run(Sweep *sweep, size_t width) noexcept nogil:
 cdef void beam_search(Sweep *sweep) noexcept nogil:
     cdef u64 cards = sweep.game.start.cards
     cdef size_t width = FIRST_WIDTH
-    cdef int size
+    cdef OpenGame *opened = &sweep.shapes.open_game
+    cdef int size, growth
     begin_scoring(&sweep.scoring, &sweep.game, &sweep.budget)
     sweep.whole = layout_worth(&sweep.scoring, cards & sweep.game.slots) + talon_worth(&sweep.scoring, cards)
     sweep.worth_bound = min(sweep.whole - max(least_loss(&sweep.scoring, cards), 0), sweep.scoring.objective.target)
     sweep.shapes.scoring = &sweep.scoring
-    if sweep.shapes.has_few and sweep.scoring.objective.clears and not sweep.game.goal & sweep.game.talon:
+    if sweep.scoring.objective.clears and not sweep.game.goal & sweep.game.talon:
         open_up(&sweep.shapes, &sweep.game, &sweep.budget)
-    while not sweep.budget.stop and not run(sweep, width):
-        width *= WIDTH_GROWTH
-        # Wider sweeps would hardly shorten the line, and would cost nearly as much as the proof.
+    while not sweep.budget.stop:
+        value_more_shapes(opened, 0, OPEN_NODES_PER_WIDTH * <long long>width)
+        if not opened.budget:
+            value_reaches(&sweep.shapes)
+        if run(sweep, width):
+            break
+        growth = SLOWER_WIDTH_GROWTH if opened.budget and sweep.game.draw > 1 else WIDTH_GROWTH
+        width = min(<unsigned long long>width * growth, UINT_MAX)
+        # With its bounds at hand, wider sweeps would hardly shorten the line, and cost nearly as much as the proof.
         if width > WIDEST_NARROW_SWEEP and sweep.best_worth == sweep.worth_bound:
-            width = UINT_MAX
+            width = width if opened.budget and not opened.is_valued else UINT_MAX
     for size in range(DECK_SIZE):
         discard(&sweep.budget, &sweep.layers[size].partials)
     clear_beam_shapes(&sweep.shapes, &sweep.budget)
@@ -256,15 +267,13 @@ cdef void beam_search(Sweep *sweep) noexcept nogil:
     clear_proofs(&sweep.scoring.proofs, &sweep.budget)
 
 
-def improve(bytes deal, Setup setup, Objective objective, bint has_few_shapes, int known_worth, int known_length,
-            limits):
+def improve(bytes deal, Setup setup, Objective objective, int known_worth, int known_length, limits):
     """A line with more worth than the known one, or as much in fewer moves; or None. After a limit, the best so far."""
     cdef Sweep sweep
     cdef Line line
     memset(&sweep, 0, sizeof(Sweep))
     read_game(&sweep.game, deal, setup)
     sweep.scoring.objective, sweep.best_worth, sweep.best_length = objective, known_worth, known_length
-    sweep.shapes.has_few = has_few_shapes
     open_budget(&sweep.budget, limits)
     with nogil:
         beam_search(&sweep)

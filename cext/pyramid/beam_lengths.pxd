@@ -7,7 +7,7 @@ from common.bits cimport bit, highest
 from common.budget cimport Budget, keep_list, stops_at_node, take_from
 from pyramid.open_game cimport OpenGame, begin_open_game, fewest_open_moves
 from common.platform cimport count, select, u64
-from common.table cimport Entry, claim
+from common.table cimport Entry, claim, find
 from pyramid.beam_scoring cimport Scoring, layout_worth
 from pyramid.beam_shapes cimport BeamShape, BeamShapes, Reach, list_inner_removals
 from pyramid.board cimport CARDS, GROUPS, KING, Game
@@ -17,18 +17,19 @@ from pyramid.layout cimport DECK_SIZE, MOST_SLOTS
 cdef enum:
     # More moves than any line has.
     TOO_MANY = 4000
+    FIRST_REACHES = 2000
 
 
 cdef inline Reach *reach_of(BeamShapes *shapes, u64 pyramid) noexcept nogil:
     cdef Scoring *scoring = shapes.scoring
     cdef Budget *budget = scoring.budget
-    cdef Entry *entry = claim(&shapes.reaches, budget, ~pyramid)
-    if entry and entry.value:
+    cdef Entry *entry = find(&shapes.reaches, ~pyramid)
+    if entry:
         return <Reach *><size_t>entry.value
-    cdef Reach *reach = <Reach *>take_from(budget, &shapes.pool, sizeof(Reach))
-    if not (entry and reach) or stops_at_node(budget):
+    shapes.reaches_left -= 1
+    cdef Reach *reach = <Reach *>take_from(budget, &shapes.pool, sizeof(Reach)) if shapes.reaches_left >= 0 else NULL
+    if not reach or stops_at_node(budget):
         return &shapes.no_reach
-    entry.value = <size_t>reach
     reach.worth, reach.bonuses = layout_worth(scoring, pyramid), bonuses_in(&scoring.objective, pyramid)
     cdef u64 *removals = budget.scratch
     cdef Reach *after
@@ -43,7 +44,19 @@ cdef inline Reach *reach_of(BeamShapes *shapes, u64 pyramid) noexcept nogil:
     for made in range(size, MOST_SLOTS + 1):
         reach.most_worth[made], reach.most_bonuses[made] = reach.worth, reach.bonuses
     budget.scratch = removals
+    entry = claim(&shapes.reaches, budget, ~pyramid) if shapes.reaches_left >= 0 else NULL
+    if entry:
+        entry.value = <size_t>reach
     return reach
+
+
+cdef inline void value_reaches(BeamShapes *shapes) noexcept nogil:
+    """One instalment, which grows with the sweeps' own work, since a wide layout may have too many shapes."""
+    cdef Game *game = shapes.scoring.game
+    if not shapes.has_reaches:
+        shapes.reaches_left = max(FIRST_REACHES, shapes.scoring.budget.nodes // 4)
+        reach_of(shapes, game.start.cards & game.pyramid)
+        shapes.has_reaches = shapes.reaches_left >= 0
 
 
 cdef inline int fewest_removals(BeamShapes *shapes, BeamShape *shape, int in_talon, int wanted) noexcept nogil:
@@ -56,7 +69,7 @@ cdef inline int fewest_removals(BeamShapes *shapes, BeamShape *shape, int in_tal
     shape.last_question = <u64>wanted << 32 | in_talon
     if wanted > shape.bonuses:
         made = (wanted - shape.bonuses + per_removal - 1) // per_removal
-    if shapes.has_few:
+    if shapes.has_reaches:
         shape.reach = shape.reach if shape.reach else reach_of(shapes, shape.cards & shapes.scoring.game.pyramid)
         # A reserve's worth is to be had as the talon's is.
         in_talon += shape.worth - shape.reach.worth

@@ -56,8 +56,9 @@ cdef struct Route:
 
 cdef struct BeamShapes:
     Scoring *scoring
-    # Whether the pyramid has few enough shapes to work out the reach of them all.
-    bint has_few
+    # Whether every shape's reach has been worked out, and how many more this instalment may do.
+    bint has_reaches
+    long long reaches_left
     # Unless it is zeroed, it bounds the moves to a win. It has the cards of the first stock.
     OpenGame open_game
     u64 first_stock

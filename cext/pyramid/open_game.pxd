@@ -3,17 +3,19 @@
 #
 # Each real move is a move here too, or changes nothing, so no real win is shorter. That holds on every table. A
 # position here is only a shape, the rank in the cell and a count of the cards turned, so all of them can be valued:
-# one shape at a time, for every count at once. It needs a layout with few shapes.
+# one shape at a time, for every count at once. A wide layout has too many shapes to value unless the search is long, so
+# they are valued in instalments, which grow with the search's own work.
 #
 # With one card to a draw, the bound is within two or three moves of most wins, and saves nearly all of the proof that
 # a win is the shortest. It knows nothing of a second pass.
 
+from libc.limits cimport LLONG_MAX
 from libc.string cimport memset
 
 from common.bits cimport bit, pop_lowest
 from common.budget cimport Budget, Pool, drain, stops_at_node, take_from
 from common.platform cimport count, first_index, u64
-from common.table cimport Entry, Table, claim, clear
+from common.table cimport Entry, Table, claim, clear, find
 from pyramid.board cimport GROUPS, KING, key_with
 from pyramid.layout cimport DECK_SIZE
 
@@ -23,6 +25,8 @@ cdef enum:
     BLOCK = 16
     WIDEST_ROW = 64
     COPIES = 4
+    # So many shapes count as one node.
+    ROWS_A_NODE = 8
 
 # A byte for each count of the stock's cards that have been turned.
 ctypedef unsigned char *Row
@@ -53,6 +57,9 @@ cdef struct OpenGame:
     unsigned char if_on_top[KING + 1][WIDEST_ROW]
     unsigned char zeros[WIDEST_ROW + 1]
     unsigned char lost[WIDEST_ROW + 1]
+    # Once every shape that the start leads to has its row, the bound can be used.
+    bint is_valued
+    long long rows_left
     Table rows
     Pool pool
 
@@ -143,17 +150,16 @@ cdef inline void try_cards(OpenGame *game, Row least, u64 shape, u64 opened, int
 
 
 cdef inline Row row_of(OpenGame *game, u64 shape, u64 opened, int held) noexcept nogil:
-    """The fewest moves that win, or NEVER. Once the budget is spent, they are all 0."""
-    cdef Entry *entry = claim(&game.rows, game.budget, ~key_with(shape, held))
-    if entry and entry.value:
+    """The fewest moves that win, or NEVER. Once the instalment or the budget is spent, they are all 0."""
+    cdef Entry *entry = find(&game.rows, ~key_with(shape, held))
+    if entry:
         return <Row><size_t>entry.value
     cdef int turned, fewest = fewest_turned(game, shape, held)
-    cdef Row row = <Row>game.lost if fewest == NEVER else <Row>take_from(game.budget, &game.pool, game.width + 8)
-    if not (entry and row) or stops_at_node(game.budget):
-        return game.zeros
-    entry.value = <size_t>row
     if fewest == NEVER:
-        return row
+        return game.lost
+    game.rows_left -= 1
+    if game.rows_left < 0 or game.budget.stop or game.rows_left % ROWS_A_NODE == 0 and stops_at_node(game.budget):
+        return game.zeros
     cdef unsigned char least[WIDEST_ROW]
     cdef unsigned char best
     memset(least, NEVER, WIDEST_ROW)
@@ -163,6 +169,11 @@ cdef inline Row row_of(OpenGame *game, u64 shape, u64 opened, int held) noexcept
         take_least(game, least, row_without(game, shape, opened, pop_lowest(&kings), held), game.zeros)
     else:
         try_cards(game, least, shape, opened, held)
+    cdef Row row = <Row>take_from(game.budget, &game.pool, game.width + 8) if game.rows_left >= 0 else NULL
+    entry = claim(&game.rows, game.budget, ~key_with(shape, held)) if row else NULL
+    if not entry:
+        return game.zeros
+    entry.value = <size_t>row
     memset(row, NEVER, game.width + 1)
     if not (shape or held):
         memset(row + fewest, 0, game.size + 1 - fewest)
@@ -177,11 +188,20 @@ cdef inline Row row_of(OpenGame *game, u64 shape, u64 opened, int held) noexcept
 
 cdef inline Row fewest_open_moves(OpenGame *game, u64 shape, int held) noexcept nogil:
     """For what is left of the pyramid, and the rank of its card in the cell or else 0."""
-    cdef Entry *entry = claim(&game.rows, game.budget, ~key_with(shape, held))
-    if entry and entry.value:
+    cdef Entry *entry = find(&game.rows, ~key_with(shape, held))
+    if entry:
         return <Row><size_t>entry.value
     cdef u64 card, opened = 0, rest = shape
     while rest:
         card = pop_lowest(&rest)
         opened |= 0 if game.covers[first_index(card)] & shape else card
     return row_of(game, shape, opened, held)
+
+
+cdef inline void value_more_shapes(OpenGame *game, int held, long long nodes) noexcept nogil:
+    """One instalment, of so many nodes. `held` is the start's, as for `fewest_open_moves`."""
+    if not game.budget or game.is_valued:
+        return
+    game.rows_left = ROWS_A_NODE * nodes
+    fewest_open_moves(game, game.pyramid, held)
+    game.is_valued, game.rows_left = game.rows_left >= 0, LLONG_MAX

@@ -40,7 +40,6 @@ def improve(
     deal: bytes,
     setup: Setup,
     objective: Objective,
-    has_few_shapes: bool,
     known_worth: int,
     known_length: int,
     limits: Limits,

@@ -231,7 +231,7 @@ def test_calibrate_reads_a_frame_as_the_command_reads_its_sheet(cli):
     assert calibrate(rows, "microsoft").to_dict() == record
     assert record["layouts"] == ["pyramid4", "pyramid7"]
     assert calibrate([{"seed": 5, "won": won} for won in (True, False)], "microsoft").attempts == 2
-    with pytest.raises(InputError, match=r"row 1 .*under microsoft, and the rules given are par"):
+    with pytest.raises(InputError, match=r"row 1 .*under microsoft .*, and the rules given are par"):
         calibrate(rows, "par")
     own = [{"seed": 7001, "deal": Deal.from_seed(5), "attempts": 9, "wins": 1}]
     assert calibrate(own, "microsoft", keep="seed").deals == 1

@@ -152,3 +152,35 @@ def test_a_ramp_is_verified_for_the_crowd_unless_a_player_is_named(cli):
     words = "--rules", "microsoft", "--ramp", "0.8-0.2"
     seeds = cli("generate", *words, "--count", 4).out
     assert [cli("verify", "-", *words, *more, stdin=seeds).status for more in ([], ["--player", "beginner"])] == [0, 1]
+
+
+def by_suit(view):
+    """Its choice depends on the suits, so it shows whether it was given the true cards."""
+    moves = view.legal_moves()
+    return max((move for move in moves if move.cards), key=lambda move: move.cards[0].suit, default=moves[0])
+
+
+def test_a_function_is_a_player_everywhere(tmp_path):
+    seeds = range(1, 61)
+    won = [float(play_unseen(seed, "microsoft", player=by_suit).won) for seed in seeds]
+    assert 0 < sum(won) < 40
+    assert [win_chance(seed, "microsoft", by_suit).chance for seed in seeds] == won
+    for deals in (seeds, list(seeds), list(map(Deal.from_seed, seeds))):
+        assert list(tabulate(deals, "microsoft", "win_chance", player=by_suit)["win_chance"]) == won
+    found = survey("microsoft", seeds, player=by_suit)
+    assert (found.win_chance, found.player) == (sum(won) / len(won), "function by_suit")
+    assert win_chance(1, "microsoft", by_suit, games=3).games == 3
+    assert win_chance(1, "microsoft", by_suit, time_limit=0).limit == "time"
+    with pytest.raises(InputError, match="checkpoint"):
+        survey("microsoft", seeds, player=by_suit, checkpoint=tmp_path / "saved.json")
+
+
+def test_suits_that_are_made_up_tell_a_function_nothing():
+    first_suits = set()
+
+    def notes_the_apex(view):
+        first_suits.add(view.rows[0][0].suit)
+
+    ranks = bytes(card.rank for seed in range(1, 40) for card in Deal.from_seed(seed).cards)
+    tabulate(ranks, "microsoft", "win_chance", player=notes_the_apex)
+    assert first_suits == set("cdhs")

@@ -14,8 +14,8 @@ pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
     "solve": 1198662,
     "fewest_left": 2163931,
-    "shortest_win": 526428,
-    "most_points": 1077913,
+    "shortest_win": 514991,
+    "most_points": 1079299,
     "advise": 373935,
     "grade": 237021,
     "expectimax": 20467,

@@ -14,7 +14,7 @@ from solver.pyramid._advice.advice import DEFAULT_SAMPLES, advised_move, checked
 from solver.pyramid._advice.players import PLAYERS, play_games, player_named
 from solver.pyramid._advice.why import Aim
 from solver.pyramid._game.deal import Deal
-from solver.pyramid._game.moves import RECYCLE, Move
+from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_start
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
@@ -22,6 +22,8 @@ from solver.pyramid._search.native import decode_moves
 
 # A function that goes round the stock so often with no card moved would go round for ever.
 _MOST_IDLE_PASSES = 60
+# A player written in Python. It gives its move, or None to stop.
+Bot = Callable[[View], Move | str | None]
 # It gives the next move, or None to stop; and any limit that cut its thought short.
 _Chooser = Callable[[View], tuple[Move | None, LimitName | None]]
 
@@ -49,16 +51,16 @@ class Playthrough:
         return versioned(self.position.to_dict(self.moves) | outcome)
 
 
-def _move_by(
-    player: Callable[[View], Move | str | None], limits: Limits, view: View
-) -> tuple[Move | None, LimitName | None]:
+def _move_by(player: Bot, limits: Limits, view: View) -> tuple[Move | None, LimitName | None]:
     if limits.seconds <= 0:
         return None, "time"
     move = player(view) if view.legal_moves() else None
+    if move is None or isinstance(move, Move):
+        return move, None
     steps = list(view.follow(move)) if isinstance(move, str) else []
-    if not (len(steps) == 1 or move is None or isinstance(move, Move)):
+    if len(steps) != 1:
         raise InputError(f"a player must give one move, or None to stop, and gave {quoted(move)}")
-    return steps[0][0] if isinstance(move, str) else move, None
+    return steps[0][0], None
 
 
 def _played_out(start: Position, choose: _Chooser) -> Playthrough:
@@ -69,11 +71,13 @@ def _played_out(start: Position, choose: _Chooser) -> Playthrough:
         if move is None:
             break
         moves.append(move)
-        view, idle_passes = (
-            view.play(move).reveal_from(start.deal),
-            0 if move.cards else idle_passes + (move == RECYCLE),
-        )
+        view = view.play(move).reveal_from(start.deal)
+        idle_passes = 0 if move.cards else idle_passes + (move.kind == "recycle")
     return Playthrough(start, tuple(moves), view.cards_left, limit)
+
+
+def played_by(bot: Bot, start: Position, limits: Limits) -> Playthrough:
+    return _played_out(start, partial(_move_by, bot, limits))
 
 
 def play_unseen(
@@ -101,7 +105,7 @@ def play_unseen(
     if player is None:
         return _played_out(start, lambda view: advised_move(view, aim, seed, samples, limits))
     if callable(player):
-        return _played_out(start, partial(_move_by, player, limits))
+        return played_by(player, start, limits)
     simulated, seeds = PLAYERS[player_named(player)], range(seed, seed + 1)
     found = play_games(start.deal.ranks, start.rules, simulated, seeds, limits, recorded=True)
     return Playthrough(start, decode_moves(start.deal, found["line"]), found["cards_left"])

@@ -1,12 +1,14 @@
 """The chance that a player, or one of an audience, wins a deal."""
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from solver._errors import InputError, LimitError, whole_number
 from solver._limits import LimitName, Limits
 from solver._seeds import Seed
 from solver._statistics import wilson_interval
 from solver.pyramid._advice.players import PLAYERS, USUAL_PLAYER, play_games, player_named
+from solver.pyramid._advice.playthrough import Bot, played_by
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.model import PANEL, Trials, trials_of
 from solver.pyramid._game.deal import Deal
@@ -16,16 +18,17 @@ from solver.pyramid._search.native import opening_search
 
 USUAL_GAMES = 1000
 _PANEL_GAMES = sum(games for _, games in PANEL.values())
-# The name of a simulated player, or an audience.
-Who = str | Audience
+# The name of a simulated player, an audience, or a function.
+Who = str | Audience | Bot
+_Given = TypeVar("_Given", bound=Who)
 
 
 @dataclass(frozen=True)
 class WinChance:
     """An estimate of the `chance` that the `player` wins a deal, from 0 to 1, with its 95% `interval`.
 
-    For a simulated player it is the share that it won of its `games`, and the interval is Wilson's. For an
-    audience it is the `margin` either way. If a `limit` came first, it is from fewer games; with none, it is NaN.
+    For a simulated player or a function it is the share that it won of its `games`, and the interval is Wilson's.
+    For an audience it is the `margin` either way. If a `limit` came first, it is from fewer games; with none, NaN.
     """
 
     chance: float
@@ -35,16 +38,23 @@ class WinChance:
     limit: LimitName | None = None
 
 
-def checked_player(player: Who, rules: Rules | None = None) -> Who:
-    if not isinstance(player, Audience):
+def checked_player(player: _Given, rules: Rules | None = None) -> _Given | str:
+    if not (callable(player) or isinstance(player, Audience)):
         return player_named(player)
-    if rules and not player.serves(rules):
+    if rules and isinstance(player, Audience) and not player.serves(rules):
         raise InputError(f"this audience was fitted under {player.rules.label}, and says nothing about {rules.label}")
     return player
 
 
 def name_of(player: Who) -> str:
+    if callable(player):
+        return f"function {getattr(player, '__name__', type(player).__name__)}"
     return player if isinstance(player, str) else player.name
+
+
+def usual_games(player: Who) -> int:
+    """A function gets one, since it has no luck but what it brings itself."""
+    return 1 if callable(player) else USUAL_GAMES
 
 
 def trials_if_winnable(ranks: bytes, rules: Rules, limits: Limits) -> Trials | None:
@@ -73,22 +83,36 @@ def _of_an_audience(ranks: bytes, rules: Rules, audience: Audience, limits: Limi
     return WinChance(chance, interval_of(chance, audience), audience.name, _PANEL_GAMES)
 
 
-def find_chance(ranks: bytes, rules: Rules, player: Who, limits: Limits, games: int = USUAL_GAMES) -> WinChance:
-    player = checked_player(player, rules)
+def _share(wins: int, played: int, player: Who, limit: LimitName | None) -> WinChance:
+    chance = wins / played if played else float("nan")
+    return WinChance(chance, wilson_interval(wins, played), name_of(player), played, limit)
+
+
+def _of_a_bot(deal: Deal, rules: Rules, bot: Bot, limits: Limits, games: int) -> WinChance:
+    start, limits, wins = Position.start(deal, rules), limits.started(), 0
+    for played in range(games):
+        game = played_by(bot, start, limits)
+        if game.won is None:
+            return _share(wins, played, bot, game.limit)
+        wins += game.won
+    return _share(wins, games, bot, None)
+
+
+def find_chance(deal: Deal, rules: Rules, player: Who, limits: Limits, games: int | None = None) -> WinChance:
+    player, games = checked_player(player, rules), games or usual_games(player)
     if isinstance(player, Audience):
-        return _of_an_audience(ranks, rules, player, limits)
-    found = play_games(ranks, rules, PLAYERS[player], range(games), limits)
-    wins, played = found["wins"], found["games"]
-    return WinChance(
-        wins / played if played else float("nan"), wilson_interval(wins, played), player, played, found["limit"]
-    )
+        return _of_an_audience(deal.ranks, rules, player, limits)
+    if callable(player):
+        return _of_a_bot(deal, rules, player, limits, games)
+    found = play_games(deal.ranks, rules, PLAYERS[player], range(games), limits)
+    return _share(found["wins"], found["games"], player, found["limit"])
 
 
 def win_chance(
     deal: Deal | Seed | Position,
     rules: Rules | str | None = None,
-    player: str | Audience = USUAL_PLAYER,
-    games: int = USUAL_GAMES,
+    player: str | Audience | Bot = USUAL_PLAYER,
+    games: int | None = None,
     *,
     face_down: bool | None = None,
     time_limit: float | None = None,
@@ -96,10 +120,11 @@ def win_chance(
 ) -> WinChance:
     """How often a deal or a start is won by the "crowd", "beginner", "regular", "counter" or "planner", or an Audience.
 
-    A simulated player plays `games` games, with the seeds 0, 1, 2 and so on, so every machine gives one answer.
+    A simulated player plays `games` games, by default 1,000, with the seeds 0, 1, 2 and so on, so every machine gives
+    one answer. The player may also be a function, as in `play_unseen`. That plays once, unless `games` says more.
     `face_down` stands in for that option of the rules. An audience needs neither argument, and raises InputError under
     rules that it does not serve.
     """
     start = as_start(deal, rules, None if isinstance(player, Audience) else face_down)
-    limits, games = Limits(time_limit, memory_limit_mb), whole_number(games, "games", 1, 2**62)
-    return find_chance(start.deal.ranks, start.rules, player, limits, games)
+    games = None if games is None else whole_number(games, "games", 1, 2**62)
+    return find_chance(start.deal, start.rules, player, Limits(time_limit, memory_limit_mb), games)

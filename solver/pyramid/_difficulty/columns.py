@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
+from random import Random
 from typing import Any
 
 from solver import _ext
@@ -18,11 +20,12 @@ from solver._parallel import ordered_map, worker_count
 from solver._seeds import FIRST_TWISTED_SEED, LAST_SEED, UNSHUFFLED, checked_seeds
 from solver._text.output import listed, quoted
 from solver.pyramid._advice.players import PLAYERS, USUAL_PLAYER
+from solver.pyramid._advice.playthrough import Bot
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import Who, checked_player
 from solver.pyramid._difficulty.facts import Facts
 from solver.pyramid._difficulty.levels import measure
-from solver.pyramid._game.deal import Deal, as_deal, deal_of
+from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.deal_lists import buffer_of_bytes, items_of
 from solver.pyramid._game.deck import TO_RANKS
 from solver.pyramid._game.fields import FIELDS
@@ -33,8 +36,8 @@ from solver.pyramid._search.any_table import Answer
 from solver.pyramid._search.native import opening_search
 
 Columns = dict[str, "array[Any]"]
-# Some deals to work on: seeds that are still to be dealt, or 52 ranks for each.
-Chunk = range | list[int] | bytes
+# Some deals to work on: seeds that are still to be dealt, Deals, or 52 ranks for each.
+Chunk = range | list[int] | tuple[Deal, ...] | bytes
 _FIRST_CHUNK, LARGEST_CHUNK = 16, 4096
 LEVELS = list(Level)
 _COLUMNS = {name: field for name, field in FIELDS.items() if field.column is not None}
@@ -62,8 +65,26 @@ def deals_at_once(player: Who | None) -> int:
     return 1 if isinstance(player, str) and PLAYERS[player].futures else _FIRST_CHUNK
 
 
-def _with_any_suits(ranks: bytes) -> Deal:
-    return deal_of(bytes((rank - 1) * len(SUITS) + ranks.count(rank, 0, place) for place, rank in enumerate(ranks)))
+def threads_for(player: Who | None, workers: int | None) -> int:
+    """A function may keep notes between its moves, and more threads would not speed it up."""
+    return 1 if callable(player) and workers is None else worker_count(workers)
+
+
+def _ranks_of(chunk: Chunk) -> bytes:
+    if isinstance(chunk, tuple):
+        return b"".join([deal.ranks for deal in chunk])
+    return chunk if isinstance(chunk, bytes) else dealt(chunk)
+
+
+def _deal_in(chunk: Chunk, index: int) -> Deal:
+    if not isinstance(chunk, bytes):
+        return as_deal(chunk[index])
+    # Suits in any fixed order would tell a player where the unseen cards of a rank lie.
+    ranks = chunk[index * len(DECK) : (index + 1) * len(DECK)]
+    luck = Random(ranks)
+    cards = sorted(DECK, key=lambda card: (card.rank, luck.random()))
+    by_rank = {rank: list(alike) for rank, alike in groupby(cards, attrgetter("rank"))}
+    return Deal(tuple([by_rank[rank].pop() for rank in ranks]))
 
 
 def _blank_column(name: str, winnable: Sequence[int] = ()) -> "array[Any]":
@@ -76,7 +97,7 @@ def _blank_column(name: str, winnable: Sequence[int] = ()) -> "array[Any]":
 
 def columns_of(rules: Rules, fields: Sequence[str], player: Who | None, limits: Limits, chunk: Chunk) -> Columns:
     """It has "winnable", whether or not that is among the fields."""
-    deals, search = chunk if isinstance(chunk, bytes) else dealt(chunk), opening_search(rules)
+    deals, search = _ranks_of(chunk), opening_search(rules)
     winnable, cards_left = search.columns(deals, limits, "cards_left" in fields)
     columns: Columns = {"winnable": array("i", winnable), "cards_left": array("i", cards_left)}
     further = [name for name in fields if name not in columns]
@@ -87,7 +108,7 @@ def columns_of(rules: Rules, fields: Sequence[str], player: Who | None, limits: 
         if "level" in further:
             columns["level"][index] = LEVELS.index(measure(ranks, _A_WIN, search, limits).level)
         if measures:
-            values = Facts(Position.start(_with_any_suits(ranks), rules), limits, player=player).values_of(measures)
+            values = Facts(Position.start(_deal_in(chunk, index), rules), limits, player=player).values_of(measures)
             for name in (name for name in measures if values[name] is not None):
                 columns[name][index] = values[name]
     return columns
@@ -115,8 +136,8 @@ def _chunk_of(items: list[Any], start: int) -> Chunk:
         if type(item) is not Deal:
             with located(f"row {index + 1} (at index {index})"):
                 item = as_deal(item)
-        deals.append(item.ranks)
-    return b"".join(deals)
+        deals.append(item)
+    return tuple(deals)
 
 
 def chunks_of_list(deals: Any, largest: int = LARGEST_CHUNK) -> Iterator[Chunk]:
@@ -128,14 +149,15 @@ def chunks_of_list(deals: Any, largest: int = LARGEST_CHUNK) -> Iterator[Chunk]:
         yield _chunk_of(batch, part.start)
 
 
-def _chunks_of(deals: Any) -> Iterator[Chunk]:
+def _chunks_of(deals: Any, largest: int) -> Iterator[Chunk]:
     """For a range, a buffer of ranks, or any other seeds and deals."""
     if isinstance(deals, range):
-        return chunks(deals and checked_seeds(deals))
+        return chunks(deals and checked_seeds(deals), largest)
     if (buffer := buffer_of_bytes(deals)) is None:
-        return chunks_of_list(deals)
+        return chunks_of_list(deals, largest)
     ranks = _checked_ranks(buffer)
-    return (ranks[part.start * len(DECK) : part.stop * len(DECK)] for part in chunks(range(len(ranks) // len(DECK))))
+    parts = chunks(range(len(ranks) // len(DECK)), largest)
+    return (ranks[part.start * len(DECK) : part.stop * len(DECK)] for part in parts)
 
 
 def tabulate(
@@ -145,7 +167,7 @@ def tabulate(
     workers: int | None = None,
     executor: Executor | None = None,
     *,
-    player: str | Audience = USUAL_PLAYER,
+    player: str | Audience | Bot = USUAL_PLAYER,
     time_limit: float | None = None,
     memory_limit_mb: float | None = None,
 ) -> Columns:
@@ -154,6 +176,7 @@ def tabulate(
     `deals` are seeds, Deals, or a buffer of unsigned bytes with the 52 ranks of each deal, such as an n by 52 array.
     The fields are "winnable" (1 or 0), "cards_left", "shortest", "declines", "casual_odds", "leeway" and the
     `player`'s "win_chance". Where there is no value, or a limit came first, a whole number is -1 and a float is NaN.
+    A function as the player plays each winnable deal once, and by default on one thread.
 
     It runs on `workers` threads (by default one for each core), or on `executor`, in which case `workers` should say
     how many that has. The limits apply to each search of each deal.
@@ -164,7 +187,8 @@ def tabulate(
     columns: Columns = {name: _blank_column(name) for name in names}
     rules = as_rules(rules)
     work = partial(columns_of, rules, list(columns), checked_player(player, rules), Limits(time_limit, memory_limit_mb))
-    with closing(ordered_map(work, _chunks_of(deals), worker_count(workers), executor)) as parts:
+    tasks = _chunks_of(deals, deals_at_once(player if "win_chance" in names else None))
+    with closing(ordered_map(work, tasks, threads_for(player, workers), executor)) as parts:
         for part in parts:
             for name, column in columns.items():
                 column.extend(part[name])

@@ -166,7 +166,7 @@ class Criteria:
             fits = _within(declines, self.declines) and _within(float(found["leeway"] or 0), self.odds)
             tried = tried._replace(fits=None if found["limit"] else fits, work=tried.work + found["nodes"])
         if tried.fits and self.plays_games:
-            chance = find_chance(ranks, rules, self.player, limits)
+            chance = find_chance(deal_of(codes), rules, self.player, limits)
             fits, work = _within(chance.chance, self.win_chance), tried.work + _WORK_OF_A_GAME * chance.games
             tried = Tried(None if chance.limit else fits, work, tried.level, chance.chance)
         if not tried.fits or self.length == _ANY or (known_length <= self.length[1] and not self.length[0]):

@@ -9,7 +9,7 @@ from solver._errors import InputError, LimitError
 from solver._limits import Limits
 from solver.pyramid._advice.advice import blind_odds
 from solver.pyramid._advice.players import USUAL_PLAYER
-from solver.pyramid._difficulty.chances import Who, checked_player, find_chance
+from solver.pyramid._difficulty.chances import Who, checked_player, find_chance, name_of
 from solver.pyramid._difficulty.levels import Grade, find_grade
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import FIELDS
@@ -122,11 +122,15 @@ class Facts:
     def places(self) -> list[list[int]]:
         return list(map(self.position.deal.places_of, self._line))
 
+    @property
+    def player_name(self) -> str:
+        return name_of(checked_player(self._player or USUAL_PLAYER))
+
     @cached_property
     def win_chance(self) -> float:
         rules = self.position.rules
         player = checked_player(self._player or USUAL_PLAYER, rules)
-        return proven(find_chance(self.deal.ranks, rules, player, self.limits)).chance if self.wins else 0.0
+        return proven(find_chance(self.deal, rules, player, self.limits)).chance if self.wins else 0.0
 
     blind_odds_rules = "basic"
 

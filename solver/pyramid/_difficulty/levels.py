@@ -23,6 +23,7 @@ from solver.pyramid._search.result import Result
 from solver.pyramid._search.solving import find_shortest
 
 if TYPE_CHECKING:
+    from solver.pyramid._advice.playthrough import Bot
     from solver.pyramid._difficulty.audience import Audience
     from solver.pyramid._search.protocol import Answer, Search
 
@@ -163,7 +164,7 @@ class Grade:
         shortest: bool = False,
         solution: bool = False,
         blind: bool = False,
-        player: "str | Audience | None" = None,
+        player: "str | Audience | Bot | None" = None,
     ) -> dict[str, Any]:
         """Plain values, as `solver grade --json` prints them; with `shortest`, the shortest win's length and passes.
 
@@ -180,15 +181,13 @@ class Grade:
             names += ["blind_odds", "blind_odds_rules"]
         if player is not None:
             names.append("win_chance")
-        values = self._facts(player).values_of(names)
+        facts = self._facts(player)
+        values = facts.values_of(names)
         if player is not None:
-            values |= {
-                "player": getattr(player, "name", str(player).strip().lower()),
-                "win_chance": values.pop("win_chance"),
-            }
+            values |= {"player": facts.player_name, "win_chance": values.pop("win_chance")}
         return versioned(start_fields(self.deal, self.rules) | values)
 
-    def _facts(self, player: "str | Audience | None") -> Any:
+    def _facts(self, player: "str | Audience | Bot | None") -> Any:
         from solver.pyramid._difficulty import facts
 
         return facts.Facts(self.position, self._given_limits, self, player)

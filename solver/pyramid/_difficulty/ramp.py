@@ -77,7 +77,7 @@ def _chances(player: Who, games: int, limits: Limits, starts: list[Position]) ->
         answer = proven(opening_search(start.rules).decide(start.deal.ranks, limits)[0])
         if not answer.won:
             return _Measured(None, _WORK_OF_A_SEED + answer.nodes)
-        chance = proven(find_chance(start.deal.ranks, start.rules, player, limits, games)).chance
+        chance = proven(find_chance(start.deal, start.rules, player, limits, games)).chance
         return _Measured(chance, _WORK_OF_A_SEED + answer.nodes + _WORK_OF_A_GAME * games)
 
     return list(map(measured, starts))

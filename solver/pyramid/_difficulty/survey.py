@@ -13,13 +13,22 @@ from typing import Any
 
 from solver._errors import InputError
 from solver._limits import Limits
-from solver._parallel import ordered_map, worker_count
+from solver._parallel import ordered_map
 from solver._seeds import checked_seeds, count_of
 from solver._text.output import quoted
+from solver.pyramid._advice.playthrough import Bot
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import Who, checked_player, name_of
 from solver.pyramid._difficulty.checkpoint import checkpoint_at
-from solver.pyramid._difficulty.columns import LEVELS, Chunk, chunks, chunks_of_list, columns_of, deals_at_once
+from solver.pyramid._difficulty.columns import (
+    LEVELS,
+    Chunk,
+    chunks,
+    chunks_of_list,
+    columns_of,
+    deals_at_once,
+    threads_for,
+)
 from solver.pyramid._difficulty.counts import Part, Survey, all_unknown, combined
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
@@ -73,7 +82,7 @@ def survey_each(
     *,
     levels: bool = False,
     scores: bool = False,
-    player: str | Audience | None = None,
+    player: str | Audience | Bot | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: Callable[[Survey], object] | None = None,
     time_limit: float | None = None,
@@ -90,8 +99,10 @@ def survey_each(
         Survey(rules, checked_seeds(seeds) if isinstance(seeds, range) else range(0), **spreads) for rules in chosen
     ]
     checkpoint = None if checkpoint is None else os.fspath(checkpoint)
+    if checkpoint is not None and callable(player):
+        raise InputError("a checkpoint cannot tell whether a function has changed between runs, so it cannot serve one")
     limits = Limits(time_limit, memory_limit_mb)
-    threads, largest = worker_count(workers), deals_at_once(player)
+    threads, largest = threads_for(player, workers), deals_at_once(player)
     if not isinstance(seeds, range):
         if checkpoint is not None or not isinstance(seeds, Iterable):
             what = "checkpoint" if checkpoint else "survey"
@@ -131,7 +142,7 @@ def survey(
     *,
     levels: bool = False,
     scores: bool = False,
-    player: str | Audience | None = None,
+    player: str | Audience | Bot | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: Callable[[Survey], object] | None = None,
     time_limit: float | None = None,
@@ -139,7 +150,8 @@ def survey(
 ) -> Survey:
     """The win rate over seeds or one's own deals, with on request the spread of `levels` and best `scores`.
 
-    With a `player`, it also has that player's mean `win_chance`.
+    With a `player`, it also has that player's mean `win_chance`. A function, as in `play_unseen`, plays each
+    winnable deal once, and by default on one thread.
 
     It runs on `workers` threads, or on `executor`, in which case `workers` should say how many that has.
     With `checkpoint` and a range, a run that was stopped goes on from that file, and first tries its undecided deals

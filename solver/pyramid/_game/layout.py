@@ -1,7 +1,6 @@
 """Where the cards of a deal lie. A place is a card's index in the deal."""
 
 import re
-from collections import Counter
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -56,20 +55,6 @@ class Layout:
         for place in reversed(range(self.size)):
             found[place] = frozenset(self.covers[place]).union(*map(found.__getitem__, self.covers[place]))
         return tuple(found[place] for place in range(self.size))
-
-    def total_shapes(self, places: frozenset[int], most: int) -> int:
-        """How many sets of the cards at these places can remain in play. It counts no further than `most`."""
-        # For each set of later cards that must be gone, since one above them is: the ways in which that comes about.
-        ways = Counter({frozenset[int](): 1})
-        for place in sorted(places.intersection(range(self.size))):
-            before, ways = ways, Counter()
-            for gone, total in before.items():
-                ways[gone - {place} | self.beneath[place]] += total
-                if place not in gone:
-                    ways[gone] += total
-            if ways.total() >= most:
-                return most
-        return ways.total()
 
     def where(self, place: int) -> str:
         number, row = next((number, row) for number, row in enumerate(self.rows, 1) if place in row)

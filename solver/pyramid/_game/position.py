@@ -13,7 +13,8 @@ from solver._errors import IllegalMoveError, InputError, located, whole_number
 from solver._seeds import Seed
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.layout import PAIR_SUM
+from solver.pyramid._game.deck import CODES
+from solver.pyramid._game.layout import PAIR_SUM, Layout
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.scoring import USUAL_SCORING, Scoring
@@ -151,8 +152,7 @@ class Position(Table):
         """Each waste from its bottom, and then the stock from its top."""
         if self.piles:
             return sum(self.piles, ())
-        dealt, lifted = self.deal.cards[self.rules.geometry.size :], self._lifted
-        return tuple(filterfalse(lifted.__contains__, dealt)) if lifted else dealt
+        return _talon(self.deal.codes, self.rules.geometry.size, self._lifted)
 
     @property
     def stock(self) -> tuple[Card, ...]:
@@ -199,8 +199,7 @@ class Position(Table):
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
         needed = self.rules.needed_places
-        gone = self.removed.intersection(map(self.deal.cards.__getitem__, needed)) if self.removed else ()
-        return len(needed) - len(gone)
+        return _cards_left(needed, self.deal.codes, self.removed) if self.removed else len(needed)
 
     @property
     def points(self) -> int:
@@ -235,25 +234,25 @@ class Position(Table):
         places = covers[place] if (place := cards.index(card)) < len(covers) else ()
         return [cards[cover] for cover in places if cards[cover] not in lifted]
 
+    @property
+    def open_cards(self) -> tuple[Card, ...]:
+        layout = self.rules.geometry
+        return _open_cards(layout, self.deal.codes[: layout.size], self._lifted)
+
     def legal_moves(self) -> list[Move]:
         """Every legal move: removals first, then holds, then the draw or the recycle. A game that is won has none."""
         if self.is_won:
             return []
-        rules, slots, stock = self.rules, self.slots, self.stock
-        covers = {
-            card: [slots[cover] for cover in places if slots[cover]]
-            for card, places in zip(slots, rules.geometry.covers, strict=True)
-            if card
-        }
-        playable = [card for card in covers if not covers[card]]
+        rules, stock = self.rules, self.stock
+        playable = list(self.open_cards)
         playable += stock[:1] if rules.stock_playable else ()
         playable += [waste[-1] for waste in self.wastes if waste] if rules.waste_playable else ()
         playable += [self.cell] if self.cell else ()
-        pairs = list(combinations(playable, 2))
+        moves = list(_removals_among(*playable))
         if rules.cover_pairs:
-            pairs += [(card, cover) for card in covers for cover in playable if covers[card] == [cover]]
-        moves = [removal(card) for card in playable if card.rank == KING]
-        moves += [removal(one, other) for one, other in pairs if one.rank + other.rank == PAIR_SUM]
+            covers = [(card, self.covers_of(card)) for card in self.slots if card]
+            pairs = [(card, above[0]) for card, above in covers if len(above) == 1 and above[0] in playable]
+            moves += [removal(card, cover) for card, cover in pairs if card.rank + cover.rank == PAIR_SUM]
         if rules.cells and not self.cell:
             moves += map(hold, playable)
         if stock:
@@ -271,6 +270,9 @@ class Position(Table):
             return self._play_text(move)
         if move not in _legal_moves(self):
             raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
+        return self.after_legal(move)
+
+    def after_legal(self, move: Move) -> "Position":
         if not move.cards:
             return self.advanced()
         cards = frozenset(move.cards)
@@ -303,11 +305,12 @@ class Position(Table):
 
     def _drawn(self, stock_size: int) -> "Position":
         drawn = min(self.rules.draw * self.rules.wastes, stock_size)
-        if not self.piles:
-            return self.with_fields(waste_size=self.waste_size + drawn)
-        *wastes, stock = self.piles
-        wastes = [waste + stock[number : number + 1] for number, waste in enumerate(wastes)]
-        return self.with_fields(waste_size=self.waste_size + drawn, piles=(*wastes, stock[drawn:]))
+        piles = self.piles
+        if piles:
+            *wastes, stock = piles
+            piles = (*[waste + stock[number : number + 1] for number, waste in enumerate(wastes)], stock[drawn:])
+        table = self.removed, self.waste_size + drawn, self.recycles_left, self.cell, piles, self.knows_cell_origin
+        return _unchecked(self.deal, self.rules, *table)
 
     def advanced(self) -> "Position":
         """After a draw, or with an empty stock a recycle."""
@@ -390,6 +393,29 @@ _values_of = attrgetter(*_FIELDS)
 _SETTERS = [getattr(Position, name).__set__ for name in _FIELDS]
 # Trying each move of a position would otherwise list them all again for each.
 _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
+
+
+# Most moves are draws, which change none of the following. So each keeps its last few answers.
+@lru_cache(maxsize=8)
+def _talon(codes: bytes, first: int, lifted: frozenset[Card]) -> tuple[Card, ...]:
+    return tuple(filterfalse(lifted.__contains__, map(DECK.__getitem__, codes[first:])))
+
+
+@lru_cache(maxsize=8)
+def _cards_left(needed: frozenset[int], codes: bytes, removed: frozenset[Card]) -> int:
+    return len(needed) - len(needed.intersection(map(codes.index, map(CODES.__getitem__, removed))))
+
+
+@lru_cache(maxsize=8)
+def _open_cards(layout: Layout, codes: bytes, lifted: frozenset[Card]) -> tuple[Card, ...]:
+    filled = {place for place, code in enumerate(codes) if DECK[code] not in lifted}
+    return tuple([DECK[codes[place]] for place in sorted(filled) if filled.isdisjoint(layout.covers[place])])
+
+
+@lru_cache(maxsize=64)
+def _removals_among(*playable: Card) -> tuple[Move, ...]:
+    kings = [removal(card) for card in playable if card.rank == KING]
+    return (*kings, *[removal(*pair) for pair in combinations(playable, 2) if pair[0].rank + pair[1].rank == PAIR_SUM])
 
 
 def _fill(position: Position, values: Iterable[object]) -> Position:

@@ -17,7 +17,6 @@ UNLIMITED = "unlimited"
 TABLE_OPTIONS = ("layout", "wastes", "cells")
 # Stored text names any other option only where it is not the default, so that a new one changes no record.
 _ALWAYS_WRITTEN = ("draw", "passes", "stock_playable", "waste_playable", "goal", "cover_pairs", "opening_draw")
-_FEW_SHAPES = 20_000
 
 
 def _option(default: object, meaning: str) -> Any:
@@ -104,11 +103,6 @@ class Rules:
     def keeps_talon_order(self) -> bool:
         # Whether a card of the stock or the waste can only ever be played from between its two neighbours.
         return self.wastes == 1 and not self.cells
-
-    @cached_property
-    def has_few_shapes(self) -> bool:
-        # Whether a search can afford to value every set of the layout's needed cards that can remain.
-        return self.geometry.total_shapes(self.needed_places, _FEW_SHAPES + 1) <= _FEW_SHAPES
 
     @property
     def talon_cards_may_pair(self) -> bool:

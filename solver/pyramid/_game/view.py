@@ -1,23 +1,31 @@
 """A position as a player sees it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from solver._cards import RANK_LETTERS, Card
+from solver._cards import DECK, RANK_LETTERS, Card
 from solver._errors import IllegalMoveError, InputError, ParseError
 from solver._seeds import Seed
 from solver._text.output import quoted
 from solver._text.spelling import read_cards
-from solver.pyramid._game.deal import Deal, as_deal
+from solver.pyramid._game.deal import Deal, as_deal, deal_of
+from solver.pyramid._game.deck import CODES, as_codes
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.table import Table, waste_names
 
 
+class _WithMoves(Table):
+    """The legal moves, once they have been listed. They are no field, so `dataclasses.asdict` does not show them."""
+
+    __slots__ = ("_moves",)
+    _moves: tuple[Move, ...] | None
+
+
 @dataclass(frozen=True, slots=True, init=False)
-class View(Table):
+class View(_WithMoves):
     """A position whose `unseen` cards are hidden. It is immutable and hashable.
 
     `View.parse` reads one, `View.start` begins one, and `play` and `reveal` give the next. It keeps nothing of where
@@ -36,11 +44,13 @@ class View(Table):
         hidden = frozenset(unseen)
         for card in hidden.difference(position.talon, position.slots):
             raise InputError(f"only cards of the layout, the stock and the waste may be unseen, and {card} is not one")
-        self._fill(_with_stand_ins(position, hidden, iter(sorted(hidden))), hidden, {})
+        self._fill(_with_stand_ins(position, hidden, sorted(hidden)), hidden, {})
 
-    def _fill(self, *values: object) -> "View":
-        for name, value in zip(self.__dataclass_fields__, values, strict=True):
-            object.__setattr__(self, name, value)
+    def _fill(self, stand_in: Position, unseen: frozenset[Card], cache: dict[Any, Any]) -> "View":
+        _set_stand_in(self, stand_in)
+        _set_unseen(self, unseen)
+        _set_cache(self, cache)
+        _set_moves(self, None)
         return self
 
     def with_stand_in(self, position: Position, unseen: frozenset[Card]) -> "View":
@@ -144,20 +154,22 @@ class View(Table):
         position, rules = self.stand_in, self.rules
         # Where a waste card can never be played, one that was passed over unseen need not be named.
         waste_counts = rules.waste_playable or rules.draw > 1 or position.recycles_left != 0 or rules.opening_draw
-        names = waste_names(rules.wastes)
-        tops = {name: waste[-1:] * waste_counts for name, waste in zip(names, position.wastes, strict=True)}
-        tops["stock"] = position.stock[:1] if rules.stock_playable else ()
-        return {pile: top[0] for pile, top in tops.items() if top and top[0] in self.unseen}
+        showing = {}
+        for number, waste in enumerate(position.wastes if waste_counts else ()):
+            if waste and waste[-1] in self.unseen:
+                showing[waste_names(rules.wastes)[number]] = waste[-1]
+        if rules.stock_playable and (stock := position.stock) and stock[0] in self.unseen:
+            showing["stock"] = stock[0]
+        return showing
 
     def showing(self) -> dict[str, Card]:
         """The stand-ins that lie face up, by where they lie, in the order in which they are asked for."""
-        layout, slots = self.rules.geometry, self.stand_in.slots
-        opened = {
-            layout.where(place): card
-            for place, card in enumerate(slots)
-            if card and card in self.unseen and not any(slots[cover] for cover in layout.covers[place])
-        }
-        showing = opened | self.showing_in_piles()
+        if not self.unseen:
+            return {}
+        position, showing = self.stand_in, self.showing_in_piles()
+        if not self.unseen.isdisjoint(position.open_cards):
+            opened = filter(self.unseen.__contains__, position.open_cards)
+            showing = {self.rules.geometry.where(position.deal.cards.index(card)): card for card in opened} | showing
         return {} if showing and self.is_won else showing
 
     @property
@@ -190,9 +202,15 @@ class View(Table):
         stand_in = next(iter(self.showing().values()), None)
         if stand_in is None:
             raise InputError(f"no unseen card shows now, so there is no place for {name}")
-        others = iter(sorted(self.unseen - {card}))
-        cards = (card if each == stand_in else next(others) for each in self.stand_in.deal.cards if each in self.unseen)
-        return self.with_stand_in(_with_stand_ins(self.stand_in, self.unseen, cards), self.unseen - {card})
+        return self._with_card_at(stand_in, card)
+
+    def _with_card_at(self, stand_in: Card, card: Card) -> "View":
+        """The other unseen cards stay in sorted order."""
+        before = bytes(sorted(map(CODES.__getitem__, self.unseen)))
+        after = bytearray(before)
+        after.remove(CODES[card])
+        after.insert(before.index(CODES[stand_in]), CODES[card])
+        return self.with_stand_in(_with_codes_swapped(self.stand_in, before, after), self.unseen - {card})
 
     def with_cards_swapped(self, swap: Mapping[Card, Card]) -> "View":
         """It raises InputError if the cards that are gone then no longer make pairs."""
@@ -217,8 +235,9 @@ class View(Table):
     def reveal_from(self, deal: Deal | Seed) -> "View":
         """The view with each card that shows revealed, for a game of this deal that was viewed from its start."""
         view, deal = self, as_deal(deal)
-        while stand_in := next(iter(view.showing().values()), None):
-            view = view.reveal(deal.cards[view.stand_in.deal.cards.index(stand_in)])
+        for place in [self.stand_in.deal.codes.index(CODES[card]) for card in self.showing().values()]:
+            card, stand_in = DECK[deal.codes[place]], DECK[view.stand_in.deal.codes[place]]
+            view = view._with_card_at(stand_in, card) if card in view.unseen else view.reveal(card)
         return view
 
     def with_only_unseen(self, unseen: frozenset[Card], deal: Deal) -> "View":
@@ -229,7 +248,10 @@ class View(Table):
 
     def legal_moves(self) -> list[Move]:
         """Every legal move that takes no unseen card."""
-        return [move for move in self.stand_in.legal_moves() if self.unseen.isdisjoint(move.cards)]
+        if self._moves is None:
+            moves = self.stand_in.legal_moves()
+            _set_moves(self, tuple([move for move in moves if self.unseen.isdisjoint(move.cards)]))
+        return list(self._moves or ())
 
     def move_at(self, places: Sequence[int]) -> Move:
         move = self.stand_in.move_at(places)
@@ -241,11 +263,13 @@ class View(Table):
         """The view after a Move, or after any number of moves as text. An illegal one raises IllegalMoveError."""
         if not isinstance(move, Move):
             return self._play_text(move)
+        if move in self.legal_moves():
+            return self.with_stand_in(self.stand_in.after_legal(move), self.unseen)
         for card in sorted(self.unseen.intersection(move.cards)):
             raise IllegalMoveError(f"{move} is illegal: {card} has not been seen")
-        if move.cards and self.face_down_places and move not in self.stand_in.legal_moves():
-            # The referee would name the stand-in.
-            for card in (card for card in move.cards if self.unseen.intersection(self.stand_in.covers_of(card))):
+        # The referee would name the stand-in.
+        for card in move.cards:
+            if self.unseen.intersection(self.stand_in.covers_of(card)):
                 raise IllegalMoveError(f"{move} is illegal: {card} is covered by an unseen card")
         return self.with_stand_in(self.stand_in.play(move), self.unseen)
 
@@ -261,11 +285,22 @@ class View(Table):
         return f"View.parse({str(self)!r})"
 
 
-def _with_stand_ins(position: Position, unseen: frozenset[Card], cards: Iterator[Card]) -> Position:
+# A frozen class is quickest to fill through its slots.
+_set_stand_in, _set_unseen, _set_cache, _set_moves = (
+    getattr(View, name).__set__ for name in ("stand_in", "unseen", "cache", "_moves")
+)
+
+
+def _with_stand_ins(position: Position, unseen: frozenset[Card], cards: Iterable[Card]) -> Position:
     """The `cards` take the places of the unseen ones, in the order of the deal."""
-    new = {card: next(cards) if card in unseen else card for card in position.deal.cards}
-    piles = position.piles and tuple([tuple(map(new.__getitem__, pile)) for pile in position.piles])
-    return position.with_fields(deal=Deal(tuple(new.values())), piles=piles)
+    before = as_codes([card for card in position.deal.cards if card in unseen])
+    return _with_codes_swapped(position, before, as_codes(list(cards)))
+
+
+def _with_codes_swapped(position: Position, before: bytes, after: bytes | bytearray) -> Position:
+    table = bytes.maketrans(before, after)
+    piles = position.piles and tuple([tuple([DECK[table[CODES[card]]] for card in pile]) for pile in position.piles])
+    return position.with_fields(deal=deal_of(position.deal.codes.translate(table)), piles=piles)
 
 
 def as_view(source: View | Position) -> View:

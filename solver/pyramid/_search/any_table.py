@@ -112,7 +112,7 @@ class AnyTableSearch:
 
     def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> Better:
         question = _ext.any_table.Question(position.deal.ranks, self.setup)
-        return question.shorter_line(cards_left, known_length, position.rules.has_few_shapes, limits)
+        return question.shorter_line(cards_left, known_length, limits)
 
     def _keeping_the_waste(self, ranks: bytes) -> "_ext.any_table.Question":
         return _ext.any_table.Question(ranks, self.setup | {"keeps_waste": True})

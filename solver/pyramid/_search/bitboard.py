@@ -58,7 +58,7 @@ class BitboardSearch:
     """A Search."""
 
     def __init__(self, position: Position) -> None:
-        self.setup, self._rules = _setup_of(position), position.rules
+        self.setup = _setup_of(position)
 
     @staticmethod
     def serves(rules: Rules, eased: bool) -> bool:
@@ -83,8 +83,7 @@ class BitboardSearch:
         return self.better_line(position.deal.ranks, objective, objective["target"], known_length, limits)
 
     def better_line(self, ranks: bytes, objective: Objective, worth: int, length: int, limits: Limits) -> Better:
-        has_few = self._rules.has_few_shapes
-        return _ext.pyramid.improve(ranks, self.setup, objective, has_few, worth, length, limits)
+        return _ext.pyramid.improve(ranks, self.setup, objective, worth, length, limits)
 
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]

@@ -137,7 +137,10 @@ def _short_of_a_whole_win(blank: Challenge, limits: Limits) -> Challenge:
     # The depth-first search is far quicker to tell whether the pyramid can go at all. Piles cannot be a goal alone.
     is_reserve = rules.goal == "all" and len(rules.geometry.pyramids) < rules.geometry.size
     cleared = decide(position if is_reserve else position.with_fields(rules=replace(rules, goal="pyramid")), limits)
-    known = replace(blank, moves=cleared.moves if blank.must_win else (), limit=cleared.limit, nodes=cleared.nodes)
+    known = replace(blank, moves=cleared.moves, limit=cleared.limit, nodes=cleared.nodes)
+    # The verdict's win is a line to beat, unless the objective would count it wrongly or it gains nothing.
+    if not blank.must_win and (is_reserve or not known.gain or (rules.goal == "all" and not known.cards_left)):
+        known = replace(known, moves=())
     if cleared.limit or position.is_won or (blank.must_win and not cleared.moves):
         return known
     objective = for_points(rules, blank.scoring) if blank.rank is None else for_a_rank(rules, blank.rank)
