@@ -10,6 +10,7 @@ from statistics import geometric_mean, mean
 import pytest
 
 from measuring import UNTUNED_SEED, duration, in_new_process, needs_linux, seconds_for_each
+from references import ROOT
 from solver.pyramid import shortest_win
 
 pytestmark = needs_linux
@@ -51,7 +52,7 @@ def test_shortest_wins_on_wide_layouts(last_release, report, preset):
 
 def _timed_questions(folder):
     words = [sys.executable, Path(__file__).with_name("app_tables.py"), "2", "150"]
-    run = subprocess.run(words, env=os.environ | {"PYTHONPATH": str(folder or "")}, capture_output=True, check=True)
+    run = subprocess.run(words, env=os.environ | {"PYTHONPATH": str(folder or ROOT)}, capture_output=True, check=True)
     return list(map(json.loads, run.stdout.splitlines()))
 
 

@@ -12,7 +12,7 @@ WITH_A_CELL = ["microsoft stock_playable=no cells=1", "draw-three cells=1"]
 # The question, the rules, the deals, and how many of those the last release is also given.
 CASES = [
     *((question, rules, 100, 30) for question in ("shortest_win", "most_points") for rules in WITH_A_CELL),
-    ("most_points", "pysol-apophis", 100, 30),
+    *((question, "pysol-apophis", 100, 30) for question in ("shortest_win", "most_points")),
     *(("solve", rules, 3000, 3000) for rules in ("pysol-giza", "pysol-pharaohs")),
     *(("explain", rules, 200, 200) for rules in ("pysol-giza", "pysol-pharaohs")),
 ]
