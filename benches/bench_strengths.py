@@ -8,7 +8,7 @@ from statistics import mean, stdev
 import pytest
 
 from solver.goldmine import Position
-from solver.goldmine._history import History
+from solver.goldmine._middle.history import History
 from solver.goldmine._opponent import computers_choice
 
 # Each is played twice, with the seats exchanged. They are not those that the strengths were chosen on.

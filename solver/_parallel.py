@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from solver._errors import LimitError, whole_number
@@ -84,34 +83,6 @@ def ordered_map(
         elif not type(pool).__module__.startswith("distributed"):
             for future in pending:
                 future.cancel()
-
-
-def _batches(tasks: Iterable[_Task], largest: int) -> Iterator[list[_Task]]:
-    """Small batches at first, so that the first answers come at once."""
-    tasks, size = iter(tasks), 1
-    while True:
-        batch: list[_Task] = []
-        try:
-            batch.extend(islice(tasks, size))
-        except Exception:
-            yield batch  # the tasks before the failure still deserve their answers
-            raise
-        if not batch:
-            return
-        yield batch
-        size = min(2 * size, largest)
-
-
-def map_in_batches(
-    work: Callable[[list[_Task]], list[_Done]],
-    tasks: Iterable[_Task],
-    largest: int,
-    workers: int,
-    executor: Executor | None = None,
-) -> Generator[_Done, None, None]:
-    with closing(ordered_map(work, _batches(tasks, largest), workers, executor)) as batches:
-        for batch in batches:
-            yield from batch
 
 
 @contextmanager

@@ -10,8 +10,9 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import TextIO
 
-from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card, printed_card
+from solver._cards import RED_SUITS, SUIT_SYMBOLS, Card
 from solver._system import obeys_colour_codes
+from solver._text.style import Style
 
 _COLOURS = {"bold": "1", "red": "31", "green": "1;32", "yellow": "1;33"}
 _SECONDS_BETWEEN_UPDATES = 0.25
@@ -62,7 +63,7 @@ def _to_standard_error(text: str) -> None:
         silence(sys.stderr)
 
 
-class Console:
+class Console(Style):
     def __init__(self) -> None:
         # Where one is closed, print() would send its text to the other, or nowhere without a word.
         self.has_output = sys.stdout is not None
@@ -70,7 +71,7 @@ class Console:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         terminal = sys.stdout.isatty()
-        self.symbols = terminal and _can_show("".join(SUIT_SYMBOLS.values()))
+        super().__init__(symbols=terminal and _can_show("".join(SUIT_SYMBOLS.values())))
         wants_colours = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self.colours = wants_colours and obeys_colour_codes(sys.stdout.fileno())
         self.status = Status.ANSWERED
@@ -86,7 +87,7 @@ class Console:
         return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self.colours else text
 
     def card(self, card: Card, width: int = 0) -> str:
-        text = (printed_card(card) if self.symbols else str(card)).rjust(width)
+        text = super().card(card, width)
         return self.paint(text, "red") if card.suit in RED_SUITS else text
 
     def print(self, *lines: str) -> None:

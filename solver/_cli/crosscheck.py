@@ -5,23 +5,18 @@ A disagreement exits 1. A deal that either leaves undecided exits 3, and never c
 
 import json
 import shlex
-import time
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 
-from solver import pyramid
 from solver._cli import flags
 from solver._cli.console import Console, Progress, Status
-from solver._cli.jobs import games_of
+from solver._cli.jobs import tasks_of
 from solver._cli.output import Writer, table_row
 from solver._cli.request import Request
-from solver._errors import LimitError
-from solver._limits import Limits
 from solver._text.output import listed
-from solver.pyramid import Deal, Position, Result, Rules, Verdict, cpsat
-from solver.pyramid._packs.cross_check import CrossCheck, Opinion
+from solver.pyramid import Deal, Position, Rules, cpsat
+from solver.pyramid._middle.cross_check import CrossCheck, answer_crosscheck
 
 EXAMPLES = ("solver crosscheck --seed 99", "solver crosscheck --seeds 1-20 --rules microsoft --time-limit 60")
 _STATUSES = {"agree": Status.ANSWERED, "disagree": Status.CHECK_FAILED, "undecided": Status.UNDECIDED}
@@ -34,25 +29,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--explain", action="store_true", help="also confirm that a reason's cards cannot all go")
     flags.add_formats(parser)
     flags.add_limits(parser)
-
-
-def _ask(solve: Callable[..., Result], start: Position, limits: Limits) -> Opinion:
-    began = time.perf_counter()
-    return Opinion(solve(start, None, **limits.as_arguments()), time.perf_counter() - began)
-
-
-def _ask_both(start: Position, request: Request) -> CrossCheck:
-    found = CrossCheck(start, _ask(pyramid.solve, start, request.limits), _ask(cpsat.solve, start, request.limits))
-    limits, is_lost = request.limits.as_arguments(), found.search.result.verdict is Verdict.UNWINNABLE
-    if is_lost and request.fewest_left:
-        found = found._replace(scores=(pyramid.fewest_left(start, **limits), cpsat.fewest_left(start, **limits)))
-    if is_lost and request.explain:
-        reason = holds = None
-        with suppress(LimitError):
-            reason = pyramid.explain(start, **limits)
-            holds = None if reason is None else not cpsat.can_all_go(start, None, reason.cards, **limits)
-        found = found._replace(reason=(reason, holds))
-    return found
 
 
 def _cells(found: CrossCheck) -> Iterator[tuple[str, int]]:
@@ -81,9 +57,9 @@ def run(request: Request, console: Console) -> None:
         flags += " --explain"
     outcomes: Counter[str] = Counter()
     progress.update(0)
-    for done, games in enumerate(games_of(request.source, console), 1):
+    for done, games in enumerate(tasks_of(request.source, console), 1):
         for job, _, _, start in games:
-            found = _ask_both(start, request)
+            found = answer_crosscheck(start, request.limits, scores=request.fewest_left, reasons=request.explain)
             outcomes[outcome := found.outcome] += 1
             console.mark(_STATUSES[outcome])
             if request.form == "json":

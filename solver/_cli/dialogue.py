@@ -14,7 +14,6 @@ from solver._errors import IllegalMoveError, InputError
 from solver._text.file_kinds import SAVED_GAME
 from solver._text.files import OutputFile
 from solver._text.input import LONGEST_LINE, check_line_length
-from solver._text.stored import versioned
 
 _OTHER_WORDS = {"u": "undo", "back": "undo", "exit": "quit", "stop": "quit", "h": "help", "?": "help", "correct": "fix"}
 
@@ -58,7 +57,7 @@ class Dialogue(ABC):
     def end(self) -> None: ...
 
     def saved_text(self) -> str:
-        return json.dumps(versioned(self.saved()))
+        return json.dumps(self.saved())
 
     def stop(self) -> None:
         self.is_over = True

@@ -8,7 +8,7 @@ from typing import Any
 from solver._limits import DEFAULT_MEMORY_LIMIT_MB
 from solver._text.output import listed
 from solver.pyramid import Level, Rules
-from solver.pyramid._reading.rules_choice import VARIANTS
+from solver.pyramid._middle.inputs import VARIANTS
 
 LEVEL_NAMES = listed([level for level in Level if level is not Level.UNKNOWN], "or")
 

@@ -16,12 +16,15 @@ from solver._cli.output import Writer
 from solver._cli.request import Request, range_of
 from solver._errors import InputError, LimitError, whole_number
 from solver.pyramid import Deal, Entry, Position, Rules, deals_of_level, generate, ramp, read_seed
-from solver.pyramid._game.level import level_or_winnable
-from solver.pyramid._packs.orders import check_order, found_record
-from solver.pyramid._reading.entry import ALL_OWN_KEYS
-from solver.pyramid._reading.keys import is_own_key
-from solver.pyramid._reading.own import full_name, own_values
-from solver.pyramid._reading.rules_choice import RulesChoice
+from solver.pyramid._middle.inputs import (
+    ALL_OWN_KEYS,
+    RulesChoice,
+    full_name,
+    is_own_key,
+    level_or_winnable,
+    own_values,
+)
+from solver.pyramid._middle.orders import check_order, found_record
 
 EXAMPLES = (
     "solver generate --rules draw-three --level hard --count 30",
@@ -156,8 +159,9 @@ def _print_seeds(request: Request, order: _Order, rules: Rules, printer: _Printe
         else:
             generate(rules, order.level, wanted, order.start, progress=show, **options)
     except LimitError as error:
-        for seed in error.partial if order.ramp else ():
-            show(seed)
+        if order.ramp:
+            for seed in error.partial:
+                show(seed)
         console.fail(Status.UNDECIDED, error)
 
 

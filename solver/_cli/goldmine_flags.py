@@ -6,7 +6,7 @@ from solver._cli import flags
 from solver._cli.request import Request
 from solver._errors import InputError, located, whole_number
 from solver.goldmine import Rules, estimate
-from solver.goldmine._history import STRONGEST
+from solver.goldmine._middle.history import STRONGEST
 
 _DEFAULT_OPTIONS = ", ".join(f"{name}={str(value).lower()}" for name, value in Rules().to_dict().items())
 

@@ -5,24 +5,22 @@ With --expect, or a list that has a column of levels, it exits 1 and names each 
 
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
 from solver._cli import flags
 from solver._cli.console import Console, Status
 from solver._cli.jobs import Job, answered, deals_of, jobs_of, views_in, with_count
-from solver._cli.output import Writer, step_lines, table_row, table_text, titled_table
+from solver._cli.output import Writer, table_row
 from solver._cli.request import Request
 from solver._errors import InputError, whole_number
 from solver._text.file_kinds import PAGE
 from solver._text.files import OutputFile
 from solver._text.output import counted, listed
-from solver.pyramid import Deal, Grade, Level, Rules, Verdict, grade
-from solver.pyramid._display.curve import curve_page
-from solver.pyramid._game.fields import FIELDS, field_named
-from solver.pyramid._packs.answers import blind_record
-from solver.pyramid._packs.ranking import add_bands, sort_key
+from solver.pyramid import Deal, Rules
+from solver.pyramid._middle.grades import Graded, Wanted, answer_grade, blind_record, blind_sentence, claimed_level
+from solver.pyramid._middle.ranking import Curves, ranked
+from solver.pyramid._middle.tables import titled_table
 
 EXAMPLES = (
     "solver grade --seed 99 --blind",
@@ -32,17 +30,6 @@ EXAMPLES = (
 )
 
 
-_MEASURES = (
-    "level",
-    "casual_odds",
-    "declines",
-    "leeway",
-    "shortest",
-    "passes_used",
-    "blind_odds",
-    "win_chance",
-    "band",
-)
 _COLUMNS = """name seed rules level casual_odds declines shortest? passes_used? blind_odds? claimed_level deal
     format_version limit leeway band? verdict? moves? places?""".split()  # noqa: SIM905
 # A job, with a grade and its record under each of the two variants.
@@ -67,83 +54,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_limits(parser)
 
 
-class Evidence(NamedTuple):
-    """A field of the `record` is None where there is no such thing, or where a limit cut the search for it short."""
-
-    grade: Grade
-    record: dict[str, Any]
-
-    @property
-    def measures(self) -> dict[str, Any]:
-        return {name: self.record[name] for name in _MEASURES if name in self.record}
-
-    @property
-    def cut_short(self) -> bool:
-        return self.record["limit"] is not None
-
-
-def _percent(odds: float) -> str:
-    return f"{odds * 100:.4g}%"
-
-
-def _figure(name: str, value: float) -> str:
-    return f"{value:.4g}" if name == "leeway" else _percent(value)
-
-
-def _table_cells(evidence: Evidence) -> dict[str, str]:
-    return {
-        key.replace("_", " "): "-" if value is None else _figure(key, value) if isinstance(value, float) else str(value)
-        for key, value in evidence.measures.items()
-    }
-
-
-def _why(grade: Grade, declines: int | None) -> str:
-    if grade.level is Level.UNKNOWN:
-        return f"The {grade.limit} limit ended the search."
-    if grade.level is Level.UNWINNABLE:
-        return "No line of play wins."
-    if not grade.casual_odds:
-        times = "several matches" if declines is None else "a match" if declines == 1 else f"{declines} matches"
-        or_hold = ", or use the cell as often" if grade.rules.cells else ""
-        return f"Taking every match always loses: a win must decline {times}{or_hold}."
-    bound = grade.level.least_odds or Level.MEDIUM.least_odds or 1
-    measure = f"{'at least' if grade.level.least_odds else 'less than'} 1 in {1 / bound:g}"
-    return f"A player who takes every match, picking at random, wins {_percent(grade.casual_odds)} of games: {measure}."
-
-
-def _first_decline(console: Console, grade: Grade) -> Iterator[str]:
-    if decline := grade.first_decline:
-        matches = [match.to_text(console.card) for match in decline.matches]
-        when = "after these steps:" if decline.moves else "at the very start:"
-        move = grade.moves[len(decline.moves)]
-        how = f"holds {console.card(move.cards[0])}" if move.cards else f"passes by {listed(matches)}"
-        yield f"A win with the fewest declines first {how}, {when}"
-        yield from step_lines(console, grade.position, decline.moves)
-        yield table_text(console, decline.position)
-
-
-def _explanation(console: Console, evidence: Evidence) -> Iterator[str]:
-    grade, fields = evidence
-    yield f"{grade.rules.label}: {console.paint(grade.level, 'bold')}. {_why(grade, fields['declines'])}"
-    if fields["declines"] and fields["leeway"]:
-        yield f"Its leeway is {fields['leeway']:.4g}: of deals that need as many declines, those with less are harder."
-    if fields.get("win_chance") is not None and grade.level is not Level.UNWINNABLE:
-        yield f"Simulated: {fields['player']} wins about {fields['win_chance']:.0%} of its games."
-    if fields.get("band"):
-        yield f"It is in band {fields['band']}."
-    if fields.get("shortest"):
-        moves, passes = counted(fields["shortest"], "move"), counted(fields["passes_used"], "pass")
-        yield f"The shortest win has {moves} and uses {passes}."
-    if fields.get("blind_odds") is not None and grade.rules.name == "basic":
-        yield f"Blind odds: a player who cannot see the stock wins {_percent(fields['blind_odds'])} at best."
-    elif fields.get("blind_odds") is not None:
-        yield f"Blind odds, which are for basic: {_percent(fields['blind_odds'])}."
-    if evidence.cut_short and grade.level is not Level.UNKNOWN:
-        yield f"The {fields['limit']} limit ended the search for some of the evidence."
-    if fields["declines"]:
-        yield from _first_decline(console, grade)
-
-
 def _all_within_the_limit(jobs: Iterator[_Item], request: Request) -> list[_Item]:
     """Refuses before any grading, so that no work is lost."""
     memory = request.limits.memory_bytes
@@ -155,53 +65,6 @@ def _all_within_the_limit(jobs: Iterator[_Item], request: Request) -> list[_Item
             f"{counted(most, 'deal')}: raise --memory-limit-mb, or split the list"
         )
     return kept
-
-
-def _is_undecided(evidence: Evidence) -> bool:
-    return sort_key(evidence.record) is None
-
-
-def _ranked(graded: list[tuple[Job, Evidence]], request: Request, console: Console) -> list[tuple[Job, Evidence]]:
-    """Each set of rules has its own order and bands. Undecided deals come after all the others."""
-    by_rules: dict[Rules, list[tuple[Job, Evidence]]] = {}
-    for each in graded:
-        by_rules.setdefault(each[1].grade.rules, []).append(each)
-    total = request.bands or 0
-    for rules, group in by_rules.items() if total else ():
-        add_bands([evidence.record for _, evidence in group], total)
-        if (winnable := sum(bool(evidence.record["band"]) for _, evidence in group)) < total:
-            console.note(
-                f"under {rules.label} there are fewer winnable deals ({winnable}) than bands, so some are empty"
-            )
-    decided = [each for each in graded if not _is_undecided(each[1])]
-    if request.sort:
-        order = list(by_rules)
-        decided.sort(key=lambda each: (order.index(each[1].grade.rules), sort_key(each[1].record)))
-    if len(decided) < len(graded):
-        console.note(f"a limit left {counted(len(graded) - len(decided), 'grade')} undecided: last, and in no band")
-    return decided + [each for each in graded if _is_undecided(each[1])]
-
-
-def _claim(job: Job, rules: Rules, expected: str | None, console: Console) -> str | None:
-    is_own = any(field_named(key) is FIELDS["level"] for key in job.kept)
-    claimed = expected or (None if is_own else job.entry.level)
-    if claimed and not expected and job.entry.rules not in (None, rules):
-        console.note(f"levels that the list gives for {job.entry.rules.label} are not checked under other rules")
-        return None
-    if claimed and len(job.all_rules) > 1:
-        console.note(f"each claimed level is checked under {listed(job.all_rules)}; name one game with --rules")
-    return claimed
-
-
-def _check_claim(job: Job, graded: Grade, claimed: str, console: Console) -> None:
-    if graded.level is Level.UNKNOWN:
-        console.tell(
-            f"{job.label} is claimed to be {claimed} under {graded.rules.label}, and a limit left that unchecked"
-        )
-    elif graded.level != claimed and not (claimed == Verdict.WINNABLE and graded.level < Level.UNWINNABLE):
-        console.fail(
-            Status.CHECK_FAILED, f"{job.label} is {graded.level} under {graded.rules.label}, not {claimed} as claimed"
-        )
 
 
 def _without_views(request: Request, console: Console) -> Iterator[Job]:
@@ -223,18 +86,78 @@ def _without_views(request: Request, console: Console) -> Iterator[Job]:
                 columns = "name", "rules", "blind_odds", "table", "format_version", "limit"
                 Writer(request.form, console, request.source.keep, columns).record(record)
             elif isinstance(odds := record["blind_odds"], float):
-                console.print(f"{job.label}: blind odds under basic of {_percent(odds)} ({odds:.5g}).")
+                console.print(f"{job.label}: {blind_sentence(odds)}")
 
 
-def _ranked_so_far(
-    graded: Iterable[tuple[Job, Evidence]], request: Request, console: Console
-) -> list[tuple[Job, Evidence]]:
-    done: list[tuple[Job, Evidence]] = []
+class _Printer:
+    """Shows each grade: as a record, as a row of a table, or `in_full`. It also checks what is claimed of it."""
+
+    def __init__(self, request: Request, console: Console, in_full: bool) -> None:
+        self._request, self._console, self._in_full = request, console, in_full
+        self._writer = Writer(request.form, console, request.source.keep, _COLUMNS)
+        self._last_job: Job | None = None
+        self.curves = Curves()
+
+    def show(self, job: Job, found: Graded) -> None:
+        request, console = self._request, self._console
+        claimed = request.expect or claimed_level(job.entry, job.kept, found.grade.rules, console.note)
+        if claimed and len(job.all_rules) > 1:
+            console.note(f"each claimed level is checked under {listed(job.all_rules)}; name one game with --rules")
+        if not self._writer.in_words:
+            self._writer.record(job.named(found.record) | {"claimed_level": claimed})
+        elif self._in_full:
+            self._show_in_full(job, found)
+        else:
+            self._show_row(job, found)
+        self._last_job = job
+        if found.limit:
+            console.mark(Status.UNDECIDED)
+        if claimed and (fault := found.fault_in(claimed, job.label)):
+            outcome, sentence = fault
+            console.fail(Status.CHECK_FAILED if outcome == "false" else Status.UNDECIDED, sentence)
+        if request.html:
+            self.curves.add(job.entry, job.title, found)
+
+    def _show_in_full(self, job: Job, found: Graded) -> None:
+        console, rules = self._console, found.grade.rules
+        if not rules.has_standard_table:
+            console.section(*titled_table(console, f"{job.label}, {rules.label}", found.grade.position))
+        elif job is not self._last_job:
+            console.section(*titled_table(console, job.label, found.grade.deal))
+        console.section(*found.lines(console))
+
+    def _show_row(self, job: Job, found: Graded) -> None:
+        cells = {"puzzle": job.label, "rules": found.grade.rules.label, **found.cells}
+        if self._last_job is None:
+            self._console.print(table_row(*((heading, 12) for heading in cells)))
+        self._console.print(table_row(*((cell, 12) for cell in cells.values())))
+
+
+def _graded(deals: Iterable[tuple[Job, Deal]], request: Request, in_full: bool) -> Iterator[tuple[Job, Graded]]:
+    wanted = Wanted(request.player, request.shortest or in_full, request.solutions, request.blind)
+
+    def work(task: tuple[Job, Deal]) -> list[Graded]:
+        job, deal = task
+        return [answer_grade(deal, rules, wanted, request.limits) for rules in job.all_rules]
+
+    for (job, _), found in answered(work, deals, request.workers):
+        for each in found:
+            yield job, each
+
+
+def _show_ranked(graded: Iterable[tuple[Job, Graded]], printer: _Printer, request: Request, console: Console) -> None:
+    done: list[tuple[Job, Graded]] = []
     try:
         done.extend(graded)
     except KeyboardInterrupt:
         console.fail(Status.INTERRUPTED, "interrupted, so only the deals that were graded by then are listed")
-    return _ranked(done, request, console)
+    decided, undecided = ranked(done, request.bands, request.sort, console.note)
+    for each in decided:
+        printer.show(*each)
+    if undecided and request.form == "words":
+        console.print(*([""] if decided else []), "Undecided within the limits:")
+    for each in undecided:
+        printer.show(*each)
 
 
 def run(request: Request, console: Console) -> None:
@@ -245,62 +168,19 @@ def run(request: Request, console: Console) -> None:
     page = None if request.html is None else OutputFile(request.html, PAGE)
     if page or request.expect:
         console.outlast_the_output()
-    campaigns: dict[str, list[tuple[str, dict[str, Any]]]] = {}
-    writer, limits = Writer(request.form, console, request.source.keep, _COLUMNS), request.limits.as_arguments()
-    jobs, in_full = deals_of(_without_views(request, console), request.source, console, "grade"), False
-    if writer.in_words:
-        jobs, several = with_count(jobs)
+
+    deals, in_full = deals_of(_without_views(request, console), request.source, console, "grade"), False
+    if request.form == "words":
+        deals, several = with_count(deals)
         in_full = request.full or not several
-    is_ranked = request.sort or request.bands is not None
-    if is_ranked:
-        jobs = iter(_all_within_the_limit(jobs, request))
-    asked: dict[str, Any] = {
-        "player": request.player,
-        "shortest": request.shortest or in_full,
-        "solution": request.solutions,
-        "blind": request.blind,
-    }
+    printer = _Printer(request, console, in_full)
+    if request.sort or request.bands:
+        _show_ranked(_graded(_all_within_the_limit(deals, request), request, in_full), printer, request, console)
+    else:
+        for job, found in _graded(deals, request, in_full):
+            printer.show(job, found)
 
-    def work(task: tuple[Job, Deal]) -> list[Evidence]:
-        grades = [grade(task[1], rules, **limits) for rules in task[0].all_rules]
-        return [Evidence(each, each.to_dict(**asked)) for each in grades]
-
-    graded: Iterable[tuple[Job, Evidence]]
-    graded = ((job, each) for (job, _), found in answered(work, jobs, request.workers) for each in found)
-    if is_ranked:
-        graded = _ranked_so_far(graded, request, console)
-    last_job, is_apart = None, False
-    for number, (job, evidence) in enumerate(graded):
-        if is_ranked and _is_undecided(evidence) and writer.in_words and not is_apart:
-            if number:
-                console.print("")
-            console.print("Undecided within the limits:")
-            is_apart = True
-        claimed = _claim(job, evidence.grade.rules, request.expect, console)
-        if not writer.in_words:
-            writer.record(job.named(evidence.record) | {"claimed_level": claimed})
-        elif in_full:
-            if not (rules := evidence.grade.rules).has_standard_table:
-                console.section(*titled_table(console, f"{job.label}, {rules.label}", evidence.grade.position))
-            elif job is not last_job:
-                last_job = job
-                console.section(*titled_table(console, job.label, evidence.grade.deal))
-            console.section(*_explanation(console, evidence))
-        else:
-            cells = {"puzzle": job.label, "rules": evidence.grade.rules.label, **_table_cells(evidence)}
-            for row in (cells.values(),) if number else (cells.keys(), cells.values()):
-                console.print(table_row(*((cell, 12) for cell in row)))
-        if evidence.cut_short:
-            console.mark(Status.UNDECIDED)
-        if claimed:
-            _check_claim(job, evidence.grade, claimed, console)
-
-        if page:
-            rules = evidence.grade.rules
-            # A campaign may draw a new shape for each level.
-            title = replace(rules, layout=Rules().layout).label if job.entry.rules or job.entry.layout else rules.label
-            campaigns.setdefault(title, []).append((job.title, evidence.record))
     if page and console.status is Status.BAD_INPUT:
         raise InputError("no page was written, since a curve of some of the puzzles could mislead")
     if page:
-        page.write(curve_page(campaigns, request.player))
+        page.write(printer.curves.to_html(request.player))

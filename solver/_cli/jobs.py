@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
+from functools import partial
 from itertools import chain, islice, repeat
 from types import MappingProxyType
 from typing import IO, NamedTuple, TypeVar, cast
@@ -15,8 +16,7 @@ from solver._parallel import ordered_map
 from solver._system import WaitingInput
 from solver._text.output import Notes, counted
 from solver.pyramid import Deal, Entry, Move, Position, Rules, View, read_seed
-from solver.pyramid._reading.entry import ALL_OWN_KEYS
-from solver.pyramid._reading.own import own_values, with_own_values
+from solver.pyramid._middle.inputs import ALL_OWN_KEYS, moves_after, own_values, played, view_after, with_own_values
 
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
@@ -149,7 +149,7 @@ def with_count(items: Iterator[_Item]) -> tuple[Iterator[_Item], bool]:
     return chain(first, items), len(first) > 1
 
 
-class Game(NamedTuple):
+class Task(NamedTuple):
     """A job under one set of rules: from its `start`, the `moves` lead to its `end`."""
 
     job: Job
@@ -189,36 +189,16 @@ def note_unnamed_rules(console: Console) -> None:
     console.note("with no rules named, both variants are tried; name your game with --rules")
 
 
-def moves_after_the_entry(job: Job, given: str | None, console: Console, *, listed: bool) -> str | None:
-    """The moves to make from the entry's position. `listed` is whether the command plays any that the list has."""
-    entry = job.entry
-    unplayed = None if entry.played else entry.moves
-    if given is not None and entry.moves:
-        fate = "go on from those that the list has played" if entry.played else "replace those in the list"
-        console.note(f"the moves on the command line {fate}")
-    elif unplayed and not listed and entry.played is None:
-        console.note("the moves in the list are not played here; to answer from after them, give them with --moves")
-    return given if given is not None else unplayed if listed else None
+def tasks_in(job: Job, source: Source, console: Console, *, listed: bool) -> list[Task]:
+    more = moves_after(job.entry, source.moves, console.note, listed=listed)
+    found = under_each_rules(job, source, console, partial(played, job.entry, more, console.note))
+    return [Task(job, *each) for each in found]
 
 
-def games_in(job: Job, source: Source, console: Console, *, listed: bool) -> list[Game]:
-    entry, more = job.entry, moves_after_the_entry(job, source.moves, console, listed=listed)
-
-    def game(rules: Rules) -> Game:
-        start = end = entry.start(rules, notes=console.note)
-        moves: list[Move] = []
-        for text in filter(None, (entry.moves if entry.played else None, more)):
-            steps = list(end.follow(text, any_suits=entry.suits_filled_in))
-            moves, end = moves + [move for move, _ in steps], steps[-1][1] if steps else end
-        return Game(job, start, moves, end)
-
-    return under_each_rules(job, source, console, game)
-
-
-def games_of(source: Source, console: Console, *, listed: bool = False) -> Iterator[list[Game]]:
+def tasks_of(source: Source, console: Console, *, listed: bool = False) -> Iterator[list[Task]]:
     """For each entry, a game under each set of rules. Where that cannot be, it is reported, and the rest go on."""
     for job in jobs_of(source, console):
-        if games := games_in(job, source, console, listed=listed):
+        if games := tasks_in(job, source, console, listed=listed):
             yield games
 
 
@@ -240,14 +220,7 @@ def deals_of(jobs: Iterator[Job], source: Source, console: Console, command: str
 
 
 def views_in(job: Job, source: Source, console: Console) -> list[View]:
-    entry, given = job.entry, source.moves
-
-    def view(rules: Rules) -> View:
-        start = entry.view(rules, notes=console.note)
-        steps = start.follow((entry.moves or "") if given is None else given, any_suits=entry.suits_filled_in)
-        return [start, *(after for _, after in steps)][-1]
-
-    return under_each_rules(job, source, console, view)
+    return under_each_rules(job, source, console, partial(view_after, job.entry, source.moves, console.note))
 
 
 def answered(work: Callable[[_Item], _Answer], tasks: Iterable[_Item], workers: int) -> Iterator[tuple[_Item, _Answer]]:

@@ -1,21 +1,16 @@
-"""Writes answers as words, JSON or CSV, and has the pieces of wording that commands share."""
+"""Writes answers as JSON or CSV, or as the rows of a table."""
 
 import csv
 import io
 import json
 import sys
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 from solver._cli.console import Console
 from solver._cli.request import Form
 from solver._text.stored import versioned
-from solver.pyramid import Deal, Move, Position, Rules, Verdict, View
-from solver.pyramid._packs.sheet import Sheet
-
-_VERDICT_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "bold", Verdict.UNKNOWN: "yellow"}
-_ONE_CLICK = "In PySolFC, one click on the empty stock turns the wastes over and also makes the next draw."
+from solver.pyramid._middle.sheet import Sheet
 
 
 class Writer:
@@ -45,36 +40,6 @@ class Writer:
             self._console.print(row.getvalue().removesuffix("\r\n"))
 
 
-def table_text(console: Console, table: "Deal | Position | View") -> str:
-    # With symbols a ten is written 10, as on a real card.
-    width = 3 if console.symbols else 2
-    text = table.to_text(partial(console.card, width=width), width)
-    return text if isinstance(table, Deal) else with_short_rules(text, table.rules)
-
-
-def with_short_rules(table: str, rules: Rules) -> str:
-    return table.replace(f"Rules: {rules}\n", f"Rules: {rules.label}\n")
-
-
-def titled_table(console: Console, title: str, table: "Deal | Position | View") -> list[str]:
-    return [console.paint(title, "bold"), table_text(console, table)]
-
-
-def step_lines(console: Console, position: Position, moves: Iterable[Move]) -> list[str]:
-    return [f"{number:>4}. {step}" for number, step in enumerate(position.describe(moves, console.card), 1)]
-
-
-def painted_verdict(console: Console, verdict: Verdict) -> str:
-    return console.paint(str(verdict), _VERDICT_COLOURS[verdict])
-
-
 def table_row(*cells: tuple[object, int]) -> str:
     """Each cell has a least width. Rows stream, so the widths cannot depend on what is to come."""
     return "  ".join(str(cell).ljust(width) for cell, width in cells).rstrip()
-
-
-def pysol_advice(position: Position, console: Console) -> str:
-    """A sentence, with a space before it, or nothing."""
-    if position.rules.is_pysol and position.deal.seed == 0:
-        console.note("PySolFC has no game 0")
-    return f" {_ONE_CLICK}" if position.rules.is_pysol and position.rules.wastes > 1 else ""

@@ -1,7 +1,8 @@
 """Advise move by move in a real game, asking for each card as it is turned.
 
 Type the pyramid, row by row from the apex, or name a file with the table or a saved game. Ranks alone are enough.
-With --seed the program holds the cards. Enter makes the advised moves, and "help" lists what else can be typed.
+With --seed or --level the program holds the cards.
+Enter makes the advised moves, and "help" lists what else can be typed.
 """
 
 from argparse import ArgumentParser
@@ -13,12 +14,12 @@ from solver._cli.jobs import entries_in, with_count
 from solver._cli.pyramid_game import SECONDS_TO_ADVISE, PyramidDialogue
 from solver._cli.request import Request, Source
 from solver._errors import InputError, located
-from solver.pyramid import Entry, read_deal
-from solver.pyramid._reading.history import dealt
+from solver.pyramid import Entry, Game, read_deal
 
 EXAMPLES = (
     "solver play --rules microsoft",
     "solver play --rules draw-three --seed 2 --hints ask",
+    "solver play --rules microsoft --level easy --hints ask",
     "solver play game.json",
 )
 
@@ -28,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--deal", action="append", default=[], metavar="TEXT", help="the same as text")
     seed = "play this deal, of which only what a player would see is shown"
     parser.add_argument("--seed", action="append", default=[], metavar="N", help=seed)
+    parser.add_argument("--level", help=f"play a fresh deal: {flags.LEVEL_NAMES}; or winnable, for any but the last")
     parser.add_argument("--moves", metavar="TEXT", help="with --seed: the moves played so far")
     flags.add_orders(parser)
     flags.add_rules(parser, "basic")
@@ -49,8 +51,8 @@ def _entry_in(path: str, source: Source, console: Console) -> Entry:
 
 def run(request: Request, console: Console) -> None:
     source = request.source._replace(files=() if request.file in (None, "-") else (request.file,))
-    if len(source.seeds + source.typed) + (request.file is not None) > 1:
-        raise InputError("give only one of a file, --deal and --seed")
+    if len(source.seeds + source.typed) + (request.file is not None) + (request.level is not None) > 1:
+        raise InputError("give only one of a file, --deal, --seed and --level")
     if source.moves is not None and not source.seeds:
         raise InputError("--moves goes with --seed: in a real game, each card must be typed as it shows")
     entry, place = None, request.file if source.files else "--deal"
@@ -65,8 +67,11 @@ def run(request: Request, console: Console) -> None:
         with located(place):
             dialogue.begin(entry)
     elif source.seeds:
-        dialogue.game = game = dealt(source.seeds[0], rules)
+        dialogue.game = game = Game.dealt(source.seeds[0], rules)
         with located("--moves"):
             for move in game.moves_in(source.moves or ""):
-                game.add([move])
+                game.play(move)
+    elif request.level is not None:
+        dialogue.game = game = Game.of_level(request.level, rules)
+        console.print(f"Seed {game.deal and game.deal.seed}: {request.level.strip().lower()} under {rules.label}.")
     dialogue.run()

@@ -18,9 +18,7 @@ from solver._text.input import check_entry_size, checked_encoding, lines_of, ope
 from solver._text.json_text import json_in_file
 from solver._text.output import quoted
 from solver.pyramid import Rules, read_seed, read_seeds
-from solver.pyramid._game.layout import layout_named
-from solver.pyramid._game.level import level_or_winnable
-from solver.pyramid._reading.rules_choice import RulesChoice
+from solver.pyramid._middle.inputs import RulesChoice, layout_named, level_or_winnable
 
 Form = Literal["words", "json", "csv"]
 _NUMBER = r"\s*([0-9]{0,9}\.?[0-9]{1,20}(?:e-[0-9]{1,3})?%?)\s*"
@@ -172,6 +170,6 @@ def _player_named(text: str) -> "str | pyramid.Audience":
 
 
 def _checked_player(player: "str | pyramid.Audience", rules: Rules | None = None) -> "str | pyramid.Audience":
-    from solver.pyramid._difficulty.chances import checked_player  # most runs have no player, and start 25 ms sooner
+    from solver.pyramid._middle.orders import checked_player  # most runs have no player, and start 25 ms sooner
 
     return checked_player(player, rules)

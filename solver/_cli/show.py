@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from solver._cli import flags
 from solver._cli.console import Console
-from solver._cli.jobs import Job, games_in, jobs_of, moves_after_the_entry, views_in, with_count
-from solver._cli.output import Writer, titled_table
+from solver._cli.jobs import Job, jobs_of, tasks_in, views_in, with_count
+from solver._cli.output import Writer
 from solver._cli.request import Request
 from solver._errors import InputError
 from solver._text.file_kinds import PICTURE
 from solver._text.files import OutputFile
 from solver.pyramid import Deal, Position, Rules, View
-from solver.pyramid._packs.answers import deal_record, table_record
-from solver.pyramid._reading.rules_choice import VARIANTS
+from solver.pyramid._middle.inputs import VARIANTS, moves_after
+from solver.pyramid._middle.tables import deal_record, table_record, titled_table
 
 EXAMPLES = (
     "solver show --seed 99",
@@ -56,7 +56,7 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
         entry = job.entry
         is_a_deal = given is None and not (entry.is_table or entry.played)
         if entry.deal and is_a_deal and all(rules.has_standard_table for rules in job.all_rules):
-            moves_after_the_entry(job, None, console, listed=False)
+            moves_after(entry, None, console.note, listed=False)
             for rules in job.all_rules if request.form == "json" and source.rules.named else [None]:
                 yield _Drawing(job.label, entry.deal, job.named(deal_record(entry.deal, rules)))
             continue
@@ -66,7 +66,7 @@ def _drawings(request: Request, console: Console) -> Iterator[_Drawing]:
             for view in views_in(job, source, console):
                 yield _Drawing(f"{job.label}, {view.rules.label}", view, job.named(view.to_dict()))
             continue
-        for game in games_in(job, source, console, listed=False):
+        for game in tasks_in(job, source, console, listed=False):
             yield _Drawing(game.title, game.end, job.named(table_record(game.start, game.moves, game.end)))
 
 

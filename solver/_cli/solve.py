@@ -5,24 +5,26 @@ For a deal that cannot be won, the output for people gives the best score, and t
 
 import os
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from solver import pyramid
-from solver._cards import Card, printed_card
 from solver._cli import flags
-from solver._cli.challenge import add_challenge, goal_of
-from solver._cli.challenge_words import challenge_sentence, challenge_steps, print_runs
 from solver._cli.console import Console, Status
-from solver._cli.jobs import Game, answered, games_of, with_count
-from solver._cli.output import Writer, painted_verdict, pysol_advice, step_lines, table_row, titled_table
-from solver._cli.request import Request
-from solver._cli.solve_in_bulk import Totals, games_left_by, print_verdicts_as_json
-from solver._errors import InputError
+from solver._cli.jobs import Task, answered, tasks_of, with_count
+from solver._cli.output import Writer, table_row
+from solver._cli.request import Form, Request
+from solver._cli.solve_in_bulk import print_verdicts_as_json, tasks_left_by
+from solver._errors import InputError, whole_number
 from solver._text.file_kinds import PAGE
 from solver._text.files import OutputFile
-from solver._text.output import counted
-from solver.pyramid import Verdict
-from solver.pyramid._packs.answers import Question, Solution, find_solution
+from solver._text.output import listed
+from solver._text.style import PRINTED
+from solver.pyramid._middle.solving import Question, Solution, answer_solve, check_goals
+from solver.pyramid._middle.tables import pysol_advice, titled_table
+from solver.pyramid._middle.totals import Totals, summary_line
+
+if TYPE_CHECKING:
+    from solver.pyramid._middle.challenges import Goal, MetGoal
 
 EXAMPLES = (
     "solver solve --seed 99",
@@ -34,8 +36,19 @@ EXAMPLES = (
 )
 
 
-_Name = Callable[[Card], str]
 _FIRST_COLUMNS, _LAST_COLUMNS = ("name", "seed", "rules"), ("deal", "table", "format_version")
+
+
+def _add_challenge(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("challenges", "Each is met in the fewest moves.")
+    group.add_argument("--points", nargs="?", const="", metavar="N", help="score N points, or the most")
+    scoring = 'your own points, such as "removal=10 card=1 rows=100,50 win=1000"'
+    group.add_argument("--scoring", metavar="TEXT", help=scoring)
+    group.add_argument("--cards", metavar="RANK[:N]", help="take N cards of a rank, or the most")
+    group.add_argument("--must-win", action="store_true", help="count only the lines that also clear the board")
+    group.add_argument("--boards", action="store_true", help="play the deals in turn: only a win leads to the next")
+    spare = "with --boards: so many may be left without a win, as Microsoft's challenges often allow 2"
+    group.add_argument("--spare-deals", type=int, metavar="N", help=spare)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,44 +61,27 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--html", metavar="FILE", help="write a page that steps through the moves of one deal")
     parser.add_argument("--explain", action="store_true", help="for a lost deal, find cards that cannot all go")
     parser.add_argument("--summary", action="store_true", help="print only the totals")
-    add_challenge(parser)
+    _add_challenge(parser)
     flags.add_formats(parser, csv=True, full=True)
     flags.add_workers(parser, 1)
     flags.add_limits(parser)
 
 
-def _solution_sentence(found: Solution, console: Console | None, name: _Name) -> str:
-    question, result, best, reason = found
-    verdict = painted_verdict(console, result.verdict) if console else result.verdict
-    if result.verdict is Verdict.WINNABLE:
-        win = f"{verdict} in {counted(len(best.moves), 'move')}"
-        return f"{win}, the fewest possible." if question.shortest else f"{win}."
-    if result.verdict is Verdict.UNKNOWN:
-        so_far = f" The best win so far, not proven shortest, has {counted(len(best.moves), 'move')}."
-        return f"{verdict}: the {result.limit} limit ended the search.{so_far if best.moves else ''}"
-    score = "best score" if best.proven else f"best score found within the {best.limit} limit"
-    fewest = f", in {counted(len(best.moves), 'move')} at the fewest" if question.shortest and best.proven else ""
-    why = f": {reason.describe(name)}" if reason else ""
-    if question.explain and reason and not reason.minimal:
-        why += " (fewer cards may be enough to show this)"
-    return f"{verdict}{why}. The {score} is {counted(best.cards_left, 'card')} left{fewest}."
+def _goal_of(request: Request, points: str | None) -> "Goal | None":
+    if request.spare_deals is not None and not request.boards:
+        raise InputError("--spare-deals goes with --boards")
+    given = flags.given(request, "points", "scoring", "cards", "boards", "must-win", "fewest-left", "explain")
+    if not check_goals([flag.removeprefix("--") for flag in given]):
+        return None
+    if request.boards and (others := flags.given(request, "must-win", "html", "summary", "moves", "moves-file")):
+        raise InputError(f"--boards does not go with {listed(others, 'or')}")
+    from solver.pyramid._middle.challenges import read_goal  # most runs have no challenge, and start sooner
+
+    return read_goal(points, request.cards, request.scoring, request.must_win)
 
 
-def _sentence(found: "Solution | pyramid.Challenge", console: Console | None, name: _Name) -> str:
-    if isinstance(found, Solution):
-        return _solution_sentence(found, console, name)
-    return challenge_sentence(found)
-
-
-def _steps(console: Console, start: pyramid.Position, found: "Solution | pyramid.Challenge") -> Iterable[str]:
-    if isinstance(found, Solution):
-        return step_lines(console, start, found.line.moves)
-    return challenge_steps(console, found)
-
-
-def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", in_full: bool) -> None:
-    start, advice = game.end, pysol_advice(game.end, console)
-    sentence = _sentence(found, console, console.card)
+def _print(console: Console, game: Task, found: "Solution | MetGoal", in_full: bool) -> None:
+    start, advice, sentence = game.end, pysol_advice(game.end, console.note), found.sentence(console)
     if not in_full:
         console.print(table_row((game.job.label, 12), (start.rules.label, 10), (sentence, 0)))
         if advice:
@@ -93,21 +89,27 @@ def _print(console: Console, game: Game, found: "Solution | pyramid.Challenge", 
         return
     if not (start.is_start and start.rules.has_standard_table):
         console.section(*titled_table(console, game.title, start))
-    console.section(f"{start.rules.label}: {sentence}{advice}", *_steps(console, start, found))
+    console.section(f"{start.rules.label}: {sentence}{advice}", *found.steps(console))
 
 
-def _write_page(
-    page: OutputFile, games: list[Game], answers: "list[Solution | pyramid.Challenge]", console: Console
-) -> None:
+def _write_page(page: OutputFile, games: list[Task], answers: "list[Solution | MetGoal]", console: Console) -> None:
     shown = [
-        (
-            _sentence(found, None, printed_card) + pysol_advice(game.end, console),
-            found.line if isinstance(found, Solution) else found,
-            found.reason if isinstance(found, Solution) and found.question.explain else None,
-        )
+        (found.sentence(PRINTED) + pysol_advice(game.end, console.note), found.line, found.marked)
         for game, found in zip(games, answers, strict=True)
     ]
     page.write(pyramid.solution_page(games[0].job.label, shown))
+
+
+def _print_totals(totals: Totals, form: Form, console: Console) -> None:
+    records = totals.records()
+    writer = Writer(form, console, leading=list({name: None for each in records for name in each}))
+    for record in records:
+        if writer.in_words:
+            console.print(summary_line(record))
+        else:
+            writer.record(record)
+    if not totals.proven:
+        console.mark(Status.UNDECIDED)
 
 
 def run(request: Request, console: Console) -> None:
@@ -118,22 +120,26 @@ def run(request: Request, console: Console) -> None:
     if points == "-" or (os.path.exists(points or "") and not points.isdecimal()):
         # A file's name straight after --points is no target.
         source, points = source._replace(files=(points, *source.files)), ""
-    goal, in_words = goal_of(request, points), request.form == "words" and not request.summary
-    question = Question(request.shortest, request.fewest_left, request.explain, in_words or bool(html))
+    goal, in_words = _goal_of(request, points), request.form == "words" and not request.summary
+    question = Question(request.shortest, request.fewest_left, request.explain, in_words or bool(html), goal)
     # In bulk, a deal gets nothing but its verdict or its score.
     is_bulk = source.moves is None and not any((question.shortest, question.explain, goal, html, source.keep))
     writer = Writer(request.form, console, source.keep, _FIRST_COLUMNS, _LAST_COLUMNS)
-    if goal and goal.boards:
-        print_runs(goal, source, limits, writer, console)
+    if goal and request.boards:
+        from solver._cli.boards import print_runs
+
+        print_runs(goal, whole_number(request.spare_deals or 0, "--spare-deals", 0), source, limits, writer, console)
         return
     if is_bulk and not (question.fewest_left or request.summary):
         if request.form == "json":
             print_verdicts_as_json(source, request.workers, limits, console)
             return
         console.let_output_wait()
-    totals, several = Totals(question.fewest_left, request.workers, limits, console), True
+    totals, several = Totals(question.fewest_left, request.workers, limits), True
     jobs = (
-        games_left_by(totals.add_in_bulk, source, console) if is_bulk and request.summary else games_of(source, console)
+        tasks_left_by(lambda deals, _, all_rules: totals.add_in_bulk(deals, all_rules), source, console)
+        if is_bulk and request.summary
+        else tasks_of(source, console)
     )
     if question.in_words:
         jobs, several = with_count(jobs)
@@ -141,10 +147,8 @@ def run(request: Request, console: Console) -> None:
         raise InputError("--html takes one deal, and more were given")
     in_full = in_words and (request.full or not several)
 
-    def work(games: list[Game]) -> "list[Solution | pyramid.Challenge]":
-        if goal:
-            return [goal.met(game.end, limits) for game in games]
-        return [find_solution(question, limits, game.end, in_full or bool(html)) for game in games]
+    def work(games: list[Task]) -> "list[Solution | MetGoal]":
+        return [answer_solve(game.end, question, limits, to_follow=in_full or bool(html)) for game in games]
 
     try:
         for games, answers in answered(work, jobs, request.workers):
@@ -161,4 +165,4 @@ def run(request: Request, console: Console) -> None:
                 _write_page(html, games, answers, console)
     finally:
         # After Ctrl-C too, so that the deals so far are not lost.
-        totals.print(request.form)
+        _print_totals(totals, request.form, console)

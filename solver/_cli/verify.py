@@ -17,7 +17,7 @@ from solver._cli.request import Request, Source, range_of, source_name
 from solver._errors import InputError
 from solver._text.output import counted, listed
 from solver.pyramid import Check, PackChecker, Verification, verify
-from solver.pyramid._difficulty.ramp import checked_chance, marks_of
+from solver.pyramid._middle.orders import checked_chance, marks_of
 
 EXAMPLES = (
     "solver verify pack.jsonl",

@@ -101,7 +101,9 @@ def cards_in(word: str) -> list[Spelled] | None:
 def split_card(text: str) -> Spelled | None:
     """The card of a text that gives its rank and its suit as two words, in either order: "13,Hearts" or "d 13"."""
     words = [word.lower().translate(_TO_SUIT_LETTERS) for word in words_of(text)] if len(text) < 40 else []
-    for rank, suit in (words, words[::-1]) if len(words) == 2 else ():
+    if len(words) != 2:
+        return None
+    for rank, suit in (words, words[::-1]):
         if rank in _RANKS and re.fullmatch("[cdhs]|(?:club|diamond|heart|spade)s?", suit):
             return Spelled(_RANKS[rank], suit[0])
     return None

@@ -38,7 +38,7 @@ class Rules:
     @staticmethod
     def parse(text: str, base: "Rules | None" = None) -> "Rules":
         """Options as text, such as "king_cards_act, aside_scores=false". The rest are those of `base`, or default."""
-        from solver.goldmine._reading import rules_in_text
+        from solver.goldmine._notation import rules_in_text
 
         return rules_in_text(text, as_rules(base))
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from solver.goldmine._game import Action
 from solver.goldmine._playouts import Estimate, advise, estimate
-from solver.goldmine._referee import Position
-from solver.goldmine._search import Advice, best_first
+from solver.goldmine._position import Position
+from solver.goldmine._search import Evaluation, best_first
 
 _PLAYOUTS_AT_STRENGTH_2 = 4
 # Each choice among the known flips multiplies the positions to value.
@@ -45,7 +45,9 @@ def _ends(position: Position, flips: Sequence[int]) -> set[Position]:
     return set(ends)
 
 
-def advise_knowing(position: Position, flips: Sequence[int], playouts: int, workers: int, **limits: Any) -> Advice:
+def advise_knowing(
+    position: Position, flips: Sequence[int], playouts: int, workers: int, **limits: Any
+) -> Evaluation | Estimate:
     """At a choice, for a player who knows the ranks of the next `flips`. It uses as many of them as it can afford."""
     used, ends = 0, {position}
     while used < len(flips) and len(further := _ends(position, flips[: used + 1])) <= _MOST_ENDS:
@@ -72,4 +74,4 @@ def advise_knowing(position: Position, flips: Sequence[int], playouts: int, work
         }
     )
     is_exact = used == len(flips) and not any(isinstance(each, Estimate) for each in found.values())
-    return (Advice if is_exact else Estimate)(position, max(values.values()), values)
+    return (Evaluation if is_exact else Estimate)(position, max(values.values()), values)

@@ -11,7 +11,7 @@ from solver._limits import Limits
 from solver._parallel import worker_count
 from solver._statistics import wilson_interval
 from solver.goldmine._game import AS_GUARD, AS_VETO, Action
-from solver.goldmine._referee import Position, as_position
+from solver.goldmine._position import Position, as_position
 from solver.goldmine._search import Advice, Evaluation, after_choices, best_first, encoded, evaluate
 
 if TYPE_CHECKING:
@@ -52,6 +52,14 @@ class Estimate(Advice):
     interval: tuple[float, float] = (0.0, 1.0)
     playouts: int = 0
     too_close_to_call: bool = False
+
+    _LIKENESS = "too nearly the same to call"
+
+    def _cannot_tell(self, value: float, other: float) -> bool:
+        return self.too_close_to_call or super()._cannot_tell(value, other)
+
+    def _as_a_share(self, value: float) -> str:
+        return f"about {value:.0%}"
 
     def _fields(self) -> dict[str, Any]:
         # An estimate has fields of its own, so that `value` is always exact or null.

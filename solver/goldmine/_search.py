@@ -12,8 +12,8 @@ from solver._limits import LimitName, Limits
 from solver._parallel import team, worker_count
 from solver._text.stored import versioned
 from solver.goldmine._game import SEVEN, Action, Phase, Player, mover_of
-from solver.goldmine._reading import ranks_in, ranks_text
-from solver.goldmine._referee import Position, as_position
+from solver.goldmine._holdings import ranks_in, ranks_text
+from solver.goldmine._position import Position, as_position
 
 _GUARD, _VETO = 0, KING + 1
 # Each takes some memory of its own, and more would only wait for each other.
@@ -80,6 +80,31 @@ class Advice:
     def best_action(self) -> Action | None:
         """The action to take, or None where there is no choice or no answer."""
         return next(iter(self.action_values), None)
+
+    @property
+    def why(self) -> str | None:
+        """One sentence on why `best_action` is best, from the figures. None where there is no such action."""
+        if not self.action_values:
+            return None
+        (best, value), *others = self.action_values.items()
+        doing = self.position.describe(best).capitalize()
+        if not others:
+            return f"{doing}: there is no other choice."
+        rival, its_value = others[0]
+        worth, otherwise = self._as_a_share(value), self.position.describe(rival)
+        if self._cannot_tell(value, its_value):
+            return f"{doing}: that is worth {worth}, and {self._LIKENESS} if you {otherwise}."
+        against = self._as_a_share(its_value)
+        against = "a little less" if against == worth else against
+        return f"{doing}: that is worth {worth}, against {against} if you {otherwise}."
+
+    _LIKENESS = "just as much"
+
+    def _cannot_tell(self, value: float, other: float) -> bool:
+        return value - other <= TIE
+
+    def _as_a_share(self, value: float) -> str:
+        return f"{value:.1%}"
 
     def _choice_fields(self) -> dict[str, Any]:
         return {

@@ -13,15 +13,19 @@ _MODULES = {
     "_game.rules": ["Rules"],
     "_game.scoring": ["Scoring"],
     "_game.view": ["View"],
-    "_difficulty.audience": ["Audience", "Recorded"],
+    "_difficulty.audience": ["Audience"],
+    "_difficulty.recorded": ["Recorded"],
     "_difficulty.calibration": ["calibrate"],
     "_difficulty.chances": ["WinChance", "win_chance"],
     "_difficulty.columns": ["tabulate"],
     "_difficulty.counts": ["Survey"],
     "_difficulty.generate": ["deals_of_level", "generate"],
-    "_difficulty.levels": ["Decline", "Grade", "bands", "grade"],
+    "_difficulty.grades": ["Grade", "bands", "grade"],
+    "_difficulty.levels": ["Decline"],
     "_difficulty.ramp": ["ramp"],
     "_difficulty.survey": ["survey", "survey_each"],
+    "_middle.game": ["Game"],
+    "_middle.review": ["Remark", "Review"],
     "_packs.verify": ["Check", "PackChecker", "Verification", "verify"],
     "_reading.entry": ["Entry"],
     "_reading.files": ["read_deal", "read_deals"],
@@ -42,14 +46,16 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._advice.advice import Advice, advise, blind_odds
     from solver.pyramid._advice.playthrough import Playthrough, play_unseen
     from solver.pyramid._advice.why import Outlook
-    from solver.pyramid._difficulty.audience import Audience, Recorded
+    from solver.pyramid._difficulty.audience import Audience
     from solver.pyramid._difficulty.calibration import calibrate
     from solver.pyramid._difficulty.chances import WinChance, win_chance
     from solver.pyramid._difficulty.columns import tabulate
     from solver.pyramid._difficulty.counts import Survey
     from solver.pyramid._difficulty.generate import deals_of_level, generate
-    from solver.pyramid._difficulty.levels import Decline, Grade, bands, grade
+    from solver.pyramid._difficulty.grades import Grade, bands, grade
+    from solver.pyramid._difficulty.levels import Decline
     from solver.pyramid._difficulty.ramp import ramp
+    from solver.pyramid._difficulty.recorded import Recorded
     from solver.pyramid._difficulty.survey import survey, survey_each
     from solver.pyramid._display.page import solution_page
     from solver.pyramid._game.deal import Deal
@@ -59,6 +65,8 @@ if _typing.TYPE_CHECKING:
     from solver.pyramid._game.rules import Rules
     from solver.pyramid._game.scoring import Scoring
     from solver.pyramid._game.view import View
+    from solver.pyramid._middle.game import Game
+    from solver.pyramid._middle.review import Remark, Review
     from solver.pyramid._packs.verify import Check, PackChecker, Verification, verify
     from solver.pyramid._reading.entry import Entry
     from solver.pyramid._reading.files import read_deal, read_deals
@@ -93,6 +101,7 @@ __all__ = [
     "Deal",
     "Decline",
     "Entry",
+    "Game",
     "Grade",
     "Level",
     "Move",
@@ -103,8 +112,10 @@ __all__ = [
     "Position",
     "Reason",
     "Recorded",
+    "Remark",
     "Replay",
     "Result",
+    "Review",
     "Rules",
     "Run",
     "Scoring",

@@ -288,7 +288,7 @@ def test_a_planted_false_reason_is_caught_by_cpsat(cli, monkeypatch):
     assert cli("verify", "-", "--crosscheck", stdin=run.out).status == 0
     true = explain(Deal.from_seed(1), "basic")
     false = type(true)(true.position, true.cards[1:], True, ())
-    monkeypatch.setattr("solver.pyramid.explain", lambda *_, **__: false)
+    monkeypatch.setattr("solver.pyramid._middle.cross_check.explain", lambda *_, **__: false)
     planted = cli(*words)
     assert (planted.status, planted.records[0]["outcome"]) == (1, "disagree")
     assert cli("verify", "-", stdin=planted.out).status == 1

@@ -18,8 +18,11 @@ MODULES = {name.removesuffix(".__init__") for name in SOURCES}
 LAYERS = [
     "_game",
     "_referee",
+    "_holdings",
+    "_notation",
+    "_words",
+    "_position",
     "_reading",
-    "_history",
     "_search",
     "_playouts",
     "_opponent",
@@ -28,10 +31,12 @@ LAYERS = [
     "_difficulty",
     "_packs",
     "_display",
+    "_middle",
 ]
 GAMES = {"pyramid", "goldmine"}
-# A method that reads or draws its own object may import what does that, when it is called.
-CALLED_LATER = {"_reading", "_display"}
+FRONTS = ("_cli", "web", "__main__")
+# These two methods read or draw their own object, and may import what does that when they are called.
+CALLED_LATER = {"parse", "to_svg"}
 
 
 def named_by(node, package):
@@ -47,10 +52,10 @@ def named_by(node, package):
 
 
 def imports_of(name, source):
-    """Each of our modules that a source imports, and whether it does so only inside a method."""
+    """Each of our modules that a source imports, and whether it does so only inside `parse` or `to_svg`."""
     tree = ast.parse(source)
     methods = [each for cls in ast.walk(tree) if isinstance(cls, ast.ClassDef) for each in cls.body]
-    in_methods = {node for each in methods if isinstance(each, ast.FunctionDef) for node in ast.walk(each)}
+    in_methods = {node for each in methods if getattr(each, "name", "") in CALLED_LATER for node in ast.walk(each)}
     for node in ast.walk(tree):
         for target in named_by(node, name.rpartition(".")[0]):
             while target and target not in MODULES:
@@ -61,16 +66,16 @@ def imports_of(name, source):
 
 def may_import(name, target, in_method):
     (_, area, layer, *_), (_, its_area, its_layer, *_) = (f"{each}..".split(".") for each in (name, target))
-    if area in ("_cli", "__main__"):
-        return its_area != "_ext"
+    if area in FRONTS:
+        return its_area != "_ext" and (its_area not in GAMES or its_layer in ("", "cpsat", "_middle"))
     if its_area in GAMES and layer == "__init__":
         return its_area == area
     if its_area not in GAMES:
         may_compile = layer in ("_search", "_playouts", "_advice", "_difficulty") or name == "solver._seeds"
-        return its_area != "_cli" and (its_area != "_ext" or area == "_ext" or may_compile)
+        return its_area not in FRONTS and (its_area != "_ext" or area == "_ext" or may_compile)
     if its_area != area or its_layer not in LAYERS:
         return False
-    return LAYERS.index(its_layer) <= LAYERS.index(layer) or (in_method and its_layer in CALLED_LATER)
+    return LAYERS.index(its_layer) <= LAYERS.index(layer) or (in_method and its_layer != "_middle")
 
 
 def faults_in(sources):
@@ -109,8 +114,11 @@ def test_imports_point_one_way():
         ("pyramid._game.layout", "importlib.import_module('solver.pyramid._search.solving')"),
         ("pyramid.cpsat._run", "from solver._ext import pyramid"),
         ("_text.input", "import solver.pyramid"),
-        ("goldmine._display", "from solver._cli import console"),
+        ("goldmine._words", "from solver._cli import console"),
         ("_cli.console", "from solver._ext import pyramid"),
+        ("_cli.console", "from solver.pyramid._search.solving import solve"),
+        ("_cli.console", "def later():\n    from solver.goldmine._position import Position"),
+        ("pyramid._game.layout", "class A:\n    def later(self):\n        import solver.pyramid._reading.files"),
     ],
 )
 def test_a_planted_import_is_caught(module, planted):

@@ -130,7 +130,9 @@ def test_crosscheck_agrees(cli):
 
 @pytest.mark.parametrize("planted", [Verdict.UNWINNABLE, Verdict.WINNABLE], ids=["wrong verdict", "win without moves"])
 def test_crosscheck_catches_a_planted_answer(cli, monkeypatch, planted):
-    monkeypatch.setattr("solver.pyramid.solve", lambda deal, rules, **_: Result(deal, deal.rules, planted))
+    monkeypatch.setattr(
+        "solver.pyramid._middle.cross_check.solve", lambda deal, rules, **_: Result(deal, deal.rules, planted)
+    )
     run = cli("crosscheck", "--seed", 99, "--rules", "basic", "--cover-pairs")
     assert run.status == 1
     command = shlex.split(run.err.splitlines()[0].partition("To reproduce: solver ")[2])

@@ -90,11 +90,13 @@ class Sampler:
         return list(filter(None, map(found.get, starts)))
 
     def outlooks(self, starts: list[View], *, with_scores: bool = True) -> list[Outlook]:
-        """None at all if a limit comes before the first sample. Without scores, a loss counts as leaving one card."""
+        """The list is empty if a limit comes before any sample. Without scores, a loss counts as leaving one card."""
         tallies = self._tallies(starts, with_scores=with_scores or self._aim == "score")
         self.samples = done = min((len(tally["wins"]) for tally in tallies), default=self.samples)
+        if not done:
+            return []
         outlooks = []
-        for tally in tallies if done else ():
+        for tally in tallies:
             wins, left_in_a_loss = tally["wins"].count(1, 0, done), tally["cards_left"] / (tally["scored"] or 1) or 1
             outlooks.append(Outlook(wins / done, (done - wins) / done * left_in_a_loss))
         return outlooks

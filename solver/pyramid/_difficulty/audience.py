@@ -6,60 +6,22 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from solver._errors import InputError, ParseError, real_number, whole_number
+from solver._text.chart import numbered_list, page
 from solver._text.file_kinds import AUDIENCE_FORMAT
 from solver._text.output import counted, quoted
 from solver._text.stored import check_version, versioned
+from solver._text.svg import escaped
 from solver.pyramid._difficulty.model import PANEL, Model
+from solver.pyramid._difficulty.recorded import Recorded, chart_of
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.rules import Rules
 
 _FEWEST_DEALS, _FEWEST_ATTEMPTS_A_DEAL = 30, 10
 _FIGURES = ("error", "constant_error", "margin")
 _COUNTS = ("deals", "winnable", "attempts")
-
-
-class Recorded(NamedTuple):
-    """A deal's `attempts` and `wins`, and the `chance` that a fit which left the deal out gave it.
-
-    It has its `layout` where the results have several.
-    """
-
-    deal: Deal
-    attempts: int
-    wins: int
-    chance: float
-    is_winnable: bool
-    name: str | None = None
-    layout: str | None = None
-
-    @property
-    def share(self) -> float:
-        """The share of the attempts that won."""
-        return self.wins / self.attempts
-
-    @property
-    def distance(self) -> float:
-        """How far the chance is from that share."""
-        return abs(self.chance - self.share)
-
-    @property
-    def label(self) -> str:
-        """Its name or its seed, or else its first cards."""
-        seed = "" if self.deal.seed is None else f"seed {self.deal.seed}"
-        return f"{self.name} ({seed})" if self.name and seed else self.name or seed or f"{str(self.deal)[:11]} ..."
-
-    def __str__(self) -> str:
-        won = f"{self.label}: won {self.wins:,} of {self.attempts:,}"
-        if self.is_winnable:
-            return f"{won} ({self.share:.0%}), where {self.chance:.0%} was expected"
-        return f"{won}, but it cannot be won, so the rules or the order of the stock are wrong"
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values."""
-        return self._asdict() | {"seed": self.deal.seed, "deal": str(self.deal)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -164,9 +126,17 @@ class Audience:
 
     def to_html(self) -> str:
         """A web page that plots the predicted wins against the recorded ones, and names the surprises."""
-        from solver.pyramid._display.fit import fit_page
-
-        return fit_page(self)
+        parts = [
+            f"<p>It is off by <b>{self.error * 100:.1f} points</b> on deals that were left out of the fit. "
+            f"Giving every winnable deal the mean is off by {self.constant_error * 100:.1f}.</p>",
+            *(f"<p>{escaped(sentence)}</p>" for sentence in self.describe_layouts()),
+            *(f'<p class="warning">{escaped(warning)}</p>' for warning in self.warnings),
+            *chart_of(self.results, self.surprises),
+            f"<p>Each dot is one of {counted(self.deals, 'deal')}, and is larger with more attempts. People did better "
+            "than predicted on those above the dashed line.</p>",
+            numbered_list("Surprises", map(str, self.surprises)),
+        ]
+        return page(f"An audience under {self.rules.label}", parts)
 
     def __repr__(self) -> str:
         errors = f"error {self.error:.1%}, against {self.constant_error:.1%} for the mean"

@@ -15,9 +15,10 @@ from solver._errors import InputError, LimitError, located
 from solver._limits import Limits
 from solver._parallel import ordered_map, worker_count
 from solver._text.output import listed, quoted, unheard
-from solver.pyramid._difficulty.audience import Audience, Recorded
+from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import trials_if_winnable
 from solver.pyramid._difficulty.model import Model, Trials, constant, fitted
+from solver.pyramid._difficulty.recorded import Recorded
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import field_keys, holds_a_deal
 from solver.pyramid._game.position import Position, as_start

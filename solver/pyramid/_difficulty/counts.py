@@ -151,7 +151,9 @@ class Progress:
 
     def after(self, part: Part) -> "Progress":
         """Parts come in the order of `work`."""
-        rest = [range(part.places.stop, run.stop) for run in self.to_retry[:1] if part.places.stop < run.stop]
+        rest = []
+        if self.to_retry and part.places.stop < self.to_retry[0].stop:
+            rest.append(range(part.places.stop, self.to_retry[0].stop))
         runs = list(self.left_doubtful)
         for place in part.doubtful_places:
             runs.append(range(runs.pop().start if runs and runs[-1].stop == place else place, place + 1))

@@ -10,7 +10,7 @@ from solver._limits import Limits
 from solver.pyramid._advice.advice import blind_odds
 from solver.pyramid._advice.players import USUAL_PLAYER
 from solver.pyramid._difficulty.chances import Who, checked_player, find_chance, name_of
-from solver.pyramid._difficulty.levels import Grade, find_grade
+from solver.pyramid._difficulty.levels import Evidence
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import FIELDS
 from solver.pyramid._game.level import Level
@@ -36,7 +36,7 @@ class Facts:
     """Each is worked out when it is first asked for, and raises LimitError past a limit."""
 
     def __init__(
-        self, position: Position, limits: Limits, graded: Grade | None = None, player: Who | None = None
+        self, position: Position, limits: Limits, graded: Evidence | None = None, player: Who | None = None
     ) -> None:
         self.position, self.limits, self._graded, self._player = position, limits, graded, player
 
@@ -74,12 +74,12 @@ class Facts:
             raise InputError("it is about the start of a deal, and this is a game in progress")
         return self.position.deal
 
-    def _grade_so_far(self) -> Grade:
-        self._graded = self._graded or find_grade(self.deal, self.position.rules, self.limits)
+    def _grade_so_far(self) -> Evidence:
+        self._graded = self._graded or Evidence.find(self.deal, self.position.rules, self.limits)
         return self._graded
 
     @property
-    def grade(self) -> Grade:
+    def grade(self) -> Evidence:
         return proven(self._grade_so_far())
 
     @property

@@ -5,33 +5,28 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
+from typing import Any
 
 from solver._errors import LimitError, whole_number
 from solver._limits import Limits
-from solver._parallel import map_in_batches, ordered_map, worker_count
-from solver._seeds import LAST_SEED, UNSHUFFLED, checked_seed
+from solver._seeds import LAST_SEED, checked_seed
 from solver._text.output import listed
 from solver.pyramid._advice.players import USUAL_PLAYER
 from solver.pyramid._difficulty.audience import Audience
-from solver.pyramid._difficulty.columns import chunks, dealt
 from solver.pyramid._difficulty.criteria import Asked, Criteria, Tried
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.batches import Batch, for_each_batch, one_by_one
 
 GIVE_UP_AFTER = 200_000
 # Where seeds are slow to try, it gives up sooner: once they have taken this many nodes for each that it would allow.
 _WORK_A_SEED = 500
-_LARGEST_CHUNK, _LARGEST_CHUNK_OF_GAMES = 512, 16
+_LARGEST_BATCH, _LARGEST_BATCH_OF_GAMES = 512, 16
 
 
-def _try_seeds(wanted: Criteria, rules: Rules, limits: Limits, chunk: range) -> list[tuple[int, Tried]]:
-    return list(zip(chunk, wanted.each_tried(rules, dealt(chunk, UNSHUFFLED), limits), strict=True))
-
-
-def _try_deals(wanted: Criteria, rules: Rules, limits: Limits, batch: list[Deal]) -> list[tuple[Deal, Tried]]:
-    return list(zip(batch, wanted.each_tried(rules, b"".join([deal.codes for deal in batch]), limits), strict=True))
+def _try_batch(wanted: Criteria, rules: Rules, limits: Limits, batch: Batch) -> list[tuple[Any, Tried]]:
+    return list(zip(batch.items, wanted.each_tried(rules, batch.codes(), limits), strict=True))
 
 
 def _fits(item: object, tried: Tried) -> bool:
@@ -78,15 +73,15 @@ def seeds_tried(
     report: Callable[[int], object] | None,
 ) -> Generator[tuple[int, Tried], None, None]:
     """It raises LimitError at a seed that the limits leave open, and after the last."""
-    work = partial(_try_seeds, wanted, rules, limits)
-    parts = chunks(range(start, LAST_SEED + 1), _LARGEST_CHUNK_OF_GAMES if wanted.plays_games else _LARGEST_CHUNK)
-    with closing(ordered_map(work, parts, worker_count(workers), executor)) as graded:
-        for chunk in graded:
-            for seed, tried in chunk:
+    work = partial(_try_batch, wanted, rules, limits)
+    largest = _LARGEST_BATCH_OF_GAMES if wanted.plays_games else _LARGEST_BATCH
+    with closing(for_each_batch(work, range(start, LAST_SEED + 1), largest, workers, executor)) as graded:
+        for batch in graded:
+            for seed, tried in batch:
                 _fits(seed, tried)
                 yield seed, tried
             if report:
-                report(chunk[-1][0] + 1 - start)
+                report(batch[-1][0] + 1 - start)
     raise LimitError(f"the seeds end at {LAST_SEED}")
 
 
@@ -161,7 +156,6 @@ def deals_of_level(
     """
     rules = as_rules(rules)
     wanted = Criteria.checked(level, declines, odds, length, win_chance, player).check_under(rules)
-    work = partial(_try_deals, wanted, rules, Limits(time_limit, memory_limit_mb))
-    asked = map(as_deal, items_of(deals))
-    graded = map_in_batches(work, asked, _LARGEST_CHUNK, worker_count(workers), executor)
-    return (deal for deal, tried in graded if _fits(deal, tried))
+    work = partial(_try_batch, wanted, rules, Limits(time_limit, memory_limit_mb))
+    graded = one_by_one(for_each_batch(work, deals, _LARGEST_BATCH, workers, executor))
+    return (as_deal(deal) for deal, tried in graded if _fits(deal, tried))

@@ -1,32 +1,23 @@
 """How hard a deal is: its level, and the evidence for it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import InitVar, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from solver._cards import DECK
-from solver._errors import InputError, LimitError, whole_number
+from solver._errors import LimitError
 from solver._limits import NO_LIMITS_GIVEN, LimitName, Limits
-from solver._seeds import Seed
-from solver._text.output import quoted
-from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import MOST_EXPERT_DECLINES, ODDS_NEEDED, Level
 from solver.pyramid._game.moves import RECYCLE, Move
-from solver.pyramid._game.position import Position, as_start, start_fields
+from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._search.native import decode_moves, opening_search
+from solver.pyramid._search.protocol import Answer, Search
 from solver.pyramid._search.result import Result
 from solver.pyramid._search.solving import find_shortest
-
-if TYPE_CHECKING:
-    from solver.pyramid._advice.playthrough import Bot
-    from solver.pyramid._difficulty.audience import Audience
-    from solver.pyramid._search.protocol import Answer, Search
-
 
 # Far above the rounding error of the odds. Any closer to a boundary, and they are worked out again in fractions.
 _TOO_CLOSE_TO_CALL = 1e-9
@@ -45,7 +36,7 @@ class Measure(NamedTuple):
     evidence: Mapping[str, Any] | None = None
 
 
-def measure(ranks: bytes, answer: "Answer", search: "Search", limits: Limits, *, in_full: bool = False) -> Measure:
+def measure(ranks: bytes, answer: Answer, search: Search, limits: Limits, *, in_full: bool = False) -> Measure:
     if answer.limit:
         return Measure(Level.UNKNOWN, None, answer.limit, answer.nodes)
     if not answer.won:
@@ -70,13 +61,9 @@ class Decline(NamedTuple):
     matches: tuple[Move, ...]
 
 
-@dataclass(frozen=True)
-class Grade:
-    """A deal's `level`, with the evidence. `casual_odds` is None if a limit ended the search before it was known.
-
-    `limit` names the limit, if any, that left the level unknown, and `nodes` counts the work that the level took.
-    The other evidence is worked out when it is first asked for, each piece under the limits given to `grade`.
-    """
+@dataclass(frozen=True, repr=False)
+class Evidence:
+    """A level, and the measures behind it. A Grade is this with its record."""
 
     deal: Deal
     rules: Rules
@@ -91,7 +78,7 @@ class Grade:
         vars(self)["_limits"] = limits
 
     @property
-    def _given_limits(self) -> Limits:
+    def given_limits(self) -> Limits:
         return vars(self)["_limits"] or NO_LIMITS_GIVEN
 
     @property
@@ -104,7 +91,7 @@ class Grade:
         if self.level >= Level.UNWINNABLE:
             return {"declines": None, "leeway": None, "line": b"", "limit": None}
         search = opening_search(self.rules)
-        return search.measure(self.deal.ranks, self._given_limits, _ANY_NUMBER_OF_DECLINES, True, near_a_boundary)
+        return search.measure(self.deal.ranks, self.given_limits, _ANY_NUMBER_OF_DECLINES, True, near_a_boundary)
 
     def _needing(self, name: str) -> Mapping[str, Any]:
         if (limit := self._evidence["limit"]) and self._evidence[name] is None:
@@ -151,96 +138,19 @@ class Grade:
     @cached_property
     def shortest(self) -> Result:
         """What `shortest_win` answers."""
-        return find_shortest(self.position, self._given_limits)
+        return find_shortest(self.position, self.given_limits)
 
     @property
     def passes_used(self) -> int | None:
         """The times that the moves of `shortest` go through the stock, or None if it has none."""
         return 1 + self.shortest.moves.count(RECYCLE) if self.shortest.moves else None
 
-    def to_dict(
-        self,
-        *,
-        shortest: bool = False,
-        solution: bool = False,
-        blind: bool = False,
-        player: "str | Audience | Bot | None" = None,
-    ) -> dict[str, Any]:
-        """Plain values, as `solver grade --json` prints them; with `shortest`, the shortest win's length and passes.
-
-        `solution` adds those, the `verdict`, and that win as `moves` and as the `places` of their cards in the deal.
-        `blind` adds the `blind_odds`, which are always for `basic`, as `blind_odds_rules` says. A `player` adds its
-        name and its `win_chance`. Evidence that a limit cut short is None, and `limit` then names that limit.
-        """
-        names = ["level", "casual_odds", "declines", "leeway"]
-        if shortest or solution:
-            names += ["shortest", "passes_used"]
-        if solution:
-            names += ["verdict", "moves", "places"]
-        if blind:
-            names += ["blind_odds", "blind_odds_rules"]
-        if player is not None:
-            names.append("win_chance")
-        facts = self._facts(player)
-        values = facts.values_of(names)
-        if player is not None:
-            values |= {"player": facts.player_name, "win_chance": values.pop("win_chance")}
-        return versioned(start_fields(self.deal, self.rules) | values)
-
-    def _facts(self, player: "str | Audience | Bot | None") -> Any:
-        from solver.pyramid._difficulty import facts
-
-        return facts.Facts(self.position, self._given_limits, self, player)
-
-    def __repr__(self) -> str:
-        return f"<Grade: {self.level}{f' ({self.limit} limit)' if self.limit else ''} under {self.rules.label}>"
-
-    def _repr_svg_(self) -> str:
-        odds = "" if self.casual_odds is None else f", casual odds {self.casual_odds:.1%}"
-        return self.position.to_svg(f"{self.level.capitalize()}{odds}")
-
-
-def find_grade(deal: Deal, rules: Rules, limits: Limits) -> Grade:
-    search, running = opening_search(rules), limits.started()
-    (answer,) = search.decide(deal.ranks, running)
-    found = measure(deal.ranks, answer, search, running, in_full=True)
-    graded = Grade(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
-    if found.evidence:
-        vars(graded)["_evidence"] = found.evidence
-    return graded
-
-
-def grade(
-    deal: Deal | Seed | Position,
-    rules: Rules | str | None = None,
-    *,
-    time_limit: float | None = None,
-    memory_limit_mb: float | None = None,
-) -> Grade:
-    """The level of a deal, or of a start, with its evidence. Past a limit the level is UNKNOWN."""
-    start = as_start(deal, rules)
-    return find_grade(start.deal, start.rules, Limits(time_limit, memory_limit_mb))
-
-
-def bands_by(keys: Sequence[tuple[float, float] | None], total: int) -> list[int | None]:
-    """For each deal's place in the order, or None if it has none."""
-    known = {index: key for index, key in enumerate(keys) if key is not None}
-    places = {index: place for place, index in enumerate(sorted(known, key=known.__getitem__))}
-    return [places[index] * total // len(places) + 1 if index in places else None for index in range(len(keys))]
-
-
-def bands(grades: Iterable[Grade], total: int, *, player: "str | Audience | None" = None) -> list[int | None]:
-    """Cuts the winnable deals into `total` bands of equal size, and gives each grade's, from 1 for the easiest.
-
-    With a `player`, they go by its win chance. An unwinnable deal has no band, nor has one that a limit left undecided.
-    """
-    whole_number(total, "the number of bands", 1)
-    keys: list[tuple[float, float] | None] = []
-    for each in grades:
-        if not isinstance(each, Grade):
-            raise InputError(f"bands are made of what `grade` returns, not of {quoted(each)}")
-        keys.append(None)
-        with suppress(LimitError):
-            if each.level < Level.UNWINNABLE:
-                keys[-1] = each.sort_key if player is None else (0, -each._facts(player).win_chance)
-    return bands_by(keys, total)
+    @classmethod
+    def find(cls, deal: Deal, rules: Rules, limits: Limits) -> Self:
+        search, running = opening_search(rules), limits.started()
+        (answer,) = search.decide(deal.ranks, running)
+        found = measure(deal.ranks, answer, search, running, in_full=True)
+        graded = cls(deal, rules, found.level, found.casual_odds, limits, found.limit, found.nodes)
+        if found.evidence:
+            vars(graded)["_evidence"] = found.evidence
+        return graded

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from solver._errors import InputError, LimitError, located, real_number, whole_number
 from solver._limits import Limits
-from solver._parallel import map_in_batches, worker_count
+from solver._parallel import worker_count
 from solver._seeds import LAST_SEED, checked_seed
 from solver._text.output import quoted
 from solver.pyramid._advice.players import USUAL_PLAYER
@@ -19,6 +19,7 @@ from solver.pyramid._difficulty.generate import GIVE_UP_AFTER
 from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.position import Position, as_start
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.batches import Batch, for_each_batch, one_by_one
 from solver.pyramid._search.native import opening_search
 
 # A hair under 3 points, so that no rounding of a mark puts a deal beyond those.
@@ -70,7 +71,7 @@ class _Measured(NamedTuple):
     work: int
 
 
-def _chances(player: Who, games: int, limits: Limits, starts: list[Position]) -> list[_Measured]:
+def _chances(player: Who, games: int, limits: Limits, batch: Batch) -> list[_Measured]:
     """Past a limit it raises LimitError. To skip a deal that one leaves open would make the answer vary."""
 
     def measured(start: Position) -> _Measured:
@@ -80,7 +81,7 @@ def _chances(player: Who, games: int, limits: Limits, starts: list[Position]) ->
         chance = proven(find_chance(start.deal, start.rules, player, limits, games)).chance
         return _Measured(chance, _WORK_OF_A_SEED + answer.nodes + _WORK_OF_A_GAME * games)
 
-    return list(map(measured, starts))
+    return list(map(measured, batch.deals()))
 
 
 class _Campaign:
@@ -205,7 +206,8 @@ def ramp(
     campaign = _Campaign(marks_of(first, last, whole_number(count, "count", 0, _MOST_DEALS)))
 
     def measure(starts: Iterable[Position], games: int) -> Iterator[_Measured]:
-        return map_in_batches(partial(_chances, player, games, limits), starts, _LARGEST_BATCH, workers, executor)
+        work = partial(_chances, player, games, limits)
+        return one_by_one(for_each_batch(work, starts, _LARGEST_BATCH, workers, executor, lambda start: start))
 
     try:
         if deals is None:

@@ -22,9 +22,6 @@ from solver.pyramid._difficulty.chances import Who, checked_player, name_of
 from solver.pyramid._difficulty.checkpoint import checkpoint_at
 from solver.pyramid._difficulty.columns import (
     LEVELS,
-    Chunk,
-    chunks,
-    chunks_of_list,
     columns_of,
     deals_at_once,
     threads_for,
@@ -33,6 +30,7 @@ from solver.pyramid._difficulty.counts import Part, Survey, all_unknown, combine
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.level import Level
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.batches import Batch, for_each_batch, parts_of
 
 
 def _counts(plan: Survey, rows: Counter[tuple[int, int, int, float]]) -> Survey:
@@ -48,18 +46,18 @@ def _counts(plan: Survey, rows: Counter[tuple[int, int, int, float]]) -> Survey:
 
 
 def _count(plan: Survey, player: Who | None, limits: Limits, places: range) -> Part:
-    return _count_chunk(plan, player, limits, plan.seeds[places.start : places.stop], places.start)
+    return _count_batch(plan, player, limits, Batch(plan.seeds[places.start : places.stop]), places.start)
 
 
-def _count_own(plans: list[Survey], player: Who | None, limits: Limits, chunk: Chunk) -> list[Survey]:
-    parts = (_count_chunk(plan, player, limits, chunk, 0) for plan in plans)
+def _count_own(plans: list[Survey], player: Who | None, limits: Limits, batch: Batch) -> list[Survey]:
+    parts = (_count_batch(plan, player, limits, batch, 0) for plan in plans)
     return [combined(part.settled, part.doubtful) for part in parts]
 
 
-def _count_chunk(plan: Survey, player: Who | None, limits: Limits, chunk: Chunk, start: int) -> Part:
+def _count_batch(plan: Survey, player: Who | None, limits: Limits, batch: Batch, start: int) -> Part:
     asked = {"winnable": True, "level": plan.levels, "cards_left": plan.scores, "win_chance": plan.chances}
     fields = [name for name, spread in asked.items() if spread is not None]
-    columns = columns_of(plan.rules, fields, player, limits, chunk)
+    columns = columns_of(plan.rules, fields, player, limits, batch)
     places, wins = range(start, start + len(columns["winnable"])), columns["winnable"].count(1)
     if len(fields) == 1 and -1 not in columns["winnable"]:
         return Part(places, Survey(plan.rules, plan.seeds, wins, len(places) - wins), all_unknown(plan, 0), [])
@@ -108,7 +106,7 @@ def survey_each(
             what = "checkpoint" if checkpoint else "survey"
             raise InputError(f"a {what} needs a range of seeds, not {quoted(seeds)}")
         totals = [combined(plan, plan) for plan in plans]
-        own = ordered_map(partial(_count_own, plans, player, limits), chunks_of_list(seeds, largest), threads, executor)
+        own = for_each_batch(partial(_count_own, plans, player, limits), seeds, largest, threads, executor)
         with closing(own):
             for counts in own:
                 totals = list(map(combined, totals, counts))
@@ -121,7 +119,7 @@ def survey_each(
         states = saver.states
         for index, plan in enumerate(plans):
             saver.save()
-            work = (chunk for run in states[index].work(count_of(seeds)) for chunk in chunks(run, largest))
+            work = (part for run in states[index].work(count_of(seeds)) for part in parts_of(run, largest))
             try:
                 with closing(ordered_map(partial(_count, plan, player, limits), work, threads, executor)) as parts:
                     for part in parts:

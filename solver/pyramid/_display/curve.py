@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
+from solver._text.chart import PERCENTS, chart, dot, line, numbered_dot, numbered_list, page
 from solver._text.svg import escaped
 from solver.pyramid._difficulty.chances import Who, interval_of, name_of
-from solver.pyramid._display.chart import PERCENTS, chart, dot, line, numbered_dot, numbered_list, page
 from solver.pyramid._game.level import KNOWN_LEVELS, Level
 
 # A spike is so far, on the chart's height of 1, from the median of itself and its neighbours on each side.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from solver._cards import printed_card
 from solver._text.output import counted
 from solver._text.svg import escaped
-from solver.pyramid._display.steps import describe, steps_of
 from solver.pyramid._game.position import Position
+from solver.pyramid._game.steps import describe, steps_of
 from solver.pyramid._search.challenges import Challenge
 from solver.pyramid._search.reasons import Reason
 from solver.pyramid._search.result import Result

@@ -27,8 +27,9 @@ class Field(NamedTuple):
     - "claim": `verify` checks it, by the method of Judge that `check` names, or else against its `work`.
     - "history": it tells what happened, to a search or in an app, and so nothing here could check it.
 
-    `work` is the property of Facts that works the value out. A field with a `column` is one of `tabulate`, and has
-    that value there for a lost deal. With `null_counts`, a null claims that there is no such thing.
+    `work` is the property of Facts, or of Judge, that works the value out. A field with a `column` is one of
+    `tabulate`, and has that value there for a lost deal. With `null_counts`, a null claims that there is no
+    such thing.
     """
 
     name: str

@@ -28,7 +28,7 @@ class Move:
     @staticmethod
     def parse(text: str) -> "Move":
         """The move that a text names. `Position.play` also takes ranks without suits, where they are clear."""
-        from solver.pyramid._reading.moves import read_move
+        from solver.pyramid._game.notation import read_move
 
         return read_move(text)
 

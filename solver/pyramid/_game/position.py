@@ -14,11 +14,15 @@ from solver._seeds import Seed
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
 from solver.pyramid._game.deck import CODES
+from solver.pyramid._game.following import after_text
 from solver.pyramid._game.layout import PAIR_SUM, Layout
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
+from solver.pyramid._game.notation import read_removed
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.scoring import USUAL_SCORING, Scoring
-from solver.pyramid._game.table import Table, with_article
+from solver.pyramid._game.spread import with_article
+from solver.pyramid._game.steps import describe, steps_of
+from solver.pyramid._game.table import Table
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
@@ -55,8 +59,6 @@ class Position(Table):
         knows_cell_origin: bool = True,
     ) -> None:
         if isinstance(removed, str):
-            from solver.pyramid._reading.moves import read_removed
-
             removed = read_removed(removed)
         piles = None if piles is None else tuple(map(tuple, piles))
         table = frozenset(removed), waste_size, recycles_left, cell, piles, knows_cell_origin or cell is None
@@ -69,8 +71,8 @@ class Position(Table):
 
     def _check(self) -> None:
         rules = self.rules
-        for card in self.removed.difference(self.deal.cards):
-            raise InputError(f"removed: {quoted(tuple(card))} is not a card with a rank and a suit")
+        if strangers := self.removed.difference(self.deal.cards):
+            raise InputError(f"removed: {quoted(tuple(next(iter(strangers))))} is not a card with a rank and a suit")
         if self.cell is not None and (not rules.cells or self.cell not in self.deal.cards or self.cell in self.removed):
             raise InputError(f"the cell cannot hold {quoted(self.cell)}: it needs cells=1, and a card still in play")
         for card in sorted(self._lifted):
@@ -267,7 +269,7 @@ class Position(Table):
         An illegal one raises IllegalMoveError, with why.
         """
         if not isinstance(move, Move):
-            return self._play_text(move)
+            return after_text(self, move)
         if move not in _legal_moves(self):
             raise IllegalMoveError(f"{move} is illegal: {self._why_illegal(move)}")
         return self.after_legal(move)
@@ -366,8 +368,6 @@ class Position(Table):
 
     def describe(self, moves: Iterable[Move], name: Callable[[Card], str] = str) -> list[str]:
         """Moves from here in words, for someone who holds real cards. A run of draws is one step."""
-        from solver.pyramid._display.steps import describe, steps_of
-
         return [describe(step, name) for step in steps_of(self, moves)]
 
     def to_dict(self, moves: Iterable[Move] | None = None) -> dict[str, Any]:

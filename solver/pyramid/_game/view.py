@@ -11,10 +11,12 @@ from solver._text.output import quoted
 from solver._text.spelling import read_cards
 from solver.pyramid._game.deal import Deal, as_deal, deal_of
 from solver.pyramid._game.deck import CODES, as_codes
+from solver.pyramid._game.following import after_text
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._game.table import Table, waste_names
+from solver.pyramid._game.spread import waste_names
+from solver.pyramid._game.table import Table
 
 
 class _WithMoves(Table):
@@ -42,7 +44,8 @@ class View(_WithMoves):
         if not isinstance(position, Position):
             raise InputError(f"expected a Position, not {quoted(position)}; to read a view from text, use View.parse")
         hidden = frozenset(unseen)
-        for card in hidden.difference(position.talon, position.slots):
+        if strangers := hidden.difference(position.talon, position.slots):
+            card = next(iter(strangers))
             raise InputError(f"only cards of the layout, the stock and the waste may be unseen, and {card} is not one")
         self._fill(_with_stand_ins(position, hidden, sorted(hidden)), hidden, {})
 
@@ -262,11 +265,11 @@ class View(_WithMoves):
     def play(self, move: Move | str) -> "View":
         """The view after a Move, or after any number of moves as text. An illegal one raises IllegalMoveError."""
         if not isinstance(move, Move):
-            return self._play_text(move)
+            return after_text(self, move)
         if move in self.legal_moves():
             return self.with_stand_in(self.stand_in.after_legal(move), self.unseen)
-        for card in sorted(self.unseen.intersection(move.cards)):
-            raise IllegalMoveError(f"{move} is illegal: {card} has not been seen")
+        if unseen := self.unseen.intersection(move.cards):
+            raise IllegalMoveError(f"{move} is illegal: {min(unseen)} has not been seen")
         # The referee would name the stand-in.
         for card in move.cards:
             if self.unseen.intersection(self.stand_in.covers_of(card)):

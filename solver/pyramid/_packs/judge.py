@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from solver._cards import Card
@@ -17,6 +18,7 @@ from solver.pyramid._advice.sampled import samples_behind
 from solver.pyramid._advice.why import Outlook, is_tie
 from solver.pyramid._difficulty.chances import Who
 from solver.pyramid._difficulty.facts import Facts, proven
+from solver.pyramid._difficulty.levels import Evidence
 from solver.pyramid._difficulty.ramp import is_near
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.fields import Field
@@ -34,6 +36,8 @@ from solver.pyramid._search.solving import find_shortest
 
 # Odds may have been rounded: to seven digits, as a 32-bit float does, or to ten decimals, as pandas does.
 _CLOSE_ENOUGH, _DECIMALS = 1e-6, 10
+# The fields that are worked out from these need more than the position: the moves to it, or what is unseen.
+_NOT_OF_THE_POSITION = ("replay", "view", "advice", "blind_odds", "blind_odds_rules")
 
 
 class FalseClaimError(Exception):
@@ -51,8 +55,11 @@ def _expect(claimed: object, true: object) -> None:
         raise FalseClaimError(f"it is {'none' if true is None else true}, not {'none' if claimed is None else claimed}")
 
 
-class Judge(Facts):
-    """The facts of an entry, and a check for each claim of its record. A false one raises FalseClaimError."""
+class Judge:
+    """Checks the claims of one entry's record. A false claim raises FalseClaimError.
+
+    `values` has everything that the record says, since some claims mean different things beside different others.
+    """
 
     def __init__(
         self,
@@ -60,20 +67,33 @@ class Judge(Facts):
         rules: Rules,
         values: Mapping[str, Any],
         limits: Limits,
-        crosscheck: bool,
-        player: Who | None,
+        *,
+        crosscheck: bool = False,
+        player: Who | None = None,
+        graded: Evidence | None = None,
     ) -> None:
-        self._player = player
-        self._entry, self._rules, self._values, self.limits, self._graded = entry, rules, values, limits, None
-        self._crosschecks, self._arguments = crosscheck, limits.as_arguments()
+        self._entry, self._rules, self._values, self._limits = entry, rules, values, limits
+        self._crosschecks, self._player, self._graded = crosscheck, player, graded
+        self._arguments = limits.as_arguments()
         self._is_a_challenge = bool(values.keys() & {*ABOUT_POINTS, *ABOUT_A_RANK, "target", "reached", "must_win"})
+
+    @cached_property
+    def facts(self) -> Facts:
+        """Those of the entry's position. They wait until they are needed, since a table with unseen cards has none."""
+        return Facts(self._entry.position(self._rules), self._limits, self._graded, self._player)
+
+    @property
+    def position(self) -> Position:
+        return self.facts.position
 
     def check(self, field: Field, claimed: Any) -> None:
         if claimed == "unknown" and field.kind in ("verdict", "level"):
             raise LimitError("the record leaves it unknown")
         if field.check:
             getattr(self, field.check)(claimed)
-        elif (true := self.value_of(field.name)) is not None or claimed != field.column:
+            return
+        true = attrgetter(field.work)(self if field.work.partition(".")[0] in _NOT_OF_THE_POSITION else self.facts)
+        if true is not None or claimed != field.column:
             _expect(claimed, true)
 
     def check_limit(self, claimed: str) -> None:
@@ -92,10 +112,6 @@ class Judge(Facts):
         return "limit" in self._values and self._values.get("verdict") == "unknown"
 
     # The game
-
-    @cached_property
-    def position(self) -> Position:  # type: ignore[override]
-        return self._entry.position(self._rules)
 
     def _steps(self, name: str) -> tuple[list[Move], Position]:
         steps = list(self.position.follow(self._values.get(name) or "", any_suits=self._entry.suits_filled_in))
@@ -120,8 +136,8 @@ class Judge(Facts):
         return bool(proven(self._second_proof(cpsat.solve, self.position)).moves)
 
     def check_verdict(self, claimed: str) -> None:
-        _expect(claimed, self.verdict)
-        if self._crosschecks and not self.wins and self._cpsat_wins:
+        _expect(claimed, self.facts.verdict)
+        if self._crosschecks and not self.facts.wins and self._cpsat_wins:
             raise FalseClaimError("CP-SAT finds a win where the search finds none")
 
     def check_winnable(self, claimed: bool) -> None:
@@ -138,7 +154,7 @@ class Judge(Facts):
             raise FalseClaimError(f"they leave {end.cards_left} cards")
         elif not end.is_won and self._is_left_unknown:
             raise LimitError("the record leaves the verdict unknown")
-        elif not end.is_won and self.wins:
+        elif not end.is_won and self.facts.wins:
             raise FalseClaimError("there are none, and the deal can be won")
 
     def check_places(self, claimed: list[list[int]]) -> None:
@@ -161,68 +177,72 @@ class Judge(Facts):
         elif "limit" in self._values and "best_moves" in self._values:
             _expect(claimed, self._steps("best_moves")[1].cards_left)
         else:
-            self._expect_the_best_score(claimed, self)
+            self._expect_the_best_score(claimed, self.facts)
 
     def check_best_moves(self, _: str) -> None:
         left = self._steps("best_moves")[1].cards_left
         self._expect_the_best(
-            left, self.best_score, f"they leave {left} cards, and the best score is {self.best_score}"
+            left, self.facts.best_score, f"they leave {left} cards, and the best score is {self.facts.best_score}"
         )
 
     def check_best_score(self, claimed: int) -> None:
-        if self._is_left_unknown and claimed > self.best_score:
-            self._expect_the_best(claimed, self.best_score)
+        if self._is_left_unknown and claimed > self.facts.best_score:
+            self._expect_the_best(claimed, self.facts.best_score)
         # A replay gives that of its start.
         is_a_replay = "won" in self._values
         self._expect_the_best_score(
-            claimed, Facts(self._entry.start(self._rules), self.limits) if is_a_replay else self
+            claimed, Facts(self._entry.start(self._rules), self._limits) if is_a_replay else self.facts
         )
 
     # Difficulty
 
     def check_level(self, claimed: str) -> None:
-        if claimed != "winnable" or not self.wins:
-            _expect(claimed, self.level)
-        self.check_verdict(self.verdict)
+        if claimed != "winnable" or not self.facts.wins:
+            _expect(claimed, self.facts.level)
+        self.check_verdict(self.facts.verdict)
 
     def check_mark(self, mark: float) -> None:
-        if not self.wins:
+        if not self.facts.wins:
             raise FalseClaimError("the deal cannot be won")
-        if not is_near(self.win_chance, mark):
-            raise FalseClaimError(f"its win chance is {self.win_chance:.1%}, and its mark is {mark:.1%}")
+        if not is_near(self.facts.win_chance, mark):
+            raise FalseClaimError(f"its win chance is {self.facts.win_chance:.1%}, and its mark is {mark:.1%}")
 
     @property
     def sort_key(self) -> tuple[float, float]:
         """From the easiest. A record with a win chance is ranked by that."""
-        return (0, -self.win_chance) if self._values.keys() & {"player", "win_chance"} else self.grade.sort_key
+        return (
+            (0, -self.facts.win_chance) if self._values.keys() & {"player", "win_chance"} else self.facts.grade.sort_key
+        )
 
     def check_band(self, claimed: int) -> None:
-        if claimed < 1 or not (self.wins and self.sort_key):
+        if claimed < 1 or not (self.facts.wins and self.sort_key):
             raise FalseClaimError(
                 "bands count from 1" if claimed < 1 else f"the deal is {Level.UNWINNABLE}, so in none"
             )
 
     def check_shortest(self, claimed: int) -> None:
         """With no win, a list may have 0 or -1."""
-        _expect(claimed if claimed > 0 else None, self.shortest or None)
+        _expect(claimed if claimed > 0 else None, self.facts.shortest or None)
 
     def check_passes_used(self, claimed: int) -> None:
         """Shortest wins may differ in this. It is about the record's own, and otherwise any of them will do."""
 
         def passes_of(line: Sequence[Move]) -> int | None:
-            return 1 + line.count(RECYCLE) if line and len(line) == self.shortest else None
+            return 1 + line.count(RECYCLE) if line and len(line) == self.facts.shortest else None
 
         true = passes_of(self._steps("moves")[0])
-        if true is None and claimed != self.passes_used and 0 < claimed <= (self._rules.passes or claimed):
-            fewer_passes = Position.start(self.deal, replace(self._rules, passes=claimed))
-            true = claimed if claimed == passes_of(proven(find_shortest(fewer_passes, self.limits)).moves) else None
-        _expect(claimed, true or self.passes_used)
+        if true is None and claimed != self.facts.passes_used and 0 < claimed <= (self._rules.passes or claimed):
+            fewer_passes = Position.start(self.facts.deal, replace(self._rules, passes=claimed))
+            true = claimed if claimed == passes_of(proven(find_shortest(fewer_passes, self._limits)).moves) else None
+        _expect(claimed, true or self.facts.passes_used)
 
     @property
     def blind_odds(self) -> float:
         if self._entry.has_unseen_cards:
             return blind_odds(self._entry.view("basic"), **self._arguments)
-        return super().blind_odds
+        return self.facts.blind_odds
+
+    blind_odds_rules = Facts.blind_odds_rules
 
     # Reasons
 
@@ -233,7 +253,7 @@ class Judge(Facts):
         return list(self._values["reason_cards"])
 
     def check_reason_cards(self, claimed: list[Card]) -> None:
-        if not is_a_reason(self.position, claimed, self.limits):
+        if not is_a_reason(self.position, claimed, self._limits):
             raise FalseClaimError(f"{listed(claimed)} can all go")
         if self._crosschecks and self._second_proof(cpsat.can_all_go, self.position, None, claimed):
             raise FalseClaimError(f"the search agrees, but CP-SAT finds that {listed(claimed)} can all go")
@@ -244,11 +264,11 @@ class Judge(Facts):
         if not claimed:
             return
         for card in cards:
-            if is_a_reason(self.position, set(cards) - {card}, self.limits, ask_explain=False):
+            if is_a_reason(self.position, set(cards) - {card}, self._limits, ask_explain=False):
                 raise FalseClaimError(f"the reason holds without {card}")
 
     def check_sentence(self, claimed: str) -> None:
-        if claimed not in sentences_for(self.position, self._reason_cards, self.limits):
+        if claimed not in sentences_for(self.position, self._reason_cards, self._limits):
             raise LimitError("its sentence is not one that we write for those cards")
 
     # Challenges
@@ -266,7 +286,7 @@ class Judge(Facts):
 
     def _check_the_challenge_is_met(self, moves: list[Move], end: Position) -> None:
         """Any line that reaches a target will do, and it may go past it."""
-        if self._values.get("must_win") and not end.is_won and (moves or self.wins):
+        if self._values.get("must_win") and not end.is_won and (moves or self.facts.wins):
             self._expect_the_best(end.cards_left, 0, f"the moves must win, and leave {end.cards_left} cards")
         gain, most = self.challenge.gain_at(end), self.challenge.gain
         if gain < self._values.get("target", math.inf):
@@ -310,9 +330,9 @@ class Judge(Facts):
             self._steps("hint")
             raise LimitError("the record leaves the verdict unknown")
         elif claimed is None:
-            _expect(None, "some move" if self.best_score < self.position.cards_left else None)
-        elif (left := Facts(self.position.play(claimed), self.limits).best_score) != self.best_score:
-            raise FalseClaimError(f"after it the best score is {left}, where {self.best_score} could be had")
+            _expect(None, "some move" if self.facts.best_score < self.position.cards_left else None)
+        elif (left := Facts(self.position.play(claimed), self._limits).best_score) != self.facts.best_score:
+            raise FalseClaimError(f"after it the best score is {left}, where {self.facts.best_score} could be had")
 
     def check_hint_places(self, claimed: list[int]) -> None:
         hint = self._values.get("hint") or self._values.get("best")
@@ -335,9 +355,9 @@ class Judge(Facts):
             raise InputError("it is about the verdicts of 'search' and 'cpsat', and the record lacks them")
 
     def check_confirmed(self, claimed: bool) -> None:
-        if self.wins:
+        if self.facts.wins:
             raise FalseClaimError("the game can be won, so it has no reason")
-        _expect(claimed, is_a_reason(self.position, self._reason_cards, self.limits))
+        _expect(claimed, is_a_reason(self.position, self._reason_cards, self._limits))
 
     # Advice
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from solver.pyramid._difficulty.levels import bands_by
+from solver.pyramid._difficulty.grades import bands_by
 from solver.pyramid._game.level import Level
 
 

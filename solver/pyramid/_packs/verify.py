@@ -9,6 +9,7 @@ from solver._limits import Limits
 from solver._text.output import quoted
 from solver.pyramid._difficulty.audience import Audience
 from solver.pyramid._difficulty.chances import Who, checked_player, name_of
+from solver.pyramid._difficulty.grades import Grade
 from solver.pyramid._difficulty.ramp import checked_chance
 from solver.pyramid._game.fields import FIELDS, Field, plain_key
 from solver.pyramid._game.level import level_or_winnable
@@ -72,6 +73,12 @@ def _checks(judge: Judge, claims: Claims) -> Iterator[Check]:
             yield Check(name, "unreadable", f"cannot check the claim {name}: {error}")
         except LimitError as error:
             yield Check(name, "undecided", f"the claim {name} is unchecked: {error}")
+
+
+def check_of_level(graded: Grade, claimed: str) -> Check:
+    """The check that `verify` makes of a claimed level, for a deal that has been graded already."""
+    judge = Judge(Entry(0, graded.deal), graded.rules, {}, graded.given_limits, graded=graded)
+    return next(_checks(judge, Claims([(FIELDS["level"], claimed)])))
 
 
 def _without_suits(start: Position | View) -> bytes | str:
@@ -151,7 +158,7 @@ def verify(
     except InputError as error:
         return Verification(entry, (*checks, Check("deal", "unreadable", str(error))))
     chosen = start.rules
-    judge = Judge(entry, chosen, claims.values, limits, crosscheck, who)
+    judge = Judge(entry, chosen, claims.values, limits, crosscheck=crosscheck, player=who)
     checks += _checks(judge, claims)
     band = (claims.values["band"], judge.sort_key) if Check("band", "true") in checks else None
     return Verification(entry, tuple(checks), None if entry.played else (chosen, _without_suits(start)), band)

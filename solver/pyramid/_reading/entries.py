@@ -174,6 +174,8 @@ def _entry_of(record: Record, options: Options) -> Entry:
         entry.name, entry.moves = fields.get("name"), fields.get("moves")
         if names_a_level(level := fields.get("level", "")):
             entry.level = Level.parse(level)
+        elif level.strip().lower() == "winnable":
+            entry.is_claimed_winnable = True
         elif level not in ("", Level.UNKNOWN) and "level" not in options.keep:
             # An app numbers its own levels, and one note does for them all.
             which = "a level with a number" if re.search(r"\d", level) else quoted(level)

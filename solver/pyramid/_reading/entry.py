@@ -50,6 +50,8 @@ class Entry:
     dealt: Deal | None = field(default=None, repr=False)
     # A seed that was given beside cards that are not quite its own.
     other_seed: str | None = field(default=None, repr=False, compare=False)
+    # Its level is given as "winnable", which stands for any but the last.
+    is_claimed_winnable: bool = field(default=False, repr=False)
 
     @property
     def notes(self) -> list[str]:
@@ -64,6 +66,10 @@ class Entry:
         """The seed that the deal or the table comes from, if the list says."""
         deal = self.deal or self.dealt
         return deal.seed if deal else None
+
+    @property
+    def is_a_saved_game(self) -> bool:
+        return "history" in (self.fields or ())
 
     @property
     def has_unseen_cards(self) -> bool:

@@ -12,10 +12,10 @@ from solver._text.output import listed, quoted
 from solver._text.spelling import plain, read_rank, split_card
 from solver.pyramid._game.fields import field_keys, field_named, holds_a_deal, plain_key
 from solver.pyramid._game.level import names_a_level
+from solver.pyramid._game.notation import moves_text
 from solver.pyramid._reading.keys import likely_field
 from solver.pyramid._reading.lines import GAP, is_own_word, own_word_fault
 from solver.pyramid._reading.lists import is_a_deal
-from solver.pyramid._reading.moves import moves_text
 from solver.pyramid._reading.places import could_be_cards
 from solver.pyramid._reading.record import Items, Options, Record, Refused
 from solver.pyramid._reading.seeds import is_written_as_seed

@@ -39,7 +39,7 @@ def full_name(entry: Entry, kept: tuple[str, ...] = ()) -> str | None:
 
 
 def with_own_values(record: dict[str, Any], name: str | None, kept: Mapping[str, Any]) -> dict[str, Any]:
-    for key in kept.keys() & record.keys():
-        raise InputError(f"--keep {key}: the output has a field of that name, so rename yours")
+    if taken := kept.keys() & record.keys():
+        raise InputError(f"--keep {min(taken)}: the output has a field of that name, so rename yours")
     record = {**record, **kept} if kept else record
     return record if name is None else {"name": name} | record

@@ -43,7 +43,9 @@ def could_be_cards(words: Sequence[str]) -> bool:
 
 def one_character_ranks(text: str) -> str | None:
     """If the text is a whole deck's ranks run together, the pattern of one: "10" may be a ten, or an ace and a ten."""
-    for pattern in (".", "10|.") if re.fullmatch("(?i)[0-9atxjqk]{52,56}", text) else ():
+    if not re.fullmatch("(?i)[0-9atxjqk]{52,56}", text):
+        return None
+    for pattern in (".", "10|."):
         ranks = Counter(_ONE_CHARACTER.get(each, each) for each in re.findall(pattern, text.lower()))
         if list(ranks.values()) == [len(SUITS)] * len(RANKS):
             return pattern

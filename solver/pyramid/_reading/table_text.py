@@ -13,7 +13,7 @@ from solver._text.spelling import plain
 from solver.pyramid._game.deck import deck_fault, repeat_fault, suit_fault
 from solver.pyramid._game.layout import PYRAMID, Layout, layout_named
 from solver.pyramid._game.rules import UNLIMITED, Rules
-from solver.pyramid._game.table import waste_names
+from solver.pyramid._game.spread import waste_names
 from solver.pyramid._reading.lines import PILES, Label, labelled_parts, rows_in, says_empty
 from solver.pyramid._reading.places import Place, places_in, spelling_of, with_suits
 from solver.pyramid._reading.record import Options
@@ -27,6 +27,7 @@ _ORIGIN = re.compile(
 _ROWS = "rows"
 # A line's number, and the words of one row on it.
 _Row = tuple[int, list[str]]
+_Piles = dict[str, list[Place]]
 
 
 class Reading(NamedTuple):
@@ -183,70 +184,115 @@ def _talon(piles: dict[str, list[Place]], parts: Parts, options: Options, notes:
     return [*talon, stock[::-1] if (options.stock_top_last if top_last is None else top_last) else stock]
 
 
-def _reading(parts: Parts, lines: dict[str, list[list[Place]]], rules: Rules | None, options: Options) -> Reading:
-    rows, notes = lines.pop(_ROWS), list[str]()
+class _Places(NamedTuple):
+    """The places of a table, sorted into the `slots` of its `layout` and its `piles`, by their names."""
+
+    layout: Layout
+    slots: list[Place]
+    piles: dict[str, list[Place]]
+    is_a_deal: bool
+    is_laid_out: bool
+    # A layout alone is the opening of a game whose stock is unseen.
+    lacks_its_stock: bool
+
+    @property
+    def stock_size(self) -> int:
+        return len(DECK) - self.layout.size
+
+    @property
+    def in_order(self) -> list[Place]:
+        return [*self.slots, *(place for pile in self.piles.values() for place in pile)]
+
+
+def _rows_and_piles(parts: Parts, lines: dict[str, list[list[Place]]]) -> tuple[list[list[Place]], _Piles]:
+    rows = lines.pop(_ROWS)
     if not rows and sum(map(len, lines.get("stock", ()))) == len(DECK) and parts.top_last["stock"] is None:
         rows = lines.pop("stock")  # as in "Deck: Kd 8h ..."
     if not rows:
         raise ParseError("the table has no rows: give each row of its layout, with '.' for each gap")
-    piles = {name: [place for row in pile for place in row] for name, pile in lines.items()}
-    places = [place for row in rows for place in row]
-    has_gaps = any(place.is_gap for place in places)
-    is_a_deal = not (has_gaps or parts.counts or piles.keys() - {"stock"})
+    return rows, {name: [place for row in pile for place in row] for name, pile in lines.items()}
 
-    layouts, sizes = _layouts(parts, rules, options), list(map(len, rows))
+
+def _sorted_places(
+    parts: Parts, rows: list[list[Place]], piles: _Piles, layouts: list[Layout], options: Options, notes: list[str]
+) -> _Places:
+    """Finds the layout that the rows are of. Any cards after its last slot are the stock."""
+    places, sizes = [place for row in rows for place in row], list(map(len, rows))
+    is_a_deal = not (any(place.is_gap for place in places) or parts.counts or piles.keys() - {"stock"})
     if not (is_a_deal or parts.layout or options.diagonals) and (gone_rows := _rows_left_out(sizes, layouts[0], piles)):
         notes.append(f"the layout has only {counted(len(sizes), 'row')}, so the rest are taken to be gone")
-        places, sizes, has_gaps = places + [Place(None, 0)] * sum(gone_rows), sizes + gone_rows, True
+        places += [Place(None, 0)] * sum(gone_rows)
+        sizes += gone_rows
     laid_out = layout_of(sizes, layouts, has_no_stock="stock" in piles, diagonals=options.diagonals)
-    layout = laid_out or layouts[0]
     if not (laid_out or is_a_deal):
+        # Only a whole deal may be a plain run of cards. This raises the error that says which row does not fit.
         layout_of(sizes, layouts, has_no_stock=True, diagonals=options.diagonals)
-    slots, stock_size = places[: layout.size], len(DECK) - layout.size
-    if places[layout.size :]:
+    layout = laid_out or layouts[0]
+    if len(places) > layout.size:
         piles["stock"] = places[layout.size :]
+    lacks_its_stock = is_a_deal and laid_out is not None and not piles and layout.size < len(DECK)
+    if lacks_its_stock:
+        piles["stock"] = [Place(None, rows[-1][0].line, is_unseen=True)] * (len(DECK) - layout.size)
+    return _Places(layout, places[: layout.size], piles, is_a_deal, laid_out is not None, lacks_its_stock)
+
+
+def _check_places(found: _Places, notes: list[str]) -> None:
+    piles, places = found.piles, found.in_order
     if any(place.is_gap for pile in piles.values() for place in pile):
         raise ParseError("only a row of the layout can have a gap")
-    lacks_its_stock = is_a_deal and bool(laid_out) and not piles and stock_size > 0
-    if lacks_its_stock:
-        piles["stock"] = [Place(None, rows[-1][0].line, is_unseen=True)] * stock_size
-    every_place = [*slots, *(place for pile in piles.values() for place in pile)]
-    unseen = [(number, place) for number, place in enumerate(every_place, 1) if place.is_unseen]
-    check_cards({"pyramid": slots, **piles}, is_a_whole_deal=is_a_deal and not unseen)
-    if is_a_deal and len(every_place) != len(DECK):
-        raise ParseError(f"with its unseen cards a deal has {len(DECK)}, and this has {len(every_place)}")
-
-    cell, gone = piles.pop("cell", None), piles.pop("gone", None)
-    if any(place.is_unseen for place in [*(cell or ()), *(gone or ())]) or len(cell or ()) > 1:
+    is_a_whole_deal = found.is_a_deal and not any(place.is_unseen for place in places)
+    check_cards({"pyramid": found.slots, **piles}, is_a_whole_deal=is_a_whole_deal)
+    if found.is_a_deal and len(places) != len(DECK):
+        raise ParseError(f"with its unseen cards a deal has {len(DECK)}, and this has {len(places)}")
+    cell, gone = piles.get("cell", []), piles.get("gone", [])
+    if len(cell) > 1 or any(place.is_unseen for place in cell + gone):
         raise ParseError("a cell holds one card at the most, and a card that is held or gone cannot be unseen")
-    if stock_size and not piles:
+    if found.stock_size and not piles.keys() - {"cell", "gone"}:
         raise ParseError("the stock is missing: give it after 'Stock:', and any waste after 'Waste:'")
-    for name in ("stock", "waste") if stock_size and not is_a_deal else ():
-        if not any(pile.startswith(name) for pile in piles):
-            notes.append(
-                f"no {name} was given, so it is taken to be empty; write '{name.capitalize()}: empty' to say so"
-            )
-    slots = _from_diagonals(slots, layout) if options.diagonals else slots
-    cards, *talon, held, left = with_suits(slots, *_talon(piles, parts, options, notes), cell or (), gone or ())
-    is_whole = not has_gaps and len(talon[-1]) == stock_size
+    if found.stock_size and not found.is_a_deal:
+        for name in ("stock", "waste"):
+            if not any(pile.startswith(name) for pile in piles):
+                advice = f"write '{name.capitalize()}: empty' to say so"
+                notes.append(f"no {name} was given, so it is taken to be empty; {advice}")
+
+
+def _written_table(found: _Places, parts: Parts, options: Options, notes: list[str]) -> WrittenTable:
+    layout, cell, gone = found.layout, found.piles.get("cell"), found.piles.get("gone")
+    slots = _from_diagonals(found.slots, layout) if options.diagonals else found.slots
+    cards, *talon, held, left = with_suits(slots, *_talon(found.piles, parts, options, notes), cell or (), gone or ())
+    has_every_card = not any(place.is_gap for place in slots) and len(talon[-1]) == found.stock_size
     table = WrittenTable(
         layout,
         cards,
         frozenset(index for index, place in enumerate(slots) if place.is_unseen),
         tuple(talon),
-        is_whole and parts.counts.keys() <= {"cards_left"},
+        has_every_card and parts.counts.keys() <= {"cards_left"},
         None if cell is None else held,
         _cell_origin(parts.origin, layout),
         None if gone is None else frozenset(card for card in left if card),
         parts.counts,
     )
     table.check()
-    fault = f"card {unseen[0][0]}: '??' is an unknown card" if unseen else None
-    if lacks_its_stock:
-        fault = f"the stock is missing: these {layout.size} cards make the layout, and {stock_size} must follow"
-    has_no_suits = next((not place.card.suit for place in every_place if place.card), False)
-    is_laid_out = bool(laid_out) or options.diagonals or options.stock_top_last
-    return Reading(table, is_a_deal, is_laid_out, parts.rules, has_no_suits, notes, fault)
+    return table
+
+
+def _unseen_fault(found: _Places) -> str | None:
+    if found.lacks_its_stock:
+        size = found.layout.size
+        return f"the stock is missing: these {size} cards make the layout, and {found.stock_size} must follow"
+    first = next((number for number, place in enumerate(found.in_order, 1) if place.is_unseen), None)
+    return None if first is None else f"card {first}: '??' is an unknown card"
+
+
+def _reading(parts: Parts, lines: dict[str, list[list[Place]]], rules: Rules | None, options: Options) -> Reading:
+    notes: list[str] = []
+    rows, piles = _rows_and_piles(parts, lines)
+    found = _sorted_places(parts, rows, piles, _layouts(parts, rules, options), options, notes)
+    _check_places(found, notes)
+    table = _written_table(found, parts, options, notes)
+    has_no_suits = next((not place.card.suit for place in found.in_order if place.card), False)
+    is_laid_out = found.is_laid_out or options.diagonals or options.stock_top_last
+    return Reading(table, found.is_a_deal, is_laid_out, parts.rules, has_no_suits, notes, _unseen_fault(found))
 
 
 def read_table(lines: Sequence[Line], rules: Rules | None, options: Options) -> Reading:

@@ -103,8 +103,8 @@ class _Reader:
         self._table, self._is_first = _Table(), True
         # Titles and "Layout:" lines. They begin the next table if rows follow them.
         self._held: list[Line] = []
-        # A line with a word of ours may be about the table under it, as well as the one above.
-        self._doubt: Refused | None = None
+        # Why the next table gets no answer, if it begins straight after the line just read. See `_refuse_around`.
+        self._fault_of_the_next: Refused | None = None
 
     def close(self, lines_of_the_next: int = 0) -> Items:
         table, kept = self._table, len(self._table.lines) - lines_of_the_next
@@ -124,8 +124,9 @@ class _Reader:
     def _take_held(self, *, as_titles: bool) -> Items:
         held, table, self._held = self._held, self._table, []
         titles = [line for line in held if not first_label(line[1])]
-        for line in (line for line in held if line not in titles):
-            table.add(line)
+        for line in held:
+            if first_label(line[1]):
+                table.add(line)
         if as_titles and titles:
             yield from starmap(title_or_refusal, titles[:-1])
             table.name = titles[-1][1].strip(' \t,;:"')
@@ -150,11 +151,7 @@ class _Reader:
         if says_empty(text) and table.lines:
             self._add(number, text, comment)
         elif is_own_word(comment) or (is_words and any(map(is_own_word, (text, name, value)))):
-            cause = own_word_fault(comment if is_own_word(comment) else text)
-            if not table.lines and self._is_first:
-                raise ParseError(f"line {number}: {cause}")
-            table.refuse(number, cause)
-            self._doubt = Refused(number, f"the table under this line is not answered either: {cause}")
+            self._refuse_around(number, own_word_fault(comment if is_own_word(comment) else text))
         elif is_words and _is_an_unknown_label(text):
             yield from self._stray(number, f"cannot read {quoted(text)}: {_LABELS}")
         elif is_words or (label and label.kind == "layout"):
@@ -167,16 +164,34 @@ class _Reader:
             else:
                 yield Refused(number, f"{quoted(text)} has no rows above it: an answer above may be without it")
         elif label or place_words(text):
-            taken = 0 if (self._held or label) and table.has_rows else table.lines_of_the_next(count_places(text))
-            if taken is not None:
-                yield from self._begin_the_next(number, taken)
-                self._table.fault = self._doubt
-            yield from self._take_held(as_titles=True)
-            self._add(number, text, comment)
+            yield from self._add_cards(number, text, comment, is_a_first_row=bool(self._held or label))
+
+    def _refuse_around(self, number: int, cause: str) -> None:
+        """For a line such as "draw three", which is meant to change a game and cannot be read.
+
+        Between two tables it could be about either, so neither is answered. If more lines of the table above follow
+        it, it was about that one alone. At the top of a file it could be about them all.
+        """
+        if not self._table.lines and self._is_first:
+            raise ParseError(f"line {number}: {cause}")
+        self._table.refuse(number, cause)
+        self._fault_of_the_next = Refused(number, f"the table under this line is not answered either: {cause}")
+
+    def _add_cards(self, number: int, text: str, comment: str, *, is_a_first_row: bool) -> Items:
+        """A line of cards goes on with this table, or else shows that the next has begun."""
+        if is_a_first_row and self._table.has_rows:
+            lines_of_the_next: int | None = 0
+        else:
+            lines_of_the_next = self._table.lines_of_the_next(count_places(text))
+        if lines_of_the_next is not None:
+            yield from self._begin_the_next(number, lines_of_the_next)
+            self._table.fault = self._fault_of_the_next
+        yield from self._take_held(as_titles=True)
+        self._add(number, text, comment)
 
     def _add(self, number: int, text: str, comment: str) -> None:
         self._table.add((number, text))
-        self._doubt = None
+        self._fault_of_the_next = None
         if comment and any(label and label.kind in PILES for label, _ in labelled_parts(text)):
             self._table.refuse(number, "a pile's line takes no comment: write its order as in 'Stock, top last:'")
 

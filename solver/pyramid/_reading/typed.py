@@ -33,8 +33,10 @@ class TypedTable:
         return len(self._with_hidden_rows(self.lines)) + 1 if _are_only_cards(self.lines) else None
 
     def _with_hidden_rows(self, typed: list[str]) -> list[str]:
+        if not self._face_down:
+            return typed
         rows, rest = [], list(typed)
-        for row in self._layout.rows if self._face_down else ():
+        for row in self._layout.rows:
             is_covered = all(self._layout.covers[place] for place in row)
             if not (is_covered or rest):
                 break

@@ -13,7 +13,7 @@ from solver._text.numbers import read_whole
 from solver._text.spelling import read_cards, read_rank
 from solver.pyramid._game.fields import Field, Kind
 from solver.pyramid._game.level import Level
-from solver.pyramid._reading.moves import moves_text, read_moves
+from solver.pyramid._game.notation import moves_text, read_moves
 
 
 def _text(value: object) -> str:

@@ -9,13 +9,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from solver._errors import InputError
-from solver._parallel import map_in_batches, worker_count
 from solver._text.output import quoted
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules, as_rules
 from solver.pyramid._game.view import View
+from solver.pyramid._search.batches import Batch, for_each_batch
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -26,14 +25,18 @@ _LARGEST_BATCH = 32
 
 
 def _ask_each(
-    question: Callable[..., _Answer], rules: list[Rules | None], options: dict[str, Any], batch: list[Deal | Position]
-) -> list[tuple[list[_Answer], Exception | None]]:
+    question: Callable[..., _Answer], rules: list[Rules | None], options: dict[str, Any], batch: Batch
+) -> tuple[list[_Answer], Exception | None]:
     answers: list[_Answer] = []
     try:
-        answers.extend(question(deal, *rules, **options) for deal in batch)
+        answers.extend(question(deal, *rules, **options) for deal in batch.deals())
     except Exception as error:  # the deals before it still deserve their answers
-        return [(answers, error)]
-    return [(answers, None)]
+        return answers, error
+    return answers, None
+
+
+def _dealt_if_a_seed(item: Any) -> Any:
+    return as_deal(item) if hasattr(item, "__index__") else item
 
 
 def _rules_to_pass(question: Callable[..., object], rules: Rules | None, options: dict[str, Any]) -> list[Rules | None]:
@@ -78,8 +81,7 @@ def ask_many(
         raise InputError(f"the question must be a function such as grade, not {quoted(question)}")
     passed = _rules_to_pass(question, None if rules is None else as_rules(rules), options)
     work = partial(_ask_each, question, passed, options)
-    asked = (as_deal(each) if hasattr(each, "__index__") else each for each in items_of(deals))
-    batches = map_in_batches(work, asked, _LARGEST_BATCH, worker_count(workers), executor)
+    batches = for_each_batch(work, deals, _LARGEST_BATCH, workers, executor, _dealt_if_a_seed)
 
     def stream() -> Iterator[_Answer]:
         with closing(batches):

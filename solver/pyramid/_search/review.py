@@ -11,10 +11,11 @@ from solver._seeds import Seed
 from solver._text.output import counted
 from solver._text.stored import versioned
 from solver.pyramid._game.deal import Deal
+from solver.pyramid._game.following import follow
 from solver.pyramid._game.moves import Move
+from solver.pyramid._game.notation import within_the_time
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._reading.moves import follow, within_the_time
 from solver.pyramid._search.result import Verdict
 from solver.pyramid._search.solving import decide, find_best_score
 

@@ -57,9 +57,10 @@ class _Shrinking:
 
     def go_round(self, node_limit: int) -> None:
         # A large reason sheds the whole talon, or whole groups, more cheaply than single cards.
-        for cards in self._large_parts() if self.reason & self.talon else ():
-            if self.reason & cards and not self.needed & cards and self.nodes_left:
-                self._try_without(cards, node_limit)
+        if self.reason & self.talon:
+            for cards in self._large_parts():
+                if self.reason & cards and not self.needed & cards and self.nodes_left:
+                    self._try_without(cards, node_limit)
         for card in (1 << place for place in range(len(DECK)) if (self.reason & ~self.needed) >> place & 1):
             self.needed |= card if self.nodes_left and self._try_without(card, node_limit) else 0
 

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 from solver._errors import LimitError, whole_number
 from solver._limits import NO_LIMITS_GIVEN, Limits
-from solver._parallel import map_in_batches, worker_count
 from solver._seeds import Seed
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.deal_lists import items_of
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position, as_position
 from solver.pyramid._game.rules import Rules, as_rules
+from solver.pyramid._search.batches import Batch, for_each_batch, one_by_one
 from solver.pyramid._search.native import count_moves, opening_search, search_for
 from solver.pyramid._search.protocol import Answer
 from solver.pyramid._search.result import Result, Verdict
@@ -61,13 +60,14 @@ def solve(
     return result_of(deal, rules, opening_search(rules).decide(deal.ranks, limits)[0], limits)
 
 
-def _solve_batch(rules: Rules, limits: Limits, batch: list[Deal]) -> list[Result]:
-    answers = opening_search(rules).decide(b"".join([deal.ranks for deal in batch]), limits)
+def _solve_batch(rules: Rules, limits: Limits, batch: Batch) -> list[Result]:
+    deals = batch.deals()
+    answers = opening_search(rules).decide(b"".join([deal.ranks for deal in deals]), limits)
     return [
         result_of(deal, rules, answer, limits)
         if answer.won or answer.limit
         else Result(deal, rules, _UNWINNABLE, b"", None, answer.nodes, "verdict", limits)
-        for deal, answer in zip(batch, answers, strict=True)
+        for deal, answer in zip(deals, answers, strict=True)
     ]
 
 
@@ -86,8 +86,7 @@ def solve_many(
     so `deals` may be endless. The limits apply to each deal.
     """
     work = partial(_solve_batch, as_rules(rules), Limits(time_limit, memory_limit_mb))
-    checked = (deal if type(deal) is Deal else as_deal(deal) for deal in items_of(deals))
-    return map_in_batches(work, checked, _LARGEST_BATCH, worker_count(workers), executor)
+    return one_by_one(for_each_batch(work, deals, _LARGEST_BATCH, workers, executor))
 
 
 def find_shortest(position: Position, limits: Limits, node_limit: int | None = None) -> Result:

@@ -74,8 +74,7 @@ def can_all_go(
     It raises LimitError past a limit, and NotInstalledError without OR-Tools.
     """
     start, limits, must_go = as_position(deal, rules), Limits(time_limit, memory_limit_mb), set(cards)
-    for card in (
-        must_go.difference(start.deal.cards[place] for place in start.rules.needed_places) | must_go & start.removed
-    ):
-        raise InputError(f"{card} is not a card that the goal still needs")
+    needed = {start.deal.cards[place] for place in start.rules.needed_places} - start.removed
+    if strangers := must_go - needed:
+        raise InputError(f"{next(iter(strangers))} is not a card that the goal still needs")
     return bool(_load().can_all_go(start, must_go, limits.started()))

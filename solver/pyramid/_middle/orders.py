@@ -5,12 +5,16 @@ from typing import Any
 
 from solver._limits import Limits
 from solver.pyramid._advice.players import USUAL_PLAYER
-from solver.pyramid._difficulty.chances import Who
+from solver.pyramid._difficulty.chances import Who, checked_player
 from solver.pyramid._difficulty.criteria import Criteria
-from solver.pyramid._difficulty.levels import find_grade
+from solver.pyramid._difficulty.grades import Grade
+from solver.pyramid._difficulty.ramp import checked_chance, marks_of
 from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.rules import Rules
-from solver.pyramid._packs.answers import deal_record
+from solver.pyramid._middle.tables import deal_record
+
+# With the checks of a player and of a ramp, which a front makes before any work.
+__all__ = ["check_order", "checked_chance", "checked_player", "found_record", "marks_of"]
 
 
 def check_order(level: str, ranges: Mapping[str, Any], player: Who | None, all_rules: Iterable[Rules]) -> None:
@@ -24,6 +28,6 @@ def found_record(
     deal: Deal, rules: Rules, level: str, ranges: Mapping[str, Any], player: Who | None, solution: bool, limits: Limits
 ) -> dict[str, Any]:
     if solution or ranges or player:
-        return find_grade(deal, rules, limits).to_dict(shortest="length" in ranges, solution=solution, player=player)
+        return Grade.find(deal, rules, limits).to_dict(shortest="length" in ranges, solution=solution, player=player)
     # A level in a list is a claim, so it must be the deal's own.
-    return deal_record(deal, rules, level=find_grade(deal, rules, limits).level if level == "winnable" else level)
+    return deal_record(deal, rules, level=Grade.find(deal, rules, limits).level if level == "winnable" else level)

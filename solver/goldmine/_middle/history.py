@@ -13,8 +13,8 @@ from solver._seeds import checked_seed, shuffled
 from solver._text.output import listed, quoted
 from solver._text.spelling import read_correction
 from solver.goldmine._game import Action
-from solver.goldmine._reading import actions_in
-from solver.goldmine._referee import Position
+from solver.goldmine._notation import actions_in
+from solver.goldmine._position import Position
 
 # The computer's strengths count from 1.
 STRONGEST = 3
@@ -52,7 +52,8 @@ class History:
         after = self.position.play(action)
         if self.seed is not None and action.kind == "flip" and action != self.next_flip():
             raise InputError(f"'{action}' is not the next card of the seed {self.seed}")
-        self.steps += [[]] if is_new_step or not self.steps else []
+        if is_new_step or not self.steps:
+            self.steps.append([])
         self.steps[-1].append(action)
         self.position = after
 
@@ -84,6 +85,11 @@ class History:
     def next_flip(self) -> Action:
         return Action("flip", self.order_at(self.position)[0])
 
+    def add_text(self, text: str) -> None:
+        """Each action of the text as a step of its own."""
+        for action in actions_in(self.position.state, text):
+            self.add([action])
+
     def corrected(self, text: str) -> "History":
         """The game with one flip changed, for a text such as "9 8" or "9 (flip 12) 8"."""
         if self.seed is not None:
@@ -103,7 +109,7 @@ class History:
                 for each in step
             ]
             try:
-                game.add(actions_in(game.position, _text_of(new)))
+                game.add(actions_in(game.position.state, _text_of(new)))
             except IllegalMoveError as error:
                 raise InputError(
                     f"then '{_text_of(new)}' could not have followed ({error}): undo as far as that"
@@ -141,7 +147,7 @@ class History:
         history.strength = whole_number(fields.get("strength", STRONGEST), "the strength", 1, STRONGEST)
         for number, step in enumerate(steps, 1):
             with located(f"history, entry {number}"):
-                history.add(actions_in(history.position, step))
+                history.add(actions_in(history.position.state, step))
         if history.position != position:
             raise InputError("the history does not lead to the position that is saved with it")
         return history if seed is None else history._dealt_from(whole_number(seed, "the seed", 0)) or history

@@ -1,13 +1,19 @@
 """What the search and CP-SAT each say of a position, and whether they agree."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from typing import Any, NamedTuple
 
-from solver._errors import IllegalMoveError
+from solver._errors import IllegalMoveError, LimitError
+from solver._limits import Limits
 from solver._text.stored import versioned
+from solver.pyramid import cpsat
 from solver.pyramid._game.position import Position
-from solver.pyramid._search.reasons import Reason
+from solver.pyramid._search.reasons import Reason, explain
 from solver.pyramid._search.result import Result, Verdict
+from solver.pyramid._search.solving import fewest_left, solve
 
 
 class Opinion(NamedTuple):
@@ -56,3 +62,22 @@ class CrossCheck(NamedTuple):
         if self.reason:
             values |= {"reason": self.reason[0] and self.reason[0].to_dict(), "cpsat_confirms_reason": self.reason[1]}
         return versioned(values | {"outcome": self.outcome})
+
+
+def _ask(search: Callable[..., Result], start: Position, limits: Limits) -> Opinion:
+    began = time.perf_counter()
+    return Opinion(search(start, None, **limits.as_arguments()), time.perf_counter() - began)
+
+
+def answer_crosscheck(start: Position, given: Limits, *, scores: bool, reasons: bool) -> CrossCheck:
+    found = CrossCheck(start, _ask(solve, start, given), _ask(cpsat.solve, start, given))
+    limits, is_lost = given.as_arguments(), found.search.result.verdict is Verdict.UNWINNABLE
+    if is_lost and scores:
+        found = found._replace(scores=(fewest_left(start, **limits), cpsat.fewest_left(start, **limits)))
+    if is_lost and reasons:
+        reason = holds = None
+        with suppress(LimitError):
+            reason = explain(start, **limits)
+            holds = None if reason is None else not cpsat.can_all_go(start, None, reason.cards, **limits)
+        found = found._replace(reason=(reason, holds))
+    return found

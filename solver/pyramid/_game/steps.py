@@ -6,10 +6,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from solver._cards import Card
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move
-from solver.pyramid._game.position import Position
-from solver.pyramid._game.table import Table, waste_names, with_article
+from solver.pyramid._game.spread import Spread, waste_names, with_article
 
-_Game = TypeVar("_Game", bound=Table)
+_Game = TypeVar("_Game", bound=Spread)
 
 
 class Step(NamedTuple, Generic[_Game]):
@@ -36,7 +35,7 @@ def steps_of(
             yield Step(before, position, move, times)
 
 
-def _where(card: Card, position: Position, name: Callable[[Card], str]) -> str:
+def _where(card: Card, position: Spread, name: Callable[[Card], str]) -> str:
     part, number = position.locate(card) or ("gone", 0)
     if not isinstance(part, int):
         return part
@@ -45,7 +44,7 @@ def _where(card: Card, position: Position, name: Callable[[Card], str]) -> str:
     return f"row {part}, card {number}" if len(alike) > 1 else f"row {part}"
 
 
-def describe(step: Step[Position], name: Callable[[Card], str]) -> str:
+def describe(step: Step[_Game], name: Callable[[Card], str]) -> str:
     if step.move == RECYCLE:
         return "Turn the waste over" if step.before.rules.wastes == 1 else "Turn the wastes over"
     if step.move == DRAW:

@@ -1,11 +1,12 @@
-"""The wording that `solver goldmine` has in common with its dialogue."""
+"""A Goldmine table, its choices and its ending, in words."""
 
 from collections.abc import Iterator, Mapping
 
 from solver._cards import printed_rank
-from solver._cli.console import Console
 from solver._text.output import counted
-from solver.goldmine import Action, Player, Position
+from solver._text.style import Style
+from solver.goldmine._game import Action, Player
+from solver.goldmine._position import Position
 
 
 def player_name(player: int) -> str:
@@ -25,14 +26,14 @@ def set_aside_lines(position: Position) -> list[str]:
     return [f"{player_name(number).capitalize()} holds: {_set_aside(player)}" for number, player in players]
 
 
-def table_lines(console: Console, position: Position) -> Iterator[str]:
+def table_lines(style: Style, position: Position) -> Iterator[str]:
     if position.rules.changes:
-        yield f"{console.paint('Rules', 'bold')}: {position.rules}"
+        yield f"{style.paint('Rules', 'bold')}: {position.rules}"
     for number, player in enumerate(position.players, 1):
-        yield f"{console.paint(player_name(number).capitalize(), 'bold')}: {player.score} points"
+        yield f"{style.paint(player_name(number).capitalize(), 'bold')}: {player.score} points"
         yield f"  set aside: {_set_aside(player)}"
         yield f"  pile:      {ranks_text(player.pile)}"
-    yield f"{console.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
+    yield f"{style.paint('Face down', 'bold')}: {counted(len(position.face_down), 'card')}"
     yield f"  {ranks_text(position.face_down)}"
     yield ""
     yield f"{position.describe()}."
