@@ -5,7 +5,7 @@
 # is none. With the splits (splits.pxd) such a search is small, and its first line is the shortest.
 
 from any_table.bounds cimport set_target
-from any_table.game cimport State
+from any_table.game cimport Game, State
 from any_table.lengths cimport begin_lengths, held_rank, open_up
 from any_table.search cimport LOST, REACHED, UNFINISHED, Outcome, Search, explore_from_start
 from any_table.splits cimport new_splits
@@ -16,6 +16,7 @@ from pyramid.open_game cimport OpenGame, value_more_shapes
 # Tuned on seeds up to 24. Any others give the same lengths.
 cdef enum:
     FIRST_ROUND = 1000
+    LONG_ROUND = 500000
     SHARE_FROM_BELOW = 4
 
 cdef struct Shortening:
@@ -56,13 +57,18 @@ cdef inline Outcome try_from_below(Shortening *shortening) noexcept nogil:
     cdef Outcome outcome = LOST
     search.splits = search.splits if search.splits else new_splits(&search.lengths, search.budget)
     search.asks_splits = search.splits != NULL
-    # The splits turn cards singly, so with a larger draw they are a looser bound, and earn less of the time.
     search.nodes_left = shortening.node_limit * SHARE_FROM_BELOW // (search.game.draw * search.game.draw)
     while outcome == LOST and shortening.bound < shortening.known_length:
         outcome = explore_from_start(search, search.nodes_left, shortening.bound)
         shortening.bound += outcome == LOST
     search.asks_splits = False
     return outcome
+
+
+cdef inline bint splits_may_pay(Shortening *shortening) noexcept nogil:
+    """They need one waste. They turn cards singly, so with a larger draw they are loose, and wait for a long search."""
+    cdef Game *game = &shortening.search.game
+    return game.wastes == 1 and (game.draw == 1 or EAGER or shortening.node_limit >= LONG_ROUND)
 
 
 cdef inline bint finds_a_shorter_line(Shortening *shortening) noexcept nogil:
@@ -75,7 +81,7 @@ cdef inline bint finds_a_shorter_line(Shortening *shortening) noexcept nogil:
         value_more_shapes(opened, held, FIRST_ROUND + shortening.node_limit // 4)
         if not EAGER or search.game.wastes > 1:
             outcome = try_from_above(shortening)
-        if outcome == UNFINISHED and search.game.wastes == 1:
+        if outcome == UNFINISHED and splits_may_pay(shortening):
             outcome = try_from_below(shortening)
         if outcome == UNFINISHED:
             shortening.node_limit *= 2

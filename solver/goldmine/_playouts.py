@@ -53,10 +53,9 @@ class Estimate(Advice):
     playouts: int = 0
     too_close_to_call: bool = False
 
-    _LIKENESS = "too nearly the same to call"
-
-    def _cannot_tell(self, value: float, other: float) -> bool:
-        return self.too_close_to_call or super()._cannot_tell(value, other)
+    def _cannot_tell(self, rival: Action, gap: float) -> bool:
+        is_next_best = list(self.action_values).index(rival) == 1
+        return (self.too_close_to_call and is_next_best) or super()._cannot_tell(rival, gap)
 
     def _as_a_share(self, value: float) -> str:
         return f"about {value:.0%}"

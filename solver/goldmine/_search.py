@@ -84,24 +84,22 @@ class Advice:
     @property
     def why(self) -> str | None:
         """One sentence on why `best_action` is best, from the figures. None where there is no such action."""
-        if not self.action_values:
-            return None
-        (best, value), *others = self.action_values.items()
-        doing = self.position.describe(best).capitalize()
-        if not others:
-            return f"{doing}: there is no other choice."
-        rival, its_value = others[0]
-        worth, otherwise = self._as_a_share(value), self.position.describe(rival)
-        if self._cannot_tell(value, its_value):
-            return f"{doing}: that is worth {worth}, and {self._LIKENESS} if you {otherwise}."
-        against = self._as_a_share(its_value)
-        against = "a little less" if against == worth else against
-        return f"{doing}: that is worth {worth}, against {against} if you {otherwise}."
+        best, rival, *_ = *self.action_values, None, None
+        if best and not rival:
+            return f"{self.position.describe(best).capitalize()}: there is no other choice."
+        return rival and self.why_not(rival)
 
-    _LIKENESS = "just as much"
+    def why_not(self, rival: Action) -> str:
+        best, value = next(iter(self.action_values.items()))
+        worth, other = self._as_a_share(value), self._as_a_share(self.action_values[rival])
+        opening = f"{self.position.describe(best).capitalize()}: that is worth {worth}"
+        if self._cannot_tell(rival, value - self.action_values[rival]):
+            return f"{opening}, and no clear gain on the choice to {self.position.describe(rival)}."
+        against = "a little less" if other == worth else other
+        return f"{opening}, against {against} if you {self.position.describe(rival)}."
 
-    def _cannot_tell(self, value: float, other: float) -> bool:
-        return value - other <= TIE
+    def _cannot_tell(self, rival: Action, gap: float) -> bool:
+        return gap <= TIE
 
     def _as_a_share(self, value: float) -> str:
         return f"{value:.1%}"

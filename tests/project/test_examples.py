@@ -16,6 +16,7 @@ from solver import goldmine, pyramid
 
 EXAMPLES = {
     "solve_a_seed": ("basic: winnable", None),
+    "whole_games": ("What each choice cost", None),
     "hints_in_a_game": ("Won", None),
     "check_a_clients_game": ("Move 12 is refused. places [0]: Kd is illegal: Kd is covered", None),
     "play_without_seeing": ("cards are left", None),
@@ -76,7 +77,7 @@ def test_the_readme_shows_a_whole_dialogue():
     assert is_shown(f"{shown}...", terminal.screen)
 
 
-@pytest.mark.parametrize("page", ["getting-started", "challenges"])
+@pytest.mark.parametrize("page", ["getting-started", "packs", "challenges"])
 def test_a_page_shows_what_its_commands_print(page, tmp_path):
     text = read(f"docs/{page}.md")
     for name, content in re.findall(r"Save this as `(.+?)`:\n\n```text\n(.*?)```", text, re.DOTALL):

@@ -69,7 +69,8 @@ def choice_of(advice: Advice, action: Action) -> Choice | None:
     if not (best := advice.best_action):
         return None
     cost = advice.action_values[best] - advice.action_values[action]
-    return Choice(advice.position, action, best, cost, not isinstance(advice, Estimate), advice.why or "")
+    why = advice.why if action == best else advice.why_not(action)
+    return Choice(advice.position, action, best, cost, not isinstance(advice, Estimate), why or "")
 
 
 def hindsight_of(choices: Sequence[Choice], order_at: Callable[[Position], list[int]], limits: Limits) -> str:
