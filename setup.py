@@ -7,8 +7,7 @@ quarter longer from a seed to the moves, and so each Python has a wheel of its o
 
 import copy
 import os
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -21,17 +20,7 @@ DEBUG, ABI3 = (bool(os.environ.get(name)) for name in ("SOLVER_DEBUG", "SOLVER_A
 # other processors round twice, which could move a deal across a level's bound. For MSVC, platform.h turns it off.
 GCC_FLAGS = [*(["-O1", "-g"] if DEBUG else ["-O3", "-g0"]), "-ffp-contract=off"]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
-DIRECTIVES = [
-    "boundscheck=False",
-    "wraparound=False",
-    "cdivision=True",
-    # Each search keeps all its state to itself, so the modules need no GIL.
-    "freethreading_compatible=True",
-    # These three only add C to compile, for introspection and pickles that nothing uses.
-    "binding=False",
-    "auto_pickle=False",
-    "emit_code_comments=False",
-]
+translate = runpy.run_path(str(SOURCES / "translation.py"))["translate"]
 
 
 class BuildSideBySide(build_ext):
@@ -43,9 +32,7 @@ class BuildSideBySide(build_ext):
     def build_extension(self, extension: Extension) -> None:
         translated = Path(self.build_temp, f"{extension.name}.c")
         translated.parent.mkdir(parents=True, exist_ok=True)
-        # Cython is not thread safe, so each module has a process of its own.
-        options = ["-I", SOURCES, "-X", ",".join(DIRECTIVES), "--module-name", extension.name, "-o", translated]
-        subprocess.run([sys.executable, "-m", "cython", *options, *extension.sources], check=True)
+        translate(Path(extension.sources[0]), extension.name, translated)
         extension = copy.copy(extension)
         extension.sources = [str(translated)]
         extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS

@@ -15,7 +15,7 @@ from typing import Any
 
 import solver
 
-PACKAGES = ("solver", "solver.pyramid", "solver.pyramid.cpsat", "solver.goldmine")
+PACKAGES = ("solver", "solver.pyramid", "solver.pyramid.cpsat", "solver.goldmine", "solver.web")
 ERRORS = [name for name in solver.__all__ if name.endswith("Error")]
 # The kinds of default that are worth showing for a field.
 PLAIN = int | str | tuple | None

@@ -61,7 +61,9 @@ def real_number(value: object) -> float | None:
     """A plain int or float for any kind of number, such as NumPy's or a Fraction. None for anything else."""
     if type(value) is float or type(value) is int:
         return value
-    for conversion in () if isinstance(value, bool | str | bytes) else ("__index__", "__float__"):
+    if isinstance(value, bool | str | bytes):
+        return None
+    for conversion in ("__index__", "__float__"):
         with suppress(AttributeError, TypeError, ValueError, OverflowError):
             number: float = getattr(value, conversion)()
             return number

@@ -19,6 +19,8 @@ _MS_NAME = "(?i)#?ms0*([1-9][0-9]*|0)"
 _DECK_BY_RANK = bytes(range(len(DECK)))
 _DECK_BY_SUIT = bytes(DECK.index(Card(rank, suit)) for suit in "cshd" for rank in RANKS)
 UNSHUFFLED = _DECK_BY_RANK + _DECK_BY_SUIT
+# A fresh game's seed is short enough to pass on by word of mouth.
+MOST_RANDOM_SEED = 9_999_999
 
 
 def checked_seed(seed: object) -> int:

@@ -27,7 +27,7 @@ def _close_locked_files() -> None:
         _LOCKED_FILES.pop().close()
 
 
-if sys.platform != "win32":
+if sys.platform != "win32" and sys.platform != "emscripten":
     os.register_at_fork(after_in_child=_close_locked_files)
 
 
@@ -87,10 +87,11 @@ def lock_for(path: str) -> Iterator[tuple[bool, IO[bytes] | None]]:
 
 def replace_file(draft: str, path: str) -> None:
     """Windows refuses while another program has either open, as a virus scanner does for a moment."""
-    for _ in range(_TRIES_TO_REPLACE if sys.platform == "win32" else 0):
-        with suppress(PermissionError):
-            return os.replace(draft, path)
-        time.sleep(_SECONDS_BETWEEN_TRIES)
+    if sys.platform == "win32":
+        for _ in range(_TRIES_TO_REPLACE):
+            with suppress(PermissionError):
+                return os.replace(draft, path)
+            time.sleep(_SECONDS_BETWEEN_TRIES)
     return os.replace(draft, path)
 
 

@@ -7,6 +7,7 @@
 # the same point on every machine.
 
 from libc.math cimport INFINITY
+from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free, malloc, realloc
 
 from common.platform cimport advise_huge_pages, now, require, u64
@@ -64,7 +65,8 @@ cdef inline int open_budget(Budget *budget, limits) except -1:
     cdef bytearray cancelled = limits.cancelled
     budget.cancelled = cancelled
     budget.seconds = limits.seconds
-    budget.bytes_left = limits.memory_bytes
+    # Where sizes have 32 bits, a table must stop doubling before its size overflows.
+    budget.bytes_left = min(<double>limits.memory_bytes, SIZE_MAX // 2)
     budget.nodes, budget.most_nodes = 0, limits.nodes
     budget.scratch = <u64 *>malloc(SCRATCH_WORDS * sizeof(u64))
     if not budget.scratch:

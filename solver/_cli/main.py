@@ -25,6 +25,7 @@ _COMMANDS = (
     "verify",
     "survey",
     "goldmine",
+    "web",
 )
 _EPILOG = """example:
   solver solve --seed 99

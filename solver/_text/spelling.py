@@ -21,10 +21,11 @@ class Spelled(NamedTuple):
         return RANK_LETTERS[self.rank] + self.suit
 
 
-_RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
 _RANKS = {"0": 10} | {
     spelling: rank
-    for rank, name in zip(RANKS, _RANK_NAMES, strict=True)
+    for rank, name in zip(RANKS, RANK_NAMES, strict=True)
     for spelling in (RANK_LETTERS[rank].lower(), str(rank), f"{rank:02}", name)
 }
 _SINGLE_CARDS = {
@@ -51,7 +52,7 @@ _INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060
 _LOOK_ALIKES = dict.fromkeys(map(ord, "‘’“”„«»"), "'") | dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
 _PLAIN = _CARD_CHARACTERS | _INVISIBLE | _LOOK_ALIKES
 _SUIT_IN_WORDS = re.compile(
-    rf"\b({'|'.join(_RANK_NAMES)}|{_RANK})[ _-](?:of[ _-])?(club|diamond|heart|spade)s?\b", re.IGNORECASE
+    rf"\b({'|'.join(RANK_NAMES)}|{_RANK})[ _-](?:of[ _-])?(club|diamond|heart|spade)s?\b", re.IGNORECASE
 )
 _DETACHED_SYMBOL = re.compile(rf"(?<=\w) ([{_SYMBOL}])(?!\w)")
 _STEP_NUMBER = re.compile(

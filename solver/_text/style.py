@@ -1,6 +1,6 @@
 """How a front wants cards written and words stressed."""
 
-from solver._cards import Card, printed_card
+from solver._cards import RANK_LETTERS, Card, printed_card
 
 
 class Style:
@@ -11,6 +11,10 @@ class Style:
 
     def card(self, card: Card, width: int = 0) -> str:
         return (printed_card(card) if self.symbols else str(card)).rjust(width)
+
+    def rank(self, card: Card) -> str:
+        """For a card whose suit was made up."""
+        return RANK_LETTERS[card.rank]
 
     def paint(self, text: str, colour: str) -> str:
         return text

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 DEFAULT_PLAYOUTS = 4000
 # With more cards face down than this, an exact answer comes at once or not at all.
-_MOST_IN_REACH = 24
+MOST_IN_REACH = 24
 # The cards at the end of a playout that are solved exactly. Late in the game the playouts of a batch end more alike,
 # and so can afford more.
 _SOLVED_EARLY, _SOLVED_LATE, _SOLVED_IF_CHEAP = 8, 10, 12
@@ -57,7 +57,7 @@ class Estimate(Advice):
         is_next_best = list(self.action_values).index(rival) == 1
         return (self.too_close_to_call and is_next_best) or super()._cannot_tell(rival, gap)
 
-    def _as_a_share(self, value: float) -> str:
+    def as_a_share(self, value: float) -> str:
         return f"about {value:.0%}"
 
     def _fields(self) -> dict[str, Any]:
@@ -78,7 +78,7 @@ def _play_out(position: Position, playouts: int, seed: int, limits: Limits) -> "
     def play(solved: int, total: int) -> "_Sums":
         return _ext.goldmine.play_out(starts, face_down, min(solved, len(face_down)), total, batch_size, seed, limits)
 
-    if len(face_down) > _MOST_IN_REACH:
+    if len(face_down) > MOST_IN_REACH:
         return play(_SOLVED_EARLY, playouts)
     trial = play(_SOLVED_LATE, min(_TRIAL_BATCHES * batch_size, playouts))
     sums = play(_SOLVED_IF_CHEAP if trial["nodes"] <= _NODES_IN_A_CHEAP_TRIAL else _SOLVED_LATE, playouts)
@@ -153,7 +153,7 @@ def advise(
     With `thorough`, the exact search then goes on: to the time limit, or else for a minute with up to 24 cards face
     down. `progress` is called with each Evaluation that was cut short, and with the Estimate before that long wait.
     """
-    in_reach, tell = len(as_position(position).face_down) <= _MOST_IN_REACH, progress or (lambda _: None)
+    in_reach, tell = len(as_position(position).face_down) <= MOST_IN_REACH, progress or (lambda _: None)
     limits, threads = Limits(time_limit, memory_limit_mb).started(), worker_count(workers)
 
     def solved(seconds: float, node_limit: int | None) -> Evaluation:

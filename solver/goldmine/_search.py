@@ -91,7 +91,7 @@ class Advice:
 
     def why_not(self, rival: Action) -> str:
         best, value = next(iter(self.action_values.items()))
-        worth, other = self._as_a_share(value), self._as_a_share(self.action_values[rival])
+        worth, other = self.as_a_share(value), self.as_a_share(self.action_values[rival])
         opening = f"{self.position.describe(best).capitalize()}: that is worth {worth}"
         if self._cannot_tell(rival, value - self.action_values[rival]):
             return f"{opening}, and no clear gain on the choice to {self.position.describe(rival)}."
@@ -101,7 +101,7 @@ class Advice:
     def _cannot_tell(self, rival: Action, gap: float) -> bool:
         return gap <= TIE
 
-    def _as_a_share(self, value: float) -> str:
+    def as_a_share(self, value: float) -> str:
         return f"{value:.1%}"
 
     def _choice_fields(self) -> dict[str, Any]:

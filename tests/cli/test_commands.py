@@ -26,7 +26,7 @@ from solver.pyramid import (
     survey,
 )
 
-COMMANDS = ["solve", "show", "replay", "hint", "play", "crosscheck", "grade", "generate", "survey", "goldmine"]
+COMMANDS = ["solve", "show", "replay", "hint", "play", "crosscheck", "grade", "generate", "survey", "goldmine", "web"]
 DEAL = Deal.from_seed(99)
 WIN = " ".join(map(str, solve(DEAL, "basic").moves))
 HANDS = "7 7 7 guard A A 2 2 3 3 4 4 5 5 6 6 8 9 T Q K / 7 veto A 2 3 4 5 6 8 8 9 9 T T Q Q K K"

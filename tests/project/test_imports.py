@@ -134,4 +134,5 @@ def test_every_other_module_is_private():
         "solver.pyramid",
         "solver.pyramid.cpsat",
         "solver.goldmine",
+        "solver.web",
     }

@@ -1,8 +1,10 @@
 """Limits, Ctrl-C and missing parts. A search that is cut short must say so."""
 
+import math
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from itertools import cycle
 
 import pytest
@@ -234,3 +236,18 @@ def test_a_thread_that_the_system_refuses_is_a_limit(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", refuse)
     with pytest.raises(LimitError, match="fewer workers"):
         list(ask_many(str, range(40), workers=4))
+
+
+@pytest.mark.portable
+@pytest.mark.skipif(sys.platform != "emscripten", reason="only a browser's memory is small enough to fill")
+def test_a_search_past_the_browsers_memory_is_unknown():
+    ballast = []
+    with suppress(MemoryError):
+        while True:
+            ballast.append(bytearray(2**25))
+    ballast.pop()
+    rules = "draw-three cells=1 layout=x.x.x.x.x/x.x.x.x.x/x.x.x.x.x goal=all"
+    found = shortest_win(4012624, rules, memory_limit_mb=math.inf)
+    ballast.clear()
+    assert (found.verdict, found.limit) == (Verdict.UNKNOWN, "memory")
+    assert solve(99, "basic").verdict is Verdict.WINNABLE

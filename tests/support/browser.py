@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 
@@ -23,16 +24,17 @@ _FLAGS = [
 
 
 class Browser:
-    def __init__(self, port):
+    def __init__(self, port, size, downloads):
         self._port, self._session = port, ""
-        phone = {"deviceMetrics": {"width": 360, "height": 640, "pixelRatio": 1}}
         # Chromium will not start as root with its sandbox on.
         options = {
             "binary": CHROMIUM,
             "args": _FLAGS + ["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0),
-            "mobileEmulation": phone,
+            "mobileEmulation": {"deviceMetrics": {"width": size[0], "height": size[1], "pixelRatio": 1}},
+            "prefs": {"download.default_directory": str(downloads)} if downloads else {},
         }
-        self._session = "/" + self.call("", capabilities={"alwaysMatch": {"goog:chromeOptions": options}})["sessionId"]
+        wanted = {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}}
+        self._session = "/" + self.call("", capabilities={"alwaysMatch": wanted})["sessionId"]
 
     def call(self, path, method="POST", **body):
         connection = HTTPConnection("127.0.0.1", self._port, timeout=PATIENCE)
@@ -46,9 +48,32 @@ class Browser:
     def evaluate(self, expression):
         return self.call("/execute/sync", script=f"return {expression}", args=[])
 
-    def click(self, selector):
+    def _element(self, selector):
         (element,) = self.call("/element", using="css selector", value=selector).values()
-        self.call(f"/element/{element}/click")
+        return element
+
+    def click(self, selector):
+        self.call(f"/element/{self._element(selector)}/click")
+
+    def fill(self, selector, text):
+        """For a file's input, the text is its path."""
+        if "file" not in selector:
+            self.call(f"/element/{self._element(selector)}/clear")
+        self.call(f"/element/{self._element(selector)}/value", text=str(text))
+
+    def wait_for(self, expression):
+        deadline = time.monotonic() + PATIENCE
+        while not (value := self.evaluate(expression)):
+            assert time.monotonic() < deadline, expression
+            time.sleep(0.01)
+        return value
+
+    def devtools(self, command, **parameters):
+        return self.call("/goog/cdp/execute", cmd=command, params=parameters)
+
+    def errors(self):
+        """Those in the console since the last call."""
+        return [entry["message"] for entry in self.call("/se/log", type="browser") if entry["level"] == "SEVERE"]
 
     def press(self, key):
         strokes = [{"type": kind, "value": key} for kind in ("keyDown", "keyUp")]
@@ -56,11 +81,11 @@ class Browser:
 
 
 @contextmanager
-def phone_browser():
+def phone_browser(size=(360, 640), downloads=None):
     with subprocess.Popen([DRIVER, "--port=0"], stdout=subprocess.PIPE, text=True) as driver:
         try:
             ports = (re.search(r"successfully on port (\d+)", line) for line in driver.stdout)
-            browser = Browser(int(next(filter(None, ports))[1]))
+            browser = Browser(int(next(filter(None, ports))[1]), size, downloads)
             try:
                 yield browser
             finally:

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from solver._cards import printed_rank
 from solver._errors import located
-from solver._limits import LimitName
+from solver._limits import LimitName, Limits
 from solver._text.output import Notes, counted, listed
 from solver._text.style import Style
 from solver.goldmine._game import Action, Rules
 from solver.goldmine._middle.words import ending, player_name, ranking
-from solver.goldmine._playouts import DEFAULT_PLAYOUTS, Estimate, advise, estimate
+from solver.goldmine._playouts import DEFAULT_PLAYOUTS, MOST_IN_REACH, Estimate, advise, estimate
 from solver.goldmine._position import Position
 from solver.goldmine._reading import positions_and_records
 from solver.goldmine._search import BestLine, Evaluation, minimax
@@ -30,6 +30,13 @@ class Question(NamedTuple):
     workers: int = 1
     time_limit: float | None = None
     memory_limit_mb: float | None = None
+
+    def capped(self, position: Position, seconds: float) -> "Question":
+        """With a time limit, unless it ends in a moment anyway. One would make it search on, to no purpose."""
+        is_usual = self.time_limit is None and self.order is None and self.playouts <= DEFAULT_PLAYOUTS
+        if is_usual and len(position.face_down) > MOST_IN_REACH:
+            return self
+        return self._replace(time_limit=min(seconds, Limits(self.time_limit, None).time_limit))
 
 
 def _after_flips(evaluation: Evaluation) -> Iterator[str]:

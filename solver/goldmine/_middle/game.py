@@ -1,17 +1,20 @@
 """A whole game of Goldmine, at a real table or against the computer."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from solver._errors import IllegalMoveError, InputError, ParseError, whole_number
 from solver._limits import Limits
+from solver._seeds import MOST_RANDOM_SEED
 from solver._text.output import counted, listed, quoted
 from solver._text.stored import check_version, versioned
 from solver.goldmine._game import PLAYER_NAMES, Action, Rules
 from solver.goldmine._holdings import holdings_text
 from solver.goldmine._middle.history import STRONGEST, History
 from solver.goldmine._middle.review import Review, choice_of, hindsight_of
+from solver.goldmine._middle.words import ending
 from solver.goldmine._notation import actions_in
 from solver.goldmine._opponent import advise_knowing, computers_choice
 from solver.goldmine._playouts import DEFAULT_PLAYOUTS, Estimate
@@ -19,7 +22,7 @@ from solver.goldmine._position import Position, as_position
 from solver.goldmine._search import Evaluation
 
 _COMPUTER = 2
-_MOST_RANDOM_SEED = 999_999
+_TO_YOU = {"flips": "flip", "has": "have", "may": "may", "chooses": "choose", "wins": "win"}
 
 
 class Event(NamedTuple):
@@ -56,7 +59,7 @@ class Game:
 
     def deal(self, seed: int | None, strength: int) -> None:
         self.history.strength = whole_number(strength, "the strength", 1, STRONGEST)
-        self.history.deal(random.randint(1, _MOST_RANDOM_SEED) if seed is None else seed)
+        self.history.deal(random.randint(1, MOST_RANDOM_SEED) if seed is None else seed)
 
     @staticmethod
     def following(position: Position) -> "Game":
@@ -137,8 +140,7 @@ class Game:
         It returns all that happened, in sentences: in a dealt game, as far as your next turn.
         An illegal action raises IllegalMoveError or InputError, and changes nothing.
         """
-        events = [*self.play_on(), *self.take(action), *self.play_on()]
-        return [line for event in events for line in (self.told(event), *self.thefts_in(event))]
+        return self._sentences([*self.play_on(), *self.take(action), *self.play_on()])
 
     def reveal(self, rank: int | str) -> list[str]:
         """At a real table, names the rank that was flipped. It returns what `play` does."""
@@ -165,6 +167,15 @@ class Game:
     def names(self) -> tuple[str, ...]:
         return tuple(PLAYER_NAMES) if self.seed is None else ("you", "the computer")
 
+    def situation(self) -> str:
+        # Who must do what, or how the game ended.
+        sentence = ending(self.position) if self.is_over else f"{self.position.describe()}."
+        if self.seed is None:
+            return sentence
+        for about_player_1, about_you in _TO_YOU.items():
+            sentence = sentence.replace(f"Player 1 {about_player_1}", f"You {about_you}")
+        return sentence.replace("Player 2", "The computer")
+
     def told(self, event: Event) -> str:
         return f"{self.names[event.position.to_move - 1].capitalize()}: {event.position.describe(event.action)}"
 
@@ -174,6 +185,14 @@ class Game:
         for index, (was, now) in enumerate(zip(event.position.players, after.players, strict=True)):
             if now.sevens < was.sevens:
                 yield f"A seven is stolen from {self.names[index]} by {self.names[1 - index]}."
+
+    def _sentences(self, events: Iterable[Event]) -> list[str]:
+        return [line for event in events for line in (self.told(event), *self.thefts_in(event))]
+
+    def story(self) -> list[str]:
+        """All that has happened so far, in sentences."""
+        positions = accumulate(self.moves, Position.play, initial=self.history.opening)
+        return self._sentences(map(Event, positions, self.moves))
 
     def opening_as_holdings(self) -> str | None:
         # Holdings cannot describe the middle of a turn.

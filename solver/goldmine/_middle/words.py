@@ -5,8 +5,13 @@ from collections.abc import Iterator, Mapping
 from solver._cards import printed_rank
 from solver._text.output import counted
 from solver._text.style import Style
-from solver.goldmine._game import Action, Player
+from solver.goldmine._game import Action, Player, Rules
 from solver.goldmine._position import Position
+
+IN_SHORT = (
+    "Take turns to flip a card, which scores its points. Four sevens win outright. An ace steals, a queen flips again, "
+    "a king takes three more cards, and a jack may be kept as a guard or a veto."
+)
 
 
 def player_name(player: int) -> str:
@@ -53,3 +58,9 @@ def ending(position: Position) -> str:
         return f"It is a draw, {scores}."
     how = "with four sevens" if position.won_outright else "on points"
     return f"{player_name(position.winner).capitalize()} wins {how}. The score is {scores}."
+
+
+def rule_meanings() -> dict[str, str]:
+    """Each option of Rules with what it means, from the table in its docstring."""
+    lines = (line.split(maxsplit=1) for line in (Rules.__doc__ or "").splitlines())
+    return {words[0]: words[1] for words in lines if words and words[0] in Rules().to_dict()}

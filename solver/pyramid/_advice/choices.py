@@ -32,9 +32,11 @@ def _advanced(view: View) -> Iterator[View]:
 
 def choices_in(view: View) -> list[Choice]:
     """The nearest first."""
+    if view.is_won:
+        return []
     choices = {move: Choice(move, move, view.play(move)) for move in view.legal_moves() if move.cards}
     onward = DRAW if view.stock else RECYCLE
-    for later in () if view.is_won else _advanced(view):
+    for later in _advanced(view):
         if later.showing_in_piles():
             return [*choices.values(), Choice(onward, None, later)]
         for move in later.legal_moves():

@@ -15,7 +15,7 @@ _MOST_COLUMNS = 9
 _PILE_COLUMNS, _PILE_STEP, _PILE_ROW_STEP, _HEADING = 12, 30, 46, 24
 
 
-def _slots(layout: Layout) -> Iterator[tuple[int, float, float]]:
+def slots_of(layout: Layout) -> Iterator[tuple[int, float, float]]:
     """Each place, with the distance of its card's middle from the picture's, and its top, in drawing order."""
     y, rows = _TOP, iter(layout.rows)
     for block in layout.blocks:
@@ -45,7 +45,7 @@ def table_svg(
 ) -> str:
     """`piles` has the stock, each waste and any cell, with the top card first."""
     marked = next_move.cards if next_move else marked
-    slots, cards = list(_slots(layout)), [card for row in rows for card in row]
+    slots, cards = list(slots_of(layout)), [card for row in rows for card in row]
     width = max(_LEAST_WIDTH, round(2 * max(x for _, x, _ in slots)) + svg.LARGE[0] + 2 * _MARGIN)
     # The picture's title has the whole caption.
     room = (width - 2 * _MARGIN) // _LETTER_WIDTH

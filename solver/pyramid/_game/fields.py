@@ -43,6 +43,7 @@ class Field(NamedTuple):
 
 
 _LEVEL_NAMES = ("difficulty", "grade", "claimed_level", "claimed", "claim", "expected", "expected_level", "expect")
+OF_A_SAVED_GAME = ("history", "opening", "ranks_alone", "any_suits", "dealt_from")
 _TABLE = (
     Field("name", "game", other_names=("title", "puzzle", "puzzle_name", "label", "id", "day", "date")),
     Field("seed", "game", other_names=("seeds", "game_number", "game_no", "pysol_seed", "seed_number")),
@@ -114,7 +115,7 @@ _TABLE = (
     Field("why", "claim", check="check_why"),
     Field("lost", "claim", "switch", work="advice.lost"),
     # A saved game
-    *(Field(name, "history") for name in ("history", "opening", "ranks_alone", "any_suits", "dealt_from")),
+    *(Field(name, "history") for name in OF_A_SAVED_GAME),
     # The cross-check
     Field("search", "claim", "verdict", check="check_verdict"),
     Field("cpsat", "claim", "verdict", check="check_verdict"),

@@ -158,8 +158,8 @@ class View(_WithMoves):
         # Where a waste card can never be played, one that was passed over unseen need not be named.
         waste_counts = rules.waste_playable or rules.draw > 1 or position.recycles_left != 0 or rules.opening_draw
         showing = {}
-        for number, waste in enumerate(position.wastes if waste_counts else ()):
-            if waste and waste[-1] in self.unseen:
+        for number, waste in enumerate(position.wastes):
+            if waste_counts and waste and waste[-1] in self.unseen:
                 showing[waste_names(rules.wastes)[number]] = waste[-1]
         if rules.stock_playable and (stock := position.stock) and stock[0] in self.unseen:
             showing["stock"] = stock[0]

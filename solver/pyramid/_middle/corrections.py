@@ -40,3 +40,8 @@ def swap_for(view: View, text: str, ranks_alone: bool, any_suits: bool) -> tuple
         unseen = of_the_rank  # a suit that we made up may have taken the real one
     new = unseen[0] if unseen else _seen_card(view, right, ranks_alone)
     return {old: new, new: old}, not suit
+
+
+def correction_text(view: View, card: Card, right: str) -> str:
+    """What `swap_for` takes, for a card that is pointed at."""
+    return f"{card} ({_places_of(view, card)[-1]}) {right}"

@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import Any
 
 from solver._cards import RANK_LETTERS, Card
-from solver._errors import IllegalMoveError, InputError, ParseError, located
+from solver._errors import IllegalMoveError, InputError, ParseError, located, whole_number
 from solver._limits import Limits
-from solver._seeds import Seed
+from solver._seeds import MOST_RANDOM_SEED, Seed
 from solver._text.output import Notes, counted, quoted, unheard
 from solver._text.spelling import Spelled, read_cards
 from solver._text.stored import versioned
@@ -30,7 +30,6 @@ from solver.pyramid._reading.files import read_deal
 # A move that is made, or a card that shows.
 Event = Move | Card
 _SHOWS = "shows "
-_MOST_RANDOM_SEED = 999_999_999
 
 
 class Game:
@@ -60,7 +59,7 @@ class Game:
         """A fresh game of this level, or any that is "winnable". It raises LimitError where none can be found."""
         from solver.pyramid._difficulty.generate import generate  # slow to import, and seldom needed
 
-        limits, start = Limits(time_limit, None).started(), random.randint(1, _MOST_RANDOM_SEED)
+        limits, start = Limits(time_limit, None).started(), random.randint(1, MOST_RANDOM_SEED)
         (seed,) = generate(
             rules, level, 1, start, workers=1, tried=lambda _: limits.check_time(), time_limit=time_limit
         )
@@ -148,6 +147,16 @@ class Game:
             return []
         self._keep_unseen(self._views.pop().unseen)
         return self.steps.pop()
+
+    def go_back_to(self, number: int) -> None:
+        """Takes back the move of this number, from 1, and all after it."""
+        whole_number(number, "the number of the move", 1, len(self.moves))
+        events: list[Event] = []
+        while len(self.moves) >= number:
+            events = self.undo()
+        # The last step to go may have begun with earlier moves.
+        starts = [index for index, event in enumerate(events) if isinstance(event, Move)]
+        self.add(events[: starts[number - 1 - len(self.moves)]])
 
     def _keep_unseen(self, unseen: frozenset[Card]) -> None:
         if self.deal and not self.view.unseen <= unseen:

@@ -92,6 +92,9 @@ class Graded(NamedTuple):
         """Its measures, for a row of a table, by their headings."""
         return {name.replace("_", " "): _figure(name, self.record[name]) for name in _MEASURES if name in self.record}
 
+    def level_sentence(self) -> str:
+        return f"Level: {self.grade.level}. {_why(self.grade, self.record['declines'])}"
+
     def lines(self, style: Style) -> Iterator[str]:
         grade, fields = self
         yield f"{grade.rules.label}: {style.paint(grade.level, 'bold')}. {_why(grade, fields['declines'])}"

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from solver._text.output import Notes
+from solver.pyramid._game.fields import OF_A_SAVED_GAME, field_named
 from solver.pyramid._game.layout import layout_named
 from solver.pyramid._game.level import level_or_winnable
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
-from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.rules import OPTIONS, Rules
 from solver.pyramid._game.view import View
 from solver.pyramid._reading.entry import ALL_OWN_KEYS, Entry
 from solver.pyramid._reading.keys import is_own_key
@@ -22,6 +23,7 @@ __all__ = [
     "RulesChoice",
     "full_name",
     "is_own_key",
+    "is_part_of_a_game",
     "layout_named",
     "level_or_winnable",
     "moves_after",
@@ -38,6 +40,12 @@ class Played(NamedTuple):
     start: Position
     moves: list[Move]
     end: Position
+
+
+def is_part_of_a_game(key: str) -> bool:
+    """Whether the reader uses a record's key to tell which game it is. Any other is a claim, or the user's own."""
+    field = field_named(key)
+    return key in (*OPTIONS, "moves", *OF_A_SAVED_GAME) or (field is not None and field.role == "game")
 
 
 def moves_after(entry: Entry, given: str | None, notes: Notes, *, listed: bool) -> str | None:

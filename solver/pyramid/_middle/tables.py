@@ -10,6 +10,7 @@ from solver.pyramid._game.deal import Deal
 from solver.pyramid._game.moves import Move
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
+from solver.pyramid._game.steps import Step, steps_of
 from solver.pyramid._game.view import View
 
 _ONE_CLICK = "In PySolFC, one click on the empty stock turns the wastes over and also makes the next draw."
@@ -48,3 +49,8 @@ def deal_record(deal: Deal, rules: Rules | None, **more: object) -> dict[str, An
 
 def table_record(start: Position, moves: Iterable[Move], end: Position) -> dict[str, Any]:
     return versioned(start.to_dict(moves) | {"waste": list(map(str, end.waste)), "cards_left": end.cards_left})
+
+
+def frames_in(start: Position, moves: Iterable[Move]) -> list[Step[Position]]:
+    """The table before and after each of the `step_lines`."""
+    return list(steps_of(start, moves))

@@ -56,9 +56,12 @@ def _names_like(key: str) -> list[str]:
 
 def _keys_within(value: object) -> Iterator[tuple[str, Any]]:
     """Each key and value of the objects in a JSON value, however deep."""
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from _keys_within(inner)
-    yield from value.items() if isinstance(value, dict) else ()
+    if isinstance(value, list):
+        for inner in value:
+            yield from _keys_within(inner)
+    elif isinstance(value, dict):
+        yield from _keys_within(list(value.values()))
+        yield from value.items()
 
 
 def _why_it_may_be_a_claim(key: str, value: object) -> str | None:

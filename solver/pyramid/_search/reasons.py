@@ -64,8 +64,11 @@ class Reason:
 def _places_apart(rules: Rules) -> list[int]:
     """For each place, a bit for each other that it can never pair with. A card can wait in a cell for any other."""
     layout, apart = rules.geometry, [0] * len(DECK)
-    for upper in () if rules.cells else range(layout.size):
-        for lower in layout.beneath[upper].difference(layout.covers[upper] * rules.cover_pairs):
+    if rules.cells:
+        return apart
+    for upper in range(layout.size):
+        partners = layout.covers[upper] if rules.cover_pairs else ()
+        for lower in layout.beneath[upper].difference(partners):
             apart[upper] |= 1 << lower
             apart[lower] |= 1 << upper
     return apart
