@@ -35,7 +35,8 @@ def compiled(name: str, headers: Path, folder: Path) -> Path:
     flags = ["-fPIC", "-fwrapv", "-ffp-contract=off", "-DNDEBUG", f"-I{headers}", f"-I{ROOT / 'cext'}"]
     subprocess.run(["emcc", "-O3", *flags, "-c", translated, "-o", f"{translated}.o"], check=True)
     # To link at a higher level would call a wasm-opt that is too old for this Emscripten.
-    subprocess.run(["emcc", "-O1", "-sSIDE_MODULE=2", "-sWASM_BIGINT", f"{translated}.o", "-o", module], check=True)
+    as_a_module = ["-sSIDE_MODULE=2", "-sWASM_BIGINT", f"-sEXPORTED_FUNCTIONS=_PyInit_{name}"]
+    subprocess.run(["emcc", "-O1", *as_a_module, f"{translated}.o", "-o", module], check=True)
     return module
 
 

@@ -284,7 +284,7 @@ cdef inline Outcome explore(Search *search, int depth, u64 stale, int moves_left
     cdef State *state = &step.moment
     cdef Outcome outcome = LOST
     cdef u64 tops, kings
-    cdef int last_advance = 0, left = left_in(search, &step.node)
+    cdef int earliest_end, last_advance = 0, left = left_in(search, &step.node)
     if left <= search.bounds.target:
         search.length = depth
         return REACHED
@@ -298,7 +298,8 @@ cdef inline Outcome explore(Search *search, int depth, u64 stale, int moves_left
         return LOST
     if search.asks_splits:
         search.nodes_left += search.budget.nodes
-        step.end = first_end_in_reach(search.splits, &step.node, step[-1].end if depth else 0, moves_left)
+        earliest_end = search.steps[depth - 1].end if depth else 0
+        step.end = first_end_in_reach(search.splits, &step.node, earliest_end, moves_left)
         search.nodes_left -= search.budget.nodes
         if step.end == NO_END:
             return UNFINISHED if search.budget.stop else LOST
