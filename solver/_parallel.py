@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -22,9 +23,10 @@ _TASKS_AHEAD_PER_WORKER = 8
 
 
 def worker_count(workers: int | None) -> int:
-    if workers is not None:
-        return whole_number(workers, "workers", 1)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = cores if workers is None else whole_number(workers, "workers", 1)
+    # Python in a browser has no threads.
+    return 1 if sys.platform == "emscripten" else count
 
 
 def _run(cancelled: bytearray, work: Callable[[_Task], _Done], task: _Task) -> _Done:

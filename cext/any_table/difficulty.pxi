@@ -194,7 +194,7 @@ cdef dict measured(Grading *grading, int most, bint in_full, must_be_exact):
 
 
 def measure(bytes deal, dict setup, limits, int most, bint in_full, must_be_exact):
-    """As `measure` in pyramid/difficulty.pxi."""
+    """As `measure` in pyramid/grading.pxd."""
     cdef Grading *grading = <Grading *>PyMem_Calloc(1, sizeof(Grading))
     if not grading:
         raise MemoryError

@@ -83,7 +83,7 @@ cdef class Question:
             close_budget(&self.budget)
 
     def improve(self, Objective objective, int known_worth, int known_length, limits):
-        """As `improve` in pyramid/beam.pxi."""
+        """As `improve` in pyramid/best_lines.pxi."""
         cdef Search *search = self.search
         open_budget(&self.budget, limits)
         begin_search(search, &self.budget, False)

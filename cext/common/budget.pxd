@@ -44,6 +44,8 @@ cdef struct Budget:
     double next_signal_check
     double bytes_left
     const char *cancelled
+    # What else may end the search, or NULL. It is asked at each poll. For Python: the clock, a cancel and Ctrl-C.
+    Stop (*hook)(Budget *budget) noexcept nogil
     # A stack for lists of moves. They would not all fit on the stack of a small thread.
     u64 *scratch
     u64 *scratch_end
@@ -60,18 +62,38 @@ cdef struct Pool:
     size_t room
 
 
+cdef inline bint begin_budget(Budget *budget, long long most_nodes, double most_bytes) noexcept nogil:
+    """A budget with no hook, which needs nothing of Python. False if there is no memory. It ends with `free_budget`."""
+    budget.stop, budget.hook = RUNNING, NULL
+    budget.nodes, budget.earlier_nodes, budget.most_nodes = 0, 0, most_nodes
+    # Where sizes have 32 bits, a table must stop doubling before its size overflows.
+    budget.bytes_left = min(most_bytes, SIZE_MAX // 2)
+    budget.scratch = <u64 *>malloc(SCRATCH_WORDS * sizeof(u64))
+    if budget.scratch:
+        budget.scratch_end = budget.scratch + SCRATCH_WORDS
+    return budget.scratch != NULL
+
+
+cdef inline Stop stop_for_python(Budget *budget) noexcept nogil:
+    cdef double time = now()
+    if budget.cancelled[0]:
+        return CANCELLED
+    if time >= budget.next_signal_check:
+        budget.next_signal_check = time + 1.0 / SIGNAL_CHECKS_PER_SECOND
+        with gil:
+            if PyErr_CheckSignals():
+                return INTERRUPTED
+    return OUT_OF_TIME if time >= budget.deadline else RUNNING
+
+
 cdef inline int open_budget(Budget *budget, limits) except -1:
     """`limits` is a solver._limits.Limits, which must outlive the budget. Every search ends with `close_budget`."""
     cdef bytearray cancelled = limits.cancelled
     budget.cancelled = cancelled
     budget.seconds = limits.seconds
-    # Where sizes have 32 bits, a table must stop doubling before its size overflows.
-    budget.bytes_left = min(<double>limits.memory_bytes, SIZE_MAX // 2)
-    budget.nodes, budget.most_nodes = 0, limits.nodes
-    budget.scratch = <u64 *>malloc(SCRATCH_WORDS * sizeof(u64))
-    if not budget.scratch:
+    if not begin_budget(budget, limits.nodes, limits.memory_bytes):
         raise MemoryError
-    budget.scratch_end = budget.scratch + SCRATCH_WORDS
+    budget.hook = stop_for_python
     budget.next_signal_check = now() + 1.0 / SIGNAL_CHECKS_PER_SECOND
     start_clock(budget)
     return 0
@@ -116,18 +138,8 @@ cdef inline bint abandoned(Budget *budget) noexcept nogil:
 
 cdef inline bint poll(Budget *budget) noexcept nogil:
     """Whether the search must stop."""
-    if budget.stop:
-        return True
-    cdef double time = now()
-    if budget.cancelled[0]:
-        budget.stop = CANCELLED
-    elif time >= budget.next_signal_check:
-        budget.next_signal_check = time + 1.0 / SIGNAL_CHECKS_PER_SECOND
-        with gil:
-            if PyErr_CheckSignals():
-                budget.stop = INTERRUPTED
-    if time >= budget.deadline and not budget.stop:
-        budget.stop = OUT_OF_TIME
+    if budget.hook and not budget.stop:
+        budget.stop = budget.hook(budget)
     if budget.nodes - budget.earlier_nodes >= budget.most_nodes and not budget.stop:
         budget.stop = OUT_OF_NODES
     return budget.stop != RUNNING

@@ -15,8 +15,10 @@
 #endif
 #include <windows.h>
 #else
-#include <sys/mman.h>
 #include <time.h>
+#ifndef __wasm__
+#include <sys/mman.h>
+#endif
 #endif
 
 #ifdef SOLVER_DEBUG

@@ -57,6 +57,20 @@ cdef inline void set_draw(Game *game, int draw) noexcept nogil:
     game.draw, game.packets = draw, (bit(60) - 1) // (bit(draw) - 1)
 
 
+cdef inline void set_rules(Game *game, const Layout *layout, int draw, bint stock_playable, bint waste_playable,
+                           bint cover_pairs, u64 needed) noexcept nogil:
+    """`needed` has a bit for each place that the goal needs."""
+    set_draw(game, draw)
+    game.cover_pairs, game.layout = cover_pairs, layout
+    game.stock_playable, game.waste_playable = stock_playable, waste_playable
+    game.slots, game.talon = layout.slots, CARDS ^ layout.slots
+    game.goal, game.pyramid = needed, needed & layout.slots
+
+
+cdef inline void set_start(Game *game, u64 remaining, int cut, int recycles) noexcept nogil:
+    game.start = State(remaining, cut, UNLIMITED if recycles > count(game.talon) else recycles)
+
+
 cdef inline void lay_out(Game *game, const unsigned char *ranks) noexcept nogil:
     cdef int place
     memset(game.of_rank, 0, sizeof(game.of_rank))

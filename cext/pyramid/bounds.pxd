@@ -171,7 +171,7 @@ cdef inline int loss_on_stopping(Game *game, Objective *objective, u64 pyramid) 
     if objective or game.goal & game.talon:
         for rank in range(1, GROUPS + 1):
             more = count(pyramid & game.of_rank[rank]) - count(pyramid & game.of_rank[KING - rank])
-            loss += abs(more) * (objective.in_talon[KING - rank if more > 0 else rank] if objective else 1)
+            loss += max(more, -more) * (objective.in_talon[KING - rank if more > 0 else rank] if objective else 1)
     return loss
 
 

@@ -10,7 +10,7 @@ DEBUG_BUILD = DEBUG
 include "dealing.pxi"
 include "setup.pxi"
 include "verdict.pxi"
-include "beam.pxi"
+include "best_lines.pxi"
 include "difficulty.pxi"
 include "reason.pxi"
 include "sampling.pxi"

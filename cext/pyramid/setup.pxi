@@ -1,8 +1,8 @@
 # What Python hands to a search, apart from the ranks. It is made once for a set of rules and then serves every deal,
 # since reading it afresh would take as long as many a search.
 
-from common.platform cimport count, require, u64
-from pyramid.board cimport CARDS, UNLIMITED, Game, State, lay_out, set_draw
+from common.platform cimport require, u64
+from pyramid.board cimport Game, lay_out, set_rules, set_start
 from pyramid.layout cimport DECK_SIZE, Layout, fill_in
 
 
@@ -26,14 +26,9 @@ cdef class Setup:
 
     def __cinit__(self, Covers covers, int draw, bint stock_playable, bint waste_playable, bint cover_pairs, u64 needed,
                   u64 remaining, int cut, int recycles):
-        cdef Game *game = &self.game
         self.covers = covers
-        set_draw(game, draw)
-        game.cover_pairs, game.layout = cover_pairs, &covers.layout
-        game.stock_playable, game.waste_playable = stock_playable, waste_playable
-        game.slots, game.talon = game.layout.slots, CARDS ^ game.layout.slots
-        game.goal, game.pyramid = needed, needed & game.slots
-        game.start = State(remaining, cut, UNLIMITED if recycles > count(game.talon) else recycles)
+        set_rules(&self.game, &covers.layout, draw, stock_playable, waste_playable, cover_pairs, needed)
+        set_start(&self.game, remaining, cut, recycles)
 
 
 cdef int read_game(Game *game, bytes ranks, Setup setup) except -1:

@@ -172,8 +172,8 @@ def test_the_review_leads_back_to_a_move_by_the_keyboard_alone(page):
     while page.browser.evaluate("document.activeElement.dataset.key") != "advance":
         page.type(TAB)
     page.type(ENTER * 24)
-    assert page.text("#review li:nth-child(2)").startswith("Move 3 was a mistake")
-    page.click("#review li:nth-child(2) button")
+    assert page.text("#review li:nth-child(3)").startswith("Move 3 was a mistake")
+    page.click("#review li:nth-child(3) button")
     assert len(saved_game(page, "play")["history"]) == 2
 
 

@@ -19,13 +19,13 @@ from solver.pyramid._search.protocol import Answer, Search
 from solver.pyramid._search.result import Result
 from solver.pyramid._search.solving import find_shortest
 
-# Far above the rounding error of the odds. Any closer to a boundary, and they are worked out again in fractions.
-_TOO_CLOSE_TO_CALL = 1e-9
+# Far above the rounding error of the odds. Any closer to a boundary, and they are worked out again, exactly.
+TOO_CLOSE_TO_CALL = 1e-9
 _ANY_NUMBER_OF_DECLINES = len(DECK) ** 2
 
 
 def near_a_boundary(odds: float) -> bool:
-    return any(abs(odds - 1 / one_in) < _TOO_CLOSE_TO_CALL for one_in in ODDS_NEEDED.values())
+    return any(abs(odds - 1 / one_in) < TOO_CLOSE_TO_CALL for one_in in ODDS_NEEDED.values())
 
 
 class Measure(NamedTuple):

@@ -23,7 +23,7 @@ def _option(default: object, meaning: str) -> Any:
     return field(default=default, metadata={"meaning": meaning})
 
 
-def _written(option: str, value: object) -> str:
+def written(option: str, value: object) -> str:
     if option in SWITCHES:
         return "yes" if value else "no"
     return UNLIMITED if value is None else str(value)
@@ -169,7 +169,7 @@ class Rules:
 
     @cached_property
     def _options_text(self) -> str:
-        return " ".join(f"{option}={_written(option, value)}" for option, value in self._named_options.items())
+        return " ".join(f"{option}={written(option, value)}" for option, value in self._named_options.items())
 
     @cached_property
     def _text(self) -> str:
@@ -181,7 +181,7 @@ class Rules:
 
         def changes(name: str) -> list[str]:
             own = {option: getattr(self, option) for option in OPTIONS}
-            return [f"{key}={_written(key, own[key])}" for key in own if own[key] != getattr(PRESETS[name], key)]
+            return [f"{key}={written(key, own[key])}" for key in own if own[key] != getattr(PRESETS[name], key)]
 
         # A name such as "draw-three draw=1" would contradict itself.
         names = [name for name, preset in PRESETS.items() if preset.draw in (1, self.draw)]

@@ -13,7 +13,7 @@ from solver.pyramid._game.layout import Layout
 from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import Rules
 from solver.pyramid._game.view import View
-from solver.pyramid._search.objectives import Objective, for_a_score, for_a_win
+from solver.pyramid._search.objectives import Objective, for_a_score
 from solver.pyramid._search.protocol import Answer, Better, Eased, Measured, Samples, Score, Shuffles
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _OPTIONS = frozenset(
     {"draw", "passes", "stock_playable", "waste_playable", "goal", "cover_pairs", "opening_draw", "layout"}
 )
 # As in cext/pyramid/layout.pxd.
-_MOST_SLOTS = 46
+MOST_SLOTS = 46
 _EVERY_PLACE = 2 ** len(DECK) - 1
 
 
@@ -64,7 +64,7 @@ class BitboardSearch:
     def serves(rules: Rules, eased: bool) -> bool:
         """Its eased game has no reserve, since it takes all that lies under a card to go with it."""
         has_a_reserve = eased and not rules.needed_places.issuperset(range(rules.geometry.size))
-        return rules.keeps_talon_order and rules.geometry.size <= _MOST_SLOTS and not has_a_reserve
+        return rules.keeps_talon_order and rules.geometry.size <= MOST_SLOTS and not has_a_reserve
 
     def decide(self, deals: bytes, limits: Limits) -> Sequence["Answer"]:
         return _ext.pyramid.decide(deals, self.setup, limits)
@@ -79,7 +79,9 @@ class BitboardSearch:
         return _ext.pyramid.best_score(ranks, self.setup, limits)
 
     def shorter_line(self, position: Position, cards_left: int, known_length: int, limits: Limits) -> Better:
-        objective = for_a_score(position, cards_left) if cards_left else for_a_win(position)
+        if not cards_left:
+            return _ext.pyramid.shorter_win(position.deal.ranks, self.setup, known_length, limits)
+        objective = for_a_score(position, cards_left)
         return self.better_line(position.deal.ranks, objective, objective["target"], known_length, limits)
 
     def better_line(self, ranks: bytes, objective: Objective, worth: int, length: int, limits: Limits) -> Better:

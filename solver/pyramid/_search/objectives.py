@@ -82,11 +82,3 @@ def with_a_win(objective: Objective) -> Objective:
     """For rules whose goal is the pyramid."""
     objective = _with_bonuses(objective, {objective["pyramids"]: WORTH_OF_A_WIN})
     return objective | {"target": objective["target"] + WORTH_OF_A_WIN, "clears": True}
-
-
-def for_a_win(position: Position) -> Objective:
-    if position.rules.goal == "pyramid":
-        return with_a_win(_per_removal(position.rules, 0) | {"target": 0})
-    objective = _per_removal(position.rules, 1)
-    cards = (card for card in position.deal.cards if card not in position.removed)
-    return objective | {"target": sum(objective["in_pyramid"][card.rank] for card in cards), "clears": True}

@@ -89,7 +89,7 @@ class Search(Protocol):
     def measure(
         self, ranks: bytes, limits: Limits, most: int, in_full: bool, must_be_exact: Callable[[float], bool]
     ) -> "Measured":
-        """The fewest declines of a winnable deal, if at most `most`. See cext/pyramid/difficulty.pxi."""
+        """The fewest declines of a winnable deal, if at most `most`. See cext/pyramid/grading.pxd."""
 
     def can_all_go(self, ranks: bytes, places: int, node_limit: int, relaxations_won: int, limits: Limits) -> "Eased":
         """Whether the cards at the `places`, a bit for each, can all go in the eased game."""

@@ -13,10 +13,9 @@
 #   (beam_lengths.pxd).
 
 from libc.limits cimport UINT_MAX
-from libc.string cimport memset
 
 from common.bits cimport bit, highest, lowest, pop_lowest
-from common.budget cimport Budget, close_budget, discard, open_budget, report, stops_at_node
+from common.budget cimport Budget, discard, stops_at_node
 from common.platform cimport count, select, u64
 from common.table cimport Entry, claim, clear, find
 from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
@@ -24,10 +23,10 @@ from pyramid.beam_lengths cimport by_counting, by_the_open_game, fewest_removals
 from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
 from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, list_routes, route_at,
                                   trace_route)
-from pyramid.board cimport KING, Game, State, above, beneath, partners, rank_of
+from pyramid.board cimport CARDS, KING, Game, State, above, beneath, partners, rank_of
 from pyramid.bounds cimport Objective, clear_proofs
 from pyramid.layout cimport DECK_SIZE
-from pyramid.line cimport Line, Path, line_bytes, note_step, write_plain_line
+from pyramid.line cimport Path, note_step
 from pyramid.open_game cimport OpenGame, value_more_shapes
 from pyramid.talon cimport NEXT_PASS, after_a_partner, cut_after, cuts_from, one_fewer, shown_at, waste_of
 
@@ -59,7 +58,7 @@ cdef struct Sweep:
     Path best
 
 
-cdef void trace(Sweep *sweep, Partial *partial) noexcept nogil:
+cdef inline void trace(Sweep *sweep, Partial *partial) noexcept nogil:
     """Sets `best` to the removals of a partial line."""
     cdef Game *game = &sweep.game
     sweep.best.length = 0
@@ -79,7 +78,7 @@ cdef void trace(Sweep *sweep, Partial *partial) noexcept nogil:
     sweep.best.length += 1
 
 
-cdef void try_endings(Sweep *sweep, Partial *partial, BeamShape *shape, int in_talon) noexcept nogil:
+cdef inline void try_endings(Sweep *sweep, Partial *partial, BeamShape *shape, int in_talon) noexcept nogil:
     cdef int index, worth, moves
     cdef Route *route
     cdef BeamShape *end
@@ -168,7 +167,7 @@ cdef inline void offer_removals(Sweep *sweep, Partial *parent, Partial *child, i
             offer(sweep, child, in_talon - sweep.scoring.objective.in_talon[rank])
 
 
-cdef void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcept nogil:
+cdef inline void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcept nogil:
     cdef Game *game = &sweep.game
     cdef Partial *parent = partial_at(layer, number)
     cdef BeamShape *shape = parent.shape
@@ -197,7 +196,7 @@ cdef void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcept nogil
                        select(later, talon) & seconds, cuts, NEXT_PASS)
 
 
-cdef void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
+cdef inline void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
     """Drops the partial lines that can no longer beat the best, and gives the others their cost."""
     cdef unsigned int number, kept = 0
     cdef int in_talon, needed, lost, weight = 1 if sweep.shapes.open_game.is_valued else REMOVAL_WEIGHT
@@ -215,7 +214,7 @@ cdef void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
     layer.total = kept
 
 
-cdef bint run(Sweep *sweep, size_t width) noexcept nogil:
+cdef inline bint run(Sweep *sweep, size_t width) noexcept nogil:
     """One sweep. Returns whether it was complete."""
     cdef State *start = &sweep.game.start
     cdef BeamShape *shape = beam_shape(&sweep.shapes, start.cards & sweep.game.slots)
@@ -238,7 +237,7 @@ cdef bint run(Sweep *sweep, size_t width) noexcept nogil:
     return complete
 
 
-cdef void beam_search(Sweep *sweep) noexcept nogil:
+cdef inline void beam_search(Sweep *sweep) noexcept nogil:
     cdef u64 cards = sweep.game.start.cards
     cdef size_t width = FIRST_WIDTH
     cdef OpenGame *opened = &sweep.shapes.open_game
@@ -267,16 +266,17 @@ cdef void beam_search(Sweep *sweep) noexcept nogil:
     clear_proofs(&sweep.scoring.proofs, &sweep.budget)
 
 
-def improve(bytes deal, Setup setup, Objective objective, int known_worth, int known_length, limits):
-    """A line with more worth than the known one, or as much in fewer moves; or None. After a limit, the best so far."""
-    cdef Sweep sweep
-    cdef Line line
-    memset(&sweep, 0, sizeof(Sweep))
-    read_game(&sweep.game, deal, setup)
-    sweep.scoring.objective, sweep.best_worth, sweep.best_length = objective, known_worth, known_length
-    open_budget(&sweep.budget, limits)
-    with nogil:
-        beam_search(&sweep)
-        write_plain_line(&sweep.game, &sweep.best, &line)
-    close_budget(&sweep.budget)
-    return dict(report(&sweep.budget), line=line_bytes(&line) if sweep.improved else None)
+cdef inline void aim_at_a_win(Sweep *sweep, int known_length) noexcept nogil:
+    """For a zeroed Sweep with its game, of which a win of this length is known."""
+    cdef Game *game = &sweep.game
+    cdef Objective *objective = &sweep.scoring.objective
+    cdef int rank
+    objective.pyramids, objective.clears = game.pyramid, True
+    if game.goal == CARDS:
+        # Each removal is worth 2, so that the worth still to take bounds the removals.
+        for rank in range(1, KING + 1):
+            objective.in_pyramid[rank] = objective.in_talon[rank] = 2 if rank == KING else 1
+        objective.target = count(game.start.cards) + count(game.start.cards & game.of_rank[KING])
+    else:
+        objective.rows[0], objective.bonuses[0], objective.target = game.pyramid, 1, 1
+    sweep.best_worth, sweep.best_length = objective.target, known_length
