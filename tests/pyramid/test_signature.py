@@ -17,7 +17,7 @@ SIGNATURE = {
     "shortest_win": 514991,
     "most_points": 1079299,
     "advise": 373935,
-    "grade": 237021,
+    "grade": 236895,
     "expectimax": 20467,
     "minimax": 78,
 }
