@@ -13,10 +13,12 @@ from any_table.stages cimport scout_wins
 from common.platform cimport EAGER
 from pyramid.open_game cimport OpenGame, value_more_shapes
 
-# Tuned on seeds up to 24. Any others give the same lengths.
+# Tuned on seeds up to 30. Any others give the same lengths.
 cdef enum:
     FIRST_ROUND = 1000
-    LONG_ROUND = 500000
+    LONG_ROUND = 64000
+    LONG_ROUND_WITH_PACKETS = 500000
+    SHARE_OF_THE_SCOUT = 16
     SHARE_FROM_BELOW = 4
 
 cdef struct Shortening:
@@ -41,11 +43,18 @@ cdef inline void begin_shortening(Shortening *shortening, Search *search, int ta
         open_up(&search.lengths.open_game, &search.game, search.budget)
 
 
+cdef inline bint splits_often_pay(Game *game) noexcept nogil:
+    """They turn cards singly, so a larger draw makes them loose. With a playable stock the open game is near enough."""
+    return game.draw == 1 and not game.stock_playable
+
+
 cdef inline Outcome try_from_above(Shortening *shortening) noexcept nogil:
     cdef Search *search = shortening.search
     cdef int most_moves = shortening.known_length - 1
+    # The scout starts afresh in each round, so it is stopped early only in favour of the splits.
+    cdef int share = 1 if splits_often_pay(&search.game) else SHARE_OF_THE_SCOUT
     if shortening.scout_helps:
-        if scout_wins(search, shortening.node_limit, most_moves):
+        if scout_wins(search, share * shortening.node_limit, most_moves):
             return REACHED
         shortening.scout_helps = search.nodes_left < 0
     return explore_from_start(search, shortening.node_limit, most_moves)
@@ -66,9 +75,10 @@ cdef inline Outcome try_from_below(Shortening *shortening) noexcept nogil:
 
 
 cdef inline bint splits_may_pay(Shortening *shortening) noexcept nogil:
-    """They need one waste. They turn cards singly, so with a larger draw they are loose, and wait for a long search."""
+    """They need one waste. Where they seldom pay, they wait until the search has grown long."""
     cdef Game *game = &shortening.search.game
-    return game.wastes == 1 and (game.draw == 1 or EAGER or shortening.node_limit >= LONG_ROUND)
+    cdef int long_round = LONG_ROUND if game.draw == 1 else LONG_ROUND_WITH_PACKETS
+    return game.wastes == 1 and (splits_often_pay(game) or EAGER or shortening.node_limit >= long_round)
 
 
 cdef inline bint finds_a_shorter_line(Shortening *shortening) noexcept nogil:
