@@ -19,10 +19,9 @@ from solver.pyramid import Deal, Entry, Position, Rules, deals_of_level, generat
 from solver.pyramid._middle.inputs import (
     ALL_OWN_KEYS,
     RulesChoice,
+    all_own_values,
     full_name,
-    is_own_key,
     level_or_winnable,
-    own_values,
 )
 from solver.pyramid._middle.orders import check_order, found_record
 
@@ -213,7 +212,7 @@ def _print_own_ramp(request: Request, order: _Order, ends: tuple[float, float], 
             raise InputError("a ramp of one's own deals is for one game: name it with --rules")
         # Our level takes the place of the app's, so that goes into the name.
         fields, job.entry.name = job.entry.fields or {}, full_name(job.entry)
-        kept = own_values(fields, filter(is_own_key, fields)) | dict(job.kept)
+        kept = all_own_values(fields) | dict(job.kept)
         jobs.setdefault(Position.start(deal, job.all_rules[0]), job._replace(kept=kept))
     if console.status is Status.BAD_INPUT:
         raise InputError("no ramp was picked, since it would be from only some of the deals")

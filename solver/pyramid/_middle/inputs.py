@@ -1,6 +1,7 @@
 """From what a front has heard to the start of a question: the rules to use, and the table that the moves lead to."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from solver._text.output import Notes
 from solver.pyramid._game.fields import OF_A_SAVED_GAME, field_named
@@ -11,7 +12,6 @@ from solver.pyramid._game.position import Position
 from solver.pyramid._game.rules import OPTIONS, Rules
 from solver.pyramid._game.view import View
 from solver.pyramid._reading.entry import ALL_OWN_KEYS, Entry
-from solver.pyramid._reading.keys import is_own_key
 from solver.pyramid._reading.own import full_name, own_values, with_own_values
 from solver.pyramid._reading.rules_choice import VARIANTS, RulesChoice
 
@@ -21,8 +21,8 @@ __all__ = [
     "VARIANTS",
     "Played",
     "RulesChoice",
+    "all_own_values",
     "full_name",
-    "is_own_key",
     "is_part_of_a_game",
     "layout_named",
     "level_or_winnable",
@@ -46,6 +46,14 @@ def is_part_of_a_game(key: str) -> bool:
     """Whether the reader uses a record's key to tell which game it is. Any other is a claim, or the user's own."""
     field = field_named(key)
     return key in (*OPTIONS, "moves", *OF_A_SAVED_GAME) or (field is not None and field.role == "game")
+
+
+def all_own_values(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Those under every key that is no word of ours."""
+    # A command that is given only seeds starts sooner without the reader.
+    from solver.pyramid._reading.keys import is_own_key
+
+    return own_values(record, filter(is_own_key, record))
 
 
 def moves_after(entry: Entry, given: str | None, notes: Notes, *, listed: bool) -> str | None:
