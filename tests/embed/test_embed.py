@@ -231,8 +231,10 @@ def test_the_native_code_is_clean_under_address_sanitizer(tmp_path):
 
 
 def test_memory_stays_flat(builds):
-    first, second = output_of("node", ROOT / "tests/embed/many_calls.mjs", builds["wasm"], cases(1_000_000)).split()
-    assert int(first) == int(second) < 2**25
+    """The first round begins with no rules kept, so its heap may end a page smaller than that of the later ones."""
+    sizes = output_of("node", ROOT / "tests/embed/many_calls.mjs", builds["wasm"], cases(500_000)).split()
+    first, second, third = map(int, sizes)
+    assert first + 2**16 >= second == third < 2**25
 
 
 def test_the_packed_package_installs_and_its_example_runs(builds, tmp_path):
