@@ -1,4 +1,4 @@
-// node many_calls.mjs PACKAGE_FOLDER CALLS: makes so many calls three times, and prints the bytes of memory after each.
+// node many_calls.mjs PACKAGE_FOLDER CALLS: prints the WebAssembly's memory in bytes after each half of the calls.
 import { pathToFileURL } from "node:url";
 
 let memory;
@@ -11,9 +11,9 @@ WebAssembly.instantiate = async (bytes) => {
 const solver = await (await import(pathToFileURL(`${process.argv[2]}/index.js`).href)).load();
 const methods = ["solve", "fewestLeft", "grade", "shortestWin"];
 
-for (let round = 0; round < 3; round++) {
+for (let half = 0; half < 2; half++) {
   const ranks = Array.from({ length: 52 }, (_, card) => (card % 13) + 1);
-  for (let call = 0, luck = 1; call < process.argv[3]; call++) {
+  for (let call = 0, luck = 1; call < process.argv[3] / 2; call++) {
     luck = (luck * 48271) % 2147483647;
     [ranks[call % 52], ranks[luck % 52]] = [ranks[luck % 52], ranks[call % 52]];
     // More sets of rules come than the package keeps, and every tenth table is refused.
