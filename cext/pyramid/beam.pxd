@@ -71,6 +71,9 @@ cdef inline void trace(Sweep *sweep, Partial *partial) noexcept nogil:
     trace(sweep, before)
     while matches:
         match = pop_lowest(&matches)
+        # Where a reserve has another card of its rank, the one that ends the game must be the last to go.
+        if not (partial.cards | gone & game.talon | match) & game.goal:
+            continue
         if not beneath(game, match) & partial.cards and not above(game, match) & gone and trace_route(
                 &sweep.game, &sweep.budget, before.cards & game.slots, partial.cards & game.slots | match, &sweep.best):
             break

@@ -10,7 +10,7 @@ import plain_pyramid as plain
 from references import DATA, table
 from sampling import EVERY_RULES, any_scoring, any_table_rules, cases, late_game, mid_game
 from solver import Card, InputError
-from solver.pyramid import Deal, Position, fewest_left, most_of_rank, most_points
+from solver.pyramid import Deal, Position, Rules, fewest_left, most_of_rank, most_points
 
 DEAL = Deal.from_seed(1)
 
@@ -41,6 +41,15 @@ def test_reference_answers():
         assert replayed(most_of_rank(*game, rank=rank)) == (expected["cards"], expected["cards_moves"]), row
         found = most_of_rank(*game, rank=rank, must_win=True)
         assert replayed(found) == (expected["cards_in_a_win"], expected["cards_in_a_win_moves"]), row
+
+
+def test_a_line_takes_the_reserve_before_the_card_that_wins():
+    luck = random.Random(41)
+    for _ in range(cases(12_000)):
+        layout = luck.choice(["piles3x2+pyramid1+piles3x2", "piles4x1+pyramid2", "pyramid1+piles5x2"])
+        rules = Rules.named(f"microsoft cover_pairs={luck.choice(['yes', 'no'])} layout={layout}")
+        start = late_game(luck, rules, luck.randint(8, 14))
+        assert replayed(most_points(start))[0] >= replayed(most_points(start, must_win=True))[0], start
 
 
 @pytest.mark.plain
