@@ -9,8 +9,9 @@
 #
 # - A removal is made in this pass and not the next, which takes more moves to the same position.
 # - With draw one and a playable stock, a king is never drawn past. Taking it costs one move, as drawing it does.
-# - A line is dropped if it cannot reach the best worth so far (beam_scoring.pxd), or not in fewer moves
-#   (beam_lengths.pxd).
+#   Nor is one on the waste, if all worth counts and a king has some: a line gains by taking it, and no later than now.
+# - A line is dropped if it cannot reach the best worth so far (beam_scoring.pxd, beam_staying.pxd), or not in fewer
+#   moves (beam_lengths.pxd).
 
 from libc.limits cimport UINT_MAX
 
@@ -18,11 +19,13 @@ from common.bits cimport bit, highest, lowest, pop_lowest
 from common.budget cimport Budget, discard, stops_at_node
 from common.platform cimport count, select, u64
 from common.table cimport Entry, claim, clear, find
-from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
+from pyramid.beam_layers cimport (DROPPED, HIGHEST_COST, Layer, Partial, add_partial, draws_between, moves_to_show,
+                                  narrow, partial_at)
 from pyramid.beam_lengths cimport by_counting, by_the_open_game, fewest_removals, open_up, value_reaches
 from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
 from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, list_routes, route_at,
                                   trace_route)
+from pyramid.beam_staying cimport cards_to_pass, loss_in_the_last_pass
 from pyramid.board cimport CARDS, KING, Game, State, above, beneath, partners, rank_of
 from pyramid.bounds cimport Objective, clear_proofs
 from pyramid.layout cimport DECK_SIZE
@@ -37,11 +40,13 @@ cdef enum:
     SLOWER_WIDTH_GROWTH = 8
     WIDEST_NARROW_SWEEP = 1024
     OPEN_NODES_PER_WIDTH = 320
-    # In a narrow sweep a removal still to make weighs this many moves, for the draws that it will take. The open
-    # game counts those itself.
-    REMOVAL_WEIGHT = 3
-    # A line whose best possible worth is lower by one removal's weighs this many more.
-    WORTH_WEIGHT = 12
+    # A narrow sweep keeps the lines of least cost. Each card in the waste costs 1, since it may be in the way.
+    COST_OF_A_MOVE = 4
+    COST_OF_A_RECYCLE = 60
+    # A removal still to make also stands for the draws that it will take, unless the open game counts those.
+    COST_OF_A_REMOVAL = 12
+    # For a best possible worth that is lower by one removal's.
+    COST_OF_WORTH = 48
 
 cdef struct Sweep:
     Game game
@@ -96,33 +101,44 @@ cdef inline void try_endings(Sweep *sweep, Partial *partial, BeamShape *shape, i
             trace_route(&sweep.game, &sweep.budget, shape.cards, end.cards, &sweep.best)
 
 
-cdef inline int moves_needed(Sweep *sweep, Partial *partial, int in_talon, int worth) noexcept nogil:
-    """A bound on the length of a line that goes on from this one and ends with this worth."""
-    cdef BeamShape *shape = partial.shape
-    cdef u64 talon = partial.cards & sweep.game.talon
+cdef inline int removals_needed(Sweep *sweep, Partial *partial, int in_talon) noexcept nogil:
+    cdef int spare = sweep.whole - partial.worth_bound
+    return fewest_removals(&sweep.shapes, partial.shape, in_talon, partial.shape.worth + in_talon - spare)
+
+
+cdef inline int moves_needed(Sweep *sweep, Partial *partial, int in_talon) noexcept nogil:
+    """A bound on the further moves that this line takes to end with all the worth that it may."""
+    cdef Game *game = &sweep.game
+    cdef Objective *objective = &sweep.scoring.objective
+    cdef u64 talon = partial.cards & game.talon
     if sweep.shapes.open_game.is_valued:
-        return partial.moves + by_the_open_game(&sweep.shapes, shape, talon, partial.cut)
-    cdef int spare = sweep.whole - worth
-    cdef int removals = fewest_removals(&sweep.shapes, shape, in_talon, shape.worth + in_talon - spare)
-    if sweep.scoring.objective.clears:
-        removals = by_counting(&sweep.game, shape, talon, partial.cut, removals)
-    return partial.moves + removals
+        return by_the_open_game(&sweep.shapes, partial.shape, talon, partial.cut)
+    cdef int to_pass, removals = removals_needed(sweep, partial, in_talon)
+    cdef int moves = by_counting(game, partial.shape, talon, partial.cut, removals) if objective.clears else removals
+    if game.stock_playable or not sweep.scoring.valued:
+        return moves
+    to_pass = cards_to_pass(game, objective, partial.cards, partial.cut, sweep.whole - partial.worth_bound)
+    return max(moves, removals + draws_between(game, 0, to_pass))
 
 
 cdef inline bint could_improve(Sweep *sweep, Partial *partial, int in_talon) noexcept nogil:
     if partial.worth_bound != sweep.best_worth:
         return partial.worth_bound > sweep.best_worth
-    return moves_needed(sweep, partial, in_talon, sweep.best_worth) < sweep.best_length
+    return partial.moves + moves_needed(sweep, partial, in_talon) < sweep.best_length
 
 
 cdef inline void offer(Sweep *sweep, Partial *new, int in_talon) noexcept nogil:
     """Adds a partial line to its layer, unless it cannot beat the best. It comes with its parent's bound on worth."""
+    cdef int loss
+    if not new.recycles and sweep.scoring.valued:
+        loss = loss_in_the_last_pass(&sweep.game, &sweep.scoring.objective, new.cards, new.cut)
+        new.worth_bound = min(new.worth_bound, sweep.whole - loss)
     if not could_improve(sweep, new, in_talon):
         return
     cdef Layer *layer = &sweep.layers[count(new.cards & sweep.game.talon)]
     cdef Entry *entry = find(&layer.firsts, ~new.cards)
-    cdef int loss
-    if entry:
+    # Before the last pass, a line's bound rests on its cards alone, and so holds for another with the same.
+    if entry and partial_at(layer, entry.value).recycles:
         new.worth_bound = min(new.worth_bound, partial_at(layer, entry.value).worth_bound)
     else:
         loss = least_loss(&sweep.scoring, new.cards)
@@ -135,12 +151,16 @@ cdef inline void offer(Sweep *sweep, Partial *new, int in_talon) noexcept nogil:
             add_partial(layer, &sweep.game, &sweep.budget, entry, new)
 
 
-cdef inline u64 up_to_a_king(Game *game, u64 talon, u64 cuts, int cut) noexcept nogil:
-    """With draw one and a playable stock, taking a king costs one move, as drawing it does, and is never worse."""
-    cdef u64 kings = talon & game.of_rank[KING] & ~waste_of(game, talon, cut)
-    if game.draw > 1 or not game.stock_playable or not kings:
+cdef inline u64 up_to_a_king(Sweep *sweep, u64 talon, u64 cuts, int cut) noexcept nogil:
+    """The cuts up to the first at which a king is playable, where it is never better to draw past one."""
+    cdef Game *game = &sweep.game
+    cdef Objective *objective = &sweep.scoring.objective
+    cdef bint is_a_gain = objective.in_talon[KING] and objective.target >= sweep.whole
+    cdef int from_waste = not game.stock_playable
+    cdef u64 kings = talon & game.of_rank[KING] & ~waste_of(game, talon, max(cut - from_waste, 0))
+    if game.draw > 1 or not kings or from_waste and not is_a_gain:
         return cuts
-    return cuts & (bit(count(talon & (lowest(kings) - 1)) + 1) - 1)
+    return cuts & (bit(count(talon & (lowest(kings) - 1)) + from_waste + 1) - 1)
 
 
 cdef inline void offer_removals(Sweep *sweep, Partial *parent, Partial *child, int in_talon, u64 singles, u64 seconds,
@@ -187,31 +207,39 @@ cdef inline void expand(Sweep *sweep, Layer *layer, unsigned int number) noexcep
     if not parent.cards & game.goal:
         return
     cdef Partial child
-    cdef u64 cuts = up_to_a_king(game, talon, cuts_from(game, parent.cut, size), parent.cut), later
+    cdef u64 cuts = up_to_a_king(sweep, talon, cuts_from(game, parent.cut, size), parent.cut), later
     cdef u64 wanted = shape.wanted | game.of_rank[KING], seconds = after_a_partner(game, talon)
     cdef u64 singles = shown_at(game, talon, cuts) & wanted
     child.parent = number << 2
     offer_removals(sweep, parent, &child, in_talon, singles, select(cuts, talon) & seconds, cuts, 0)
     # A removal that this pass offers takes more moves in the next, to the same position.
     if parent.recycles and cuts & bit(size):
-        later = up_to_a_king(game, talon, cuts_from(game, 0, size), 0) & ~cuts
+        later = up_to_a_king(sweep, talon, cuts_from(game, 0, size), 0) & ~cuts
         offer_removals(sweep, parent, &child, in_talon, shown_at(game, talon, later) & wanted & ~singles,
                        select(later, talon) & seconds, cuts, NEXT_PASS)
+
+
+cdef inline int cost_of(Sweep *sweep, Partial *partial, int in_talon) noexcept nogil:
+    cdef double lost = <double>(sweep.worth_bound - partial.worth_bound) / max(sweep.scoring.per_removal, 1)
+    cdef int cost = COST_OF_A_MOVE * partial.moves + partial.cut
+    cost += COST_OF_A_RECYCLE * (sweep.game.start.recycles - partial.recycles)
+    if sweep.shapes.open_game.is_valued:
+        cost += COST_OF_A_MOVE * moves_needed(sweep, partial, in_talon)
+    else:
+        cost += COST_OF_A_REMOVAL * removals_needed(sweep, partial, in_talon)
+    return <int>min(cost + COST_OF_WORTH * lost, HIGHEST_COST)
 
 
 cdef inline void give_costs(Sweep *sweep, Layer *layer) noexcept nogil:
     """Drops the partial lines that can no longer beat the best, and gives the others their cost."""
     cdef unsigned int number, kept = 0
-    cdef int in_talon, needed, lost, weight = 1 if sweep.shapes.open_game.is_valued else REMOVAL_WEIGHT
-    cdef double per_worth = <double>WORTH_WEIGHT / max(sweep.scoring.per_removal, 1)
+    cdef int in_talon
     cdef Partial *partial
     for number in range(1, layer.total + 1):
         partial = partial_at(layer, number)
         in_talon = talon_worth(&sweep.scoring, partial.cards)
         if partial.moves != DROPPED and could_improve(sweep, partial, in_talon):
-            needed = moves_needed(sweep, partial, in_talon, partial.worth_bound) - partial.moves
-            lost = <int>min((sweep.worth_bound - partial.worth_bound) * per_worth, HIGHEST_COST)
-            partial.sibling = min(partial.moves + weight * needed + lost, HIGHEST_COST)
+            partial.sibling = cost_of(sweep, partial, in_talon)
             kept += 1
             partial_at(layer, kept)[0] = partial[0]
     layer.total = kept

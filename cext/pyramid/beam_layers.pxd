@@ -16,7 +16,7 @@ from pyramid.talon cimport NEXT_PASS, cuts_from
 
 cdef enum:
     DROPPED = 0xFFFF
-    HIGHEST_COST = 1023
+    HIGHEST_COST = 2047
 
 # A partial line: the position that it has reached, and how.
 cdef struct Partial:
