@@ -1,6 +1,6 @@
 # Lower bounds on the moves that a target takes, which let a search for the shortest line drop one long before it ends.
 #
-# One counts the removals, the holds that talon pairs force, and the draws that must be made. The other is the open game
+# One counts the removals, the moves that talon pairs force, and the draws that must be made. The other is the open game
 # of pyramid/open_game.pxd, which is far closer for a win in the first pass. Both hold on every table.
 
 from libc.string cimport memcmp
@@ -21,6 +21,8 @@ cdef struct Lengths:
     # The cards that the target cannot do without, and with them all that must be lifted to open them.
     u64 must_go
     u64 must_move
+    # For each talon card, itself and those that come after it. Only one waste keeps them so.
+    u64 onwards[DECK_SIZE]
     # Unless it is zeroed, it bounds the moves to a win.
     OpenGame open_game
 
@@ -32,6 +34,11 @@ cdef inline void begin_lengths(Lengths *lengths, Game *game, Worths *worths, int
         lengths.must_go = worth_more_than(worths.kinds, worths.of_kind, target)
         lengths.must_go |= worth_more_than(worths.rows, worths.bonuses, target)
     lengths.must_move = lengths.must_go | all_beneath(game, lengths.must_go & game.start.layout)
+    cdef u64 later = 0
+    cdef int at
+    for at in reversed(range(game.start.size)):
+        later |= bit(game.start.order[at])
+        lengths.onwards[game.start.order[at]] = later
 
 
 cdef inline int total_of(u64 counts) noexcept nogil:
@@ -65,13 +72,22 @@ cdef inline int cards_to_pass(Lengths *lengths, State *state, int removals) noex
     return 0
 
 
-cdef inline int forced_holds(Game *game, State *state, int removals) noexcept nogil:
-    """With one playable top, two talon cards pair only through the cell. So many removals may need such pairs."""
-    if game.wastes > 1 or game.stock_playable and game.waste_playable:
+cdef inline int forced_by_talon_pairs(Lengths *lengths, State *state, int removals) noexcept nogil:
+    """The holds or draws that so many removals need, where too few partners lie elsewhere.
+
+    With one playable top, two talon cards pair only through the cell. With two, so do two cards of the stock, unless
+    one of them is turned first.
+    """
+    cdef Game *game = lengths.game
+    if game.wastes > 1:
         return 0
-    cdef u64 cards = state.layout | state.talon | state.cell
-    cdef u64 unpaired = excess(counts_of(state.talon), swapped(counts_of(cards ^ state.talon)))
-    return max(removals - count(cards & game.alone) - total_of(counts_of(cards) - unpaired) // 2, 0)
+    cdef bint has_two_tops = game.stock_playable and game.waste_playable
+    cdef int cut = cut_of(game, state)
+    cdef u64 stock = state.talon & lengths.onwards[state.order[cut]] if cut < state.size else 0
+    cdef u64 cards = state.layout | state.talon | state.cell, apart = stock if has_two_tops else state.talon
+    cdef u64 unpaired = excess(counts_of(apart), swapped(counts_of(cards ^ apart)))
+    cdef int pairs = max(removals - count(cards & game.alone) - total_of(counts_of(cards) - unpaired) // 2, 0)
+    return (pairs + game.draw - 1) // game.draw if has_two_tops else pairs
 
 
 cdef inline int by_counting(Lengths *lengths, State *state, int left) noexcept nogil:
@@ -87,7 +103,7 @@ cdef inline int by_counting(Lengths *lengths, State *state, int left) noexcept n
     cdef u64 counts = counts_of(lifted)
     cdef int kings = count(lifted & game.alone)
     cdef int lifts = kings + total_of(counts + excess(swapped(counts), counts)) // 2
-    cdef int moves = max(lifts, removals + forced_holds(game, state, removals), 1)
+    cdef int moves = max(lifts, removals + forced_by_talon_pairs(lengths, state, removals), 1)
     cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(lengths, state, removals)
     if not game.stock_playable:
         return moves + (to_pass + per_draw - 1) // per_draw

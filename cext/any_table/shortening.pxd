@@ -1,24 +1,27 @@
 # Finds the shortest line to a target, by closing in on its length from both sides, in rounds of ever more nodes.
 #
-# From above, it asks for any line that beats the best so far. That is what a limit leaves, and on an easy table it
-# is all that is needed. From below, it asks for a line as short as the bound allows, and raises the bound if there
-# is none. With the splits (splits.pxd) such a search is small, and its first line is the shortest.
+# From above, it asks for any line that beats the best so far: first by a narrow sweep (narrow_sweep.pxd), and then by
+# the exact search. That is what a limit leaves, and on an easy table it is all that is needed.
+#
+# From below, it asks for a line as short as the bound allows, and raises the bound if there is none. With the splits
+# (splits.pxd) such a search is small, and its first line is the shortest.
 
 from any_table.bounds cimport set_target
 from any_table.game cimport Game, State
 from any_table.lengths cimport begin_lengths, held_rank, open_up
+from any_table.narrow_sweep cimport sweep_finds_a_line
 from any_table.search cimport LOST, REACHED, UNFINISHED, Outcome, Search, explore_from_start
 from any_table.splits cimport new_splits
-from any_table.stages cimport scout_wins
 from common.platform cimport EAGER
 from pyramid.open_game cimport OpenGame, value_more_shapes
 
 # Tuned on seeds up to 30. Any others give the same lengths.
 cdef enum:
     FIRST_ROUND = 1000
+    SHORT_ROUND = 4000
     LONG_ROUND = 64000
     LONG_ROUND_WITH_PACKETS = 500000
-    SHARE_OF_THE_SCOUT = 16
+    NODES_PER_WIDTH = 100
     SHARE_FROM_BELOW = 4
 
 cdef struct Shortening:
@@ -27,14 +30,13 @@ cdef struct Shortening:
     int bound
     int known_length
     long long node_limit
-    # The scout finds a line that is hard to beat, until it has tried them all. With a larger draw it is no help, since
-    # it overlooks where the packets fall.
-    bint scout_helps
+    # That of the last narrow sweep.
+    long long width
 
 
 cdef inline void begin_shortening(Shortening *shortening, Search *search, int target, int known_length) noexcept nogil:
     cdef State *start = &search.game.start
-    shortening[0] = Shortening(search, 0, known_length, 1 if EAGER else FIRST_ROUND, search.game.draw == 1)
+    shortening[0] = Shortening(search, 0, known_length, 1 if EAGER else FIRST_ROUND, 0)
     set_target(&search.bounds, target)
     search.move_order = 0
     begin_lengths(&search.lengths, &search.game, &search.bounds.worths, target)
@@ -43,20 +45,14 @@ cdef inline void begin_shortening(Shortening *shortening, Search *search, int ta
         open_up(&search.lengths.open_game, &search.game, search.budget)
 
 
-cdef inline bint splits_often_pay(Game *game) noexcept nogil:
-    """They turn cards singly, so a larger draw makes them loose. With a playable stock the open game is near enough."""
-    return game.draw == 1 and not game.stock_playable
-
-
 cdef inline Outcome try_from_above(Shortening *shortening) noexcept nogil:
     cdef Search *search = shortening.search
     cdef int most_moves = shortening.known_length - 1
-    # The scout starts afresh in each round, so it is stopped early only in favour of the splits.
-    cdef int share = 1 if splits_often_pay(&search.game) else SHARE_OF_THE_SCOUT
-    if shortening.scout_helps:
-        if scout_wins(search, share * shortening.node_limit, most_moves):
+    cdef long long width = shortening.node_limit // NODES_PER_WIDTH + 1
+    if width > shortening.width:
+        shortening.width = width
+        if sweep_finds_a_line(search, width, most_moves):
             return REACHED
-        shortening.scout_helps = search.nodes_left < 0
     return explore_from_start(search, shortening.node_limit, most_moves)
 
 
@@ -75,10 +71,13 @@ cdef inline Outcome try_from_below(Shortening *shortening) noexcept nogil:
 
 
 cdef inline bint splits_may_pay(Shortening *shortening) noexcept nogil:
-    """They need one waste. Where they seldom pay, they wait until the search has grown long."""
+    """They need one waste. Where they seldom pay, they wait until the search has grown long.
+
+    They turn cards singly, so a larger draw makes them loose. With a playable stock the other bounds are often enough.
+    """
     cdef Game *game = &shortening.search.game
-    cdef int long_round = LONG_ROUND if game.draw == 1 else LONG_ROUND_WITH_PACKETS
-    return game.wastes == 1 and (splits_often_pay(game) or EAGER or shortening.node_limit >= long_round)
+    cdef int wait = LONG_ROUND_WITH_PACKETS if game.draw > 1 else LONG_ROUND if game.stock_playable else SHORT_ROUND
+    return game.wastes == 1 and (EAGER or shortening.node_limit >= wait)
 
 
 cdef inline bint finds_a_shorter_line(Shortening *shortening) noexcept nogil:

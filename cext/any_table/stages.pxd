@@ -94,10 +94,10 @@ cdef inline bint a_relaxation_loses(Search *real, int *number, long long node_li
     return outcome == LOST
 
 
-cdef inline bint scout_wins(Search *search, long long node_limit, int most_moves) noexcept nogil:
+cdef inline bint scout_wins(Search *search, long long node_limit) noexcept nogil:
     cdef States proven = search.transpositions
     search.transpositions, search.is_scout = no_states(1), True
-    cdef bint won = search.game.start.talon and explore_from_start(search, node_limit, most_moves) == REACHED
+    cdef bint won = search.game.start.talon and explore_from_start(search, node_limit, ANY_LENGTH) == REACHED
     clear_states(&search.transpositions, search.budget)
     search.transpositions, search.is_scout = proven, False
     return won
@@ -114,7 +114,7 @@ cdef inline bint reaches_in_rounds(Search *search) noexcept nogil:
             if outcome != UNFINISHED:
                 return outcome == REACHED
             search.move_order += 1
-        if scout_wins(search, 2 * node_limit, ANY_LENGTH):
+        if scout_wins(search, 2 * node_limit):
             return True
         if a_relaxation_loses(search, &relaxation, 4 * node_limit):
             return False
