@@ -87,7 +87,7 @@ cdef inline int least_loss(Scoring *scoring, u64 cards) noexcept nogil:
         for rank in range(1, GROUPS + 1):
             loss += max(-shortage(game, cards, rank), 0) * (objective.in_talon[rank] + objective.in_talon[KING - rank])
     elif not loss and scoring.even_worth:
-        while not talon_can_nest(game, &scoring.proofs.nestings, scoring.budget, cards, pairs_left):
+        while not talon_can_nest(game, &scoring.proofs.nestings, scoring.budget, cards, cards, pairs_left):
             if objective.clears and game.goal & game.talon or scoring.budget.stop:
                 return -1
             pairs_left += 1

@@ -237,4 +237,4 @@ cdef inline bint talon_pairs_must_cross(Game *game, Proofs *proofs, Budget *budg
                                         int target) noexcept nogil:
     """Each pair that is not made leaves two cards."""
     return (game.goal & game.talon and talon_pairs_allowed(game)
-            and not talon_can_nest(game, &proofs.nestings, budget, cards, target // 2))
+            and not talon_can_nest(game, &proofs.nestings, budget, cards, cards, target // 2))

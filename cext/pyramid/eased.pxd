@@ -13,6 +13,7 @@
 # - In a last such pass, if the reason has no talon card, a card pairs with the nearest stock card of the rank that it
 #   needs, which leaves the most stock. A talon card of the reason may itself be the one that needs the partner.
 # - In a last pass with no playable waste, the cards before the cut are lost, but never a relaxation's free cards.
+# - Talon cards of the reason that must pair within the talon cannot cross, as in the real game (nesting.pxd).
 
 from libc.string cimport memset
 
@@ -23,6 +24,7 @@ from common.table cimport Entry, find, store
 from pyramid.board cimport KING, Game, State, above, beneath, never_with, partners, rank_of, talon_pairs_allowed
 from pyramid.dfs cimport (LOST, OPEN, REACHED, UNFINISHED, Outcome, Visit, Search, begin_visit, begin_search,
                           clear_search, exact_key, leave, list_border_pair, list_free_removals)
+from pyramid.nesting cimport talon_can_nest
 from pyramid.talon cimport NEXT_PASS, cut_after, list_talon_removals, one_fewer, shown_at, waste_of
 
 cdef enum:
@@ -91,7 +93,10 @@ cdef inline bint eased_free_game_loses(Eased *eased, State *state) noexcept nogi
                 not talon_pairs_allowed(game) and count(must & game.talon) > count(usable & game.slots)):
             return True
         needs |= <u64>max(count(must & game.slots) - count(usable & game.talon), 0) << 3 * rank - 3
-    return not eased_plan(search, cards & game.slots, needs)
+    if not eased_plan(search, cards & game.slots, needs):
+        return True
+    return (game.goal & game.talon and talon_pairs_allowed(game) and not eased.free
+            and not talon_can_nest(game, &search.proofs.nestings, search.budget, cards, cards & game.goal, 0))
 
 
 cdef inline u64 in_reach(Game *game, u64 pyramid, u64 must) noexcept nogil:

@@ -70,12 +70,20 @@ cdef inline bint nests(const u64 *of_rank, Budget *budget, u64 *regions, int tot
     return found
 
 
-cdef inline bint talon_can_nest(Game *game, Table *table, Budget *budget, u64 cards, int spare) noexcept nogil:
-    """Whether all but `spare` of the pairs that the talon needs can be made."""
+cdef inline int without_a_partner(Game *game, u64 cards, u64 must_go, int rank) noexcept nogil:
+    """How many more of these talon cards there are than partners in the layout."""
+    return count(must_go & game.talon & game.of_rank[rank]) - count(cards & game.slots & game.of_rank[KING - rank])
+
+
+cdef inline bint talon_can_nest(Game *game, Table *table, Budget *budget, u64 cards, u64 must_go,
+                                int spare) noexcept nogil:
+    """Whether all but `spare` of the pairs can be made that the talon cards of `must_go` need."""
     cdef u64 wanted = 0, involved = 0
     cdef int rank, pairs, total = 0
     for rank in range(1, GROUPS + 1):
-        pairs = count(cards & game.talon & game.of_rank[rank]) - count(cards & game.slots & game.of_rank[KING - rank])
+        pairs = without_a_partner(game, cards, must_go, rank)
+        if must_go != cards:
+            pairs = max(pairs, without_a_partner(game, cards, must_go, KING - rank))
         if pairs > 0:
             wanted, total = wanted | <u64>pairs << 3 * rank - 3, total + pairs
             involved |= game.of_rank[rank] | game.of_rank[KING - rank]

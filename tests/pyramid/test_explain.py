@@ -72,6 +72,7 @@ def test_each_reason_is_lost_and_minimal_in_a_plain_search(small_positions, swit
         *((seed, "microsoft layout=pyramid6") for seed in (64, 87)),
         (1, "basic layout=pyramid6"),
         *((seed, "pysol-triangle") for seed in (10, 16)),
+        (6258260, "microsoft passes=2 goal=all layout=x.x.x.x.x.x/x.x.x.x.x.x/x.x.x.x.x.x"),
     ],
 )
 def test_a_reason_for_a_whole_deal_holds_in_cp_sat(seed, rules):

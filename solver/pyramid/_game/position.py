@@ -200,8 +200,7 @@ class Position(Table):
     @property
     def cards_left(self) -> int:
         """The score: the cards that the goal still needs."""
-        needed = self.rules.needed_places
-        return _cards_left(needed, self.deal.codes, self.removed) if self.removed else len(needed)
+        return _cards_left(self.rules.needed_places, self.deal.codes, self.removed)
 
     @property
     def points(self) -> int:
@@ -397,25 +396,33 @@ _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
 
 # Most moves are draws, which change none of the following. So each keeps its last few answers.
 @lru_cache(maxsize=8)
+def _codes_of(cards: frozenset[Card]) -> bytes:
+    return bytes([CODES[card] for card in cards])
+
+
+@lru_cache(maxsize=8)
 def _talon(codes: bytes, first: int, lifted: frozenset[Card]) -> tuple[Card, ...]:
-    return tuple(filterfalse(lifted.__contains__, map(DECK.__getitem__, codes[first:])))
+    return tuple([DECK[code] for code in codes[first:].translate(None, _codes_of(lifted))])
 
 
 @lru_cache(maxsize=8)
 def _cards_left(needed: frozenset[int], codes: bytes, removed: frozenset[Card]) -> int:
-    return len(needed) - len(needed.intersection(map(codes.index, map(CODES.__getitem__, removed))))
+    return len(needed) - len(needed.intersection(map(codes.index, _codes_of(removed))))
 
 
 @lru_cache(maxsize=8)
 def _open_cards(layout: Layout, codes: bytes, lifted: frozenset[Card]) -> tuple[Card, ...]:
-    filled = {place for place, code in enumerate(codes) if DECK[code] not in lifted}
-    return tuple([DECK[codes[place]] for place in sorted(filled) if filled.isdisjoint(layout.covers[place])])
+    places = list(map(codes.index, codes.translate(None, _codes_of(lifted))))
+    filled, covers = set(places), layout.covers
+    return tuple([DECK[codes[place]] for place in places if filled.isdisjoint(covers[place])])
 
 
 @lru_cache(maxsize=64)
 def _removals_among(*playable: Card) -> tuple[Move, ...]:
+    ranks = {card.rank for card in playable}
     kings = [removal(card) for card in playable if card.rank == KING]
-    return (*kings, *[removal(*pair) for pair in combinations(playable, 2) if pair[0].rank + pair[1].rank == PAIR_SUM])
+    pairs = combinations([card for card in playable if PAIR_SUM - card.rank in ranks], 2)
+    return (*kings, *[removal(one, other) for one, other in pairs if one.rank + other.rank == PAIR_SUM])
 
 
 def _fill(position: Position, values: Iterable[object]) -> Position:
