@@ -1,6 +1,8 @@
 """Picks the command, runs it, and turns whatever ends it into a message and an exit status."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import sys
 from collections import Counter
@@ -91,6 +93,8 @@ def _run(words: Sequence[str], console: Console) -> None:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # Python's last search for garbage would take a twelfth of a short command, and every file is closed by then.
+    atexit.register(gc.freeze)
     console = Console()
     try:
         try:
