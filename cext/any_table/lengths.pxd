@@ -103,8 +103,11 @@ cdef inline int by_counting(Lengths *lengths, State *state, int left) noexcept n
     cdef u64 counts = counts_of(lifted)
     cdef int kings = count(lifted & game.alone)
     cdef int lifts = kings + total_of(counts + excess(swapped(counts), counts)) // 2
-    cdef int moves = max(lifts, removals + forced_by_talon_pairs(lengths, state, removals), 1)
     cdef int per_draw = game.draw * game.wastes, to_pass = cards_to_pass(lengths, state, removals)
+    # A card that only has to move may be held. Any other takes a removal.
+    if not lifted & ~lengths.must_go:
+        removals = max(removals, lifts)
+    cdef int moves = max(lifts, removals + forced_by_talon_pairs(lengths, state, removals), 1)
     if not game.stock_playable:
         return moves + (to_pass + per_draw - 1) // per_draw
     if per_draw > 1 or lifted & state.talon:
