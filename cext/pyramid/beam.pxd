@@ -19,13 +19,12 @@ from common.bits cimport bit, highest, lowest, pop_lowest
 from common.budget cimport Budget, discard, stops_at_node
 from common.platform cimport count, select, u64
 from common.table cimport Entry, claim, clear, find
-from pyramid.beam_layers cimport (DROPPED, HIGHEST_COST, Layer, Partial, add_partial, draws_between, moves_to_show,
-                                  narrow, partial_at)
+from pyramid.beam_layers cimport DROPPED, HIGHEST_COST, Layer, Partial, add_partial, moves_to_show, narrow, partial_at
 from pyramid.beam_lengths cimport by_counting, by_the_open_game, fewest_removals, open_up, value_reaches
 from pyramid.beam_scoring cimport Scoring, begin_scoring, layout_worth, least_loss, talon_worth
 from pyramid.beam_shapes cimport (BeamShape, BeamShapes, Route, beam_shape, clear_beam_shapes, list_routes, route_at,
                                   trace_route)
-from pyramid.beam_staying cimport cards_to_pass, loss_in_the_last_pass
+from pyramid.beam_staying cimport beyond_the_draws, buried_for_good, loss_with
 from pyramid.board cimport CARDS, KING, Game, State, above, beneath, partners, rank_of
 from pyramid.bounds cimport Objective, clear_proofs
 from pyramid.layout cimport DECK_SIZE
@@ -108,37 +107,52 @@ cdef inline int removals_needed(Sweep *sweep, Partial *partial, int in_talon) no
 
 cdef inline int moves_needed(Sweep *sweep, Partial *partial, int in_talon) noexcept nogil:
     """A bound on the further moves that this line takes to end with all the worth that it may."""
-    cdef Game *game = &sweep.game
-    cdef Objective *objective = &sweep.scoring.objective
-    cdef u64 talon = partial.cards & game.talon
+    cdef u64 talon = partial.cards & sweep.game.talon
     if sweep.shapes.open_game.is_valued:
         return by_the_open_game(&sweep.shapes, partial.shape, talon, partial.cut)
-    cdef int to_pass, removals = removals_needed(sweep, partial, in_talon)
-    cdef int moves = by_counting(game, partial.shape, talon, partial.cut, removals) if objective.clears else removals
-    if game.stock_playable or not sweep.scoring.valued:
-        return moves
-    to_pass = cards_to_pass(game, objective, partial.cards, partial.cut, sweep.whole - partial.worth_bound)
-    return max(moves, removals + draws_between(game, 0, to_pass))
+    cdef int removals = removals_needed(sweep, partial, in_talon)
+    if sweep.scoring.objective.clears:
+        return by_counting(&sweep.game, partial.shape, talon, partial.cut, removals)
+    return removals
+
+
+cdef inline bint can_draw_enough(Sweep *sweep, Partial *partial, int in_talon, int moves_left) noexcept nogil:
+    """Whether the moves that its removals leave over reach all of the stock that its worth needs."""
+    if sweep.game.stock_playable or not sweep.scoring.valued:
+        return True
+    cdef int draws = max(moves_left - removals_needed(sweep, partial, in_talon), 0)
+    cdef u64 beyond = beyond_the_draws(&sweep.game, partial.cards, partial.cut, draws)
+    return partial.worth_bound <= sweep.whole - loss_with(&sweep.game, &sweep.scoring.objective, partial.cards, beyond)
 
 
 cdef inline bint could_improve(Sweep *sweep, Partial *partial, int in_talon) noexcept nogil:
     if partial.worth_bound != sweep.best_worth:
         return partial.worth_bound > sweep.best_worth
-    return partial.moves + moves_needed(sweep, partial, in_talon) < sweep.best_length
+    cdef int moves_left = sweep.best_length - 1 - partial.moves
+    if moves_needed(sweep, partial, in_talon) > moves_left:
+        return False
+    return can_draw_enough(sweep, partial, in_talon, moves_left)
+
+
+cdef inline bint counts_buried_cards(Sweep *sweep, Partial *partial) noexcept nogil:
+    """Where the pyramid stays, its own loss is the closer bound."""
+    return not partial.recycles and sweep.scoring.valued and not sweep.scoring.objective.pyramid_stays
 
 
 cdef inline void offer(Sweep *sweep, Partial *new, int in_talon) noexcept nogil:
     """Adds a partial line to its layer, unless it cannot beat the best. It comes with its parent's bound on worth."""
     cdef int loss
-    if not new.recycles and sweep.scoring.valued:
-        loss = loss_in_the_last_pass(&sweep.game, &sweep.scoring.objective, new.cards, new.cut)
+    cdef u64 buried
+    if counts_buried_cards(sweep, new):
+        buried = buried_for_good(&sweep.game, new.cards, new.cut)
+        loss = loss_with(&sweep.game, &sweep.scoring.objective, new.cards, buried)
         new.worth_bound = min(new.worth_bound, sweep.whole - loss)
     if not could_improve(sweep, new, in_talon):
         return
     cdef Layer *layer = &sweep.layers[count(new.cards & sweep.game.talon)]
     cdef Entry *entry = find(&layer.firsts, ~new.cards)
-    # Before the last pass, a line's bound rests on its cards alone, and so holds for another with the same.
-    if entry and partial_at(layer, entry.value).recycles:
+    # Any other bound rests on a line's cards alone, and so holds for each line that has them.
+    if entry and not counts_buried_cards(sweep, partial_at(layer, entry.value)):
         new.worth_bound = min(new.worth_bound, partial_at(layer, entry.value).worth_bound)
     else:
         loss = least_loss(&sweep.scoring, new.cards)

@@ -14,8 +14,8 @@ pytestmark = [pytest.mark.plain, pytest.mark.portable]
 SIGNATURE = {
     "solve": 1198662,
     "fewest_left": 2163931,
-    "shortest_win": 514991,
-    "most_points": 1079299,
+    "shortest_win": 498749,
+    "most_points": 1095327,
     "advise": 373935,
     "grade": 236895,
     "expectimax": 20467,
