@@ -22,6 +22,8 @@ cdef enum:
     LONG_ROUND = 64000
     LONG_ROUND_WITH_PACKETS = 500000
     NODES_PER_WIDTH = 100
+    # A wider one seldom finds a shorter line, and takes memory that the proof needs.
+    WIDEST_SWEEP = 5000
     SHARE_FROM_BELOW = 4
 
 cdef struct Shortening:
@@ -48,7 +50,7 @@ cdef inline void begin_shortening(Shortening *shortening, Search *search, int ta
 cdef inline Outcome try_from_above(Shortening *shortening) noexcept nogil:
     cdef Search *search = shortening.search
     cdef int most_moves = shortening.known_length - 1
-    cdef long long width = shortening.node_limit // NODES_PER_WIDTH + 1
+    cdef long long width = min(shortening.node_limit // NODES_PER_WIDTH + 1, WIDEST_SWEEP)
     if width > shortening.width:
         shortening.width = width
         if sweep_finds_a_line(search, width, most_moves):
