@@ -18,7 +18,8 @@ SHARED = sorted(path.as_posix() for pattern in ("*.pxd", "*.pxi", "*.h") for pat
 DEBUG, ABI3 = (bool(os.environ.get(name)) for name in ("SOLVER_DEBUG", "SOLVER_ABI3"))
 # The -O is here because a CFLAGS in the environment replaces Python's own. A fused multiply-add rounds once where
 # other processors round twice, which could move a deal across a level's bound. For MSVC, platform.h turns it off.
-GCC_FLAGS = [*(["-O1", "-g"] if DEBUG else ["-O3", "-g0"]), "-ffp-contract=off"]
+# With GCC's usual 40% for inlining, the searches of one module leave too little for the verdict's, which costs it 4%.
+GCC_FLAGS = [*(["-O1", "-g"] if DEBUG else ["-O3", "-g0"]), "-ffp-contract=off", "--param=inline-unit-growth=50"]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
 translate = runpy.run_path(str(SOURCES / "translation.py"))["translate"]
 
