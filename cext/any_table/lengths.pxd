@@ -41,6 +41,12 @@ cdef inline void begin_lengths(Lengths *lengths, Game *game, Worths *worths, int
         lengths.onwards[game.start.order[at]] = later
 
 
+cdef inline u64 stock_of(Lengths *lengths, State *state) noexcept nogil:
+    """It needs one waste."""
+    cdef int cut = cut_of(lengths.game, state)
+    return state.talon & lengths.onwards[state.order[cut]] if cut < state.size else 0
+
+
 cdef inline int total_of(u64 counts) noexcept nogil:
     """The sum over all ranks."""
     return ((counts & LOWER_RANKS) + (counts >> 4 & LOWER_RANKS)) * (LOWER_RANKS // 15) >> 40 & 255
@@ -82,9 +88,8 @@ cdef inline int forced_by_talon_pairs(Lengths *lengths, State *state, int remova
     if game.wastes > 1:
         return 0
     cdef bint has_two_tops = game.stock_playable and game.waste_playable
-    cdef int cut = cut_of(game, state)
-    cdef u64 stock = state.talon & lengths.onwards[state.order[cut]] if cut < state.size else 0
-    cdef u64 cards = state.layout | state.talon | state.cell, apart = stock if has_two_tops else state.talon
+    cdef u64 cards = state.layout | state.talon | state.cell
+    cdef u64 apart = stock_of(lengths, state) if has_two_tops else state.talon
     cdef u64 unpaired = excess(counts_of(apart), swapped(counts_of(cards ^ apart)))
     cdef int pairs = max(removals - count(cards & game.alone) - total_of(counts_of(cards) - unpaired) // 2, 0)
     return (pairs + game.draw - 1) // game.draw if has_two_tops else pairs

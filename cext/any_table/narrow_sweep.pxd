@@ -72,7 +72,7 @@ cdef inline void trace(Sweep *sweep, Kept *last) noexcept nogil:
     """Writes the line into the search's steps."""
     cdef Search *search = sweep.search
     cdef Kept *parent
-    search.length, search.steps[last.steps].node = last.steps, last.state
+    search.length = last.steps
     while last.steps:
         parent = kept_at(sweep, last.parent)
         if last.move != ADVANCE:

@@ -10,8 +10,8 @@
 # A target that lets some worth stay is met by a Lagrangian: each card that stays has a price, and the limit is raised
 # by the price of all that may stay.
 
-from any_table.game cimport KINGS, Game, State, all_beneath, cut_of, partners
-from any_table.lengths cimport Lengths
+from any_table.game cimport KINGS, Game, State, all_beneath, partners
+from any_table.lengths cimport Lengths, stock_of
 from any_table.patterns cimport KEPT_GROUPS, Part, Pattern, cost_within, least_cost
 from any_table.worth cimport worth_of_cards
 from common.bits cimport bit, pop_lowest
@@ -182,10 +182,8 @@ cdef inline bint can_end_at(Splits *splits, State *state, u64 stock, int end, in
 cdef inline int first_end_in_reach(Splits *splits, State *state, int earliest, int moves_left) noexcept nogil:
     """The first end at which a line of so many moves may stop, or NO_END. It begins at the `earliest`."""
     cdef Game *game = splits.game
-    cdef u64 stock = 0, lasts
+    cdef u64 lasts, stock = stock_of(splits.lengths, state)
     cdef int at, recycles
-    for at in range(cut_of(game, state), state.size):
-        stock |= bit(state.order[at])
     if can_end_at(splits, state, stock, 0, moves_left):
         return max(earliest, 0)
     for recycles in range(max(earliest, 0) // ENDS_A_PASS, min(state.recycles, moves_left) + 1):

@@ -6,6 +6,7 @@ from common.platform cimport count, u64
 from pyramid.board cimport GROUPS, KING, Game, partners, talon_pairs_allowed
 from pyramid.bounds cimport Objective
 from pyramid.layout cimport DECK_SIZE
+from pyramid.nesting cimport without_a_partner
 from pyramid.talon cimport waste_of
 
 
@@ -32,12 +33,10 @@ cdef inline int loss_with(Game *game, Objective *objective, u64 cards, u64 stayi
     if not staying:
         return 0
     cdef int rank, pairs, loss = count(staying & game.of_rank[KING]) * objective.in_talon[KING]
-    cdef u64 lows, highs
     for rank in range(1, GROUPS + 1):
-        lows, highs = game.of_rank[rank], game.of_rank[KING - rank]
-        pairs = max(count(staying & lows), count(staying & highs))
+        pairs = max(count(staying & game.of_rank[rank]), count(staying & game.of_rank[KING - rank]))
         if not talon_pairs_allowed(game):
             # So do those that outnumber their partners in the layout.
-            pairs = max(pairs, count(cards & game.talon & lows) - count(cards & game.slots & highs))
+            pairs = max(pairs, without_a_partner(game, cards, cards, rank))
         loss += pairs * (objective.in_talon[rank] + objective.in_talon[KING - rank])
     return loss

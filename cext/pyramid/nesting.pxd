@@ -82,6 +82,7 @@ cdef inline bint talon_can_nest(Game *game, Table *table, Budget *budget, u64 ca
     cdef int rank, pairs, total = 0
     for rank in range(1, GROUPS + 1):
         pairs = without_a_partner(game, cards, must_go, rank)
+        # Where every card must go, a rank and its partner give the same count.
         if must_go != cards:
             pairs = max(pairs, without_a_partner(game, cards, must_go, KING - rank))
         if pairs > 0:

@@ -13,7 +13,7 @@ from solver._errors import IllegalMoveError, InputError, located, whole_number
 from solver._seeds import Seed
 from solver._text.output import counted, listed, quoted
 from solver.pyramid._game.deal import Deal, as_deal
-from solver.pyramid._game.deck import CODES
+from solver.pyramid._game.deck import as_codes
 from solver.pyramid._game.following import after_text
 from solver.pyramid._game.layout import PAIR_SUM, Layout
 from solver.pyramid._game.moves import DRAW, RECYCLE, Move, hold, removal
@@ -395,9 +395,7 @@ _legal_moves = lru_cache(maxsize=8)(Position.legal_moves)
 
 
 # Most moves are draws, which change none of the following. So each keeps its last few answers.
-@lru_cache(maxsize=8)
-def _codes_of(cards: frozenset[Card]) -> bytes:
-    return bytes([CODES[card] for card in cards])
+_codes_of = lru_cache(maxsize=8)(as_codes)
 
 
 @lru_cache(maxsize=8)
@@ -419,10 +417,8 @@ def _open_cards(layout: Layout, codes: bytes, lifted: frozenset[Card]) -> tuple[
 
 @lru_cache(maxsize=64)
 def _removals_among(*playable: Card) -> tuple[Move, ...]:
-    ranks = {card.rank for card in playable}
     kings = [removal(card) for card in playable if card.rank == KING]
-    pairs = combinations([card for card in playable if PAIR_SUM - card.rank in ranks], 2)
-    return (*kings, *[removal(one, other) for one, other in pairs if one.rank + other.rank == PAIR_SUM])
+    return (*kings, *[removal(*pair) for pair in combinations(playable, 2) if pair[0].rank + pair[1].rank == PAIR_SUM])
 
 
 def _fill(position: Position, values: Iterable[object]) -> Position:
